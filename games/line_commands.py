@@ -1,0 +1,87 @@
+"""The base of the commands that answer one JSON object a line."""
+
+import codecs
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand
+
+from games.rules.mangala import HOLES, START, STONES, STORES, Position, empty_row
+from games.rules.protocol import Json
+
+MAX_LINE_BYTES = 64 * 1024
+
+
+class BadLineError(ValueError):
+    pass
+
+
+class LineCommand(BaseCommand):
+    requires_system_checks = []
+
+    def answer(self, request: Json, options: dict[str, Any]) -> Json:
+        """Raises BadLineError for a request that has no answer."""
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            for line in _lines(sys.stdin.buffer):
+                try:
+                    reply = self.answer(_parse(line), options)
+                except BadLineError as error:
+                    reply = {"error": str(error)}
+                self.stdout.write(json.dumps(reply))
+                self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has all it wants. Python would fail again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Each line, cut just past the limit so that an endless one costs no memory."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        yield line
+        while len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
+            line = stream.readline(MAX_LINE_BYTES + 1)
+
+
+def _parse(line: bytes) -> Json:
+    if len(line) > MAX_LINE_BYTES:
+        raise BadLineError(f"the line is longer than {MAX_LINE_BYTES} bytes")
+    if b"\0" in line:
+        raise BadLineError("the line is not UTF-8; it may be UTF-16")
+    try:
+        request = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())
+    except UnicodeDecodeError:
+        raise BadLineError("the line is not UTF-8") from None
+    except (ValueError, RecursionError):
+        raise BadLineError("the line is not valid JSON") from None
+    if not isinstance(request, dict):
+        raise BadLineError("the line must be a JSON object")
+    return request
+
+
+def read_position(request: Json) -> Position:
+    """The position in `board` and `side`, which default to the start."""
+    board, side = request.get("board", list(START)), request.get("side", 0)
+    if not (
+        isinstance(board, list)
+        and len(board) == HOLES
+        and all(type(stones) is int and stones >= 0 for stones in board)
+    ):
+        raise BadLineError(f"board must be a list of {HOLES} whole numbers, none below 0")
+    if sum(board) != STONES:
+        raise BadLineError(f"board must hold {STONES} stones")
+    over = sum(board[store] for store in STORES) == STONES
+    if not (type(side) is int and side in (0, 1)) and not (over and side is None):
+        raise BadLineError("side must be 0 or 1")
+    if over:
+        return Position(tuple(board), None)
+    if empty_row(board) is not None:
+        raise BadLineError("board is impossible: an empty row would have taken the other's stones")
+    return Position(tuple(board), side)

@@ -1,0 +1,21 @@
+from typing import Any
+
+from games.line_commands import BadLineError, LineCommand, read_position
+from games.rules.mangala import MANGALA
+from games.rules.protocol import IllegalMoveError, Json
+
+
+class Command(LineCommand):
+    help = 'Plays {"board", "side", "moves"} from each input line and prints {"board", "side"}.'
+
+    def answer(self, request: Json, options: dict[str, Any]) -> Json:
+        position = read_position(request)
+        moves = request.get("moves", "")
+        if not isinstance(moves, str):
+            raise BadLineError('moves must be a string of pits, such as "351"')
+        for number, move in enumerate(moves, start=1):
+            try:
+                position = MANGALA.play(position, move).position
+            except IllegalMoveError as error:
+                raise BadLineError(f"move {number}: {error}") from None
+        return {"board": list(position.board), "side": position.side}

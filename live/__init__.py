@@ -1,0 +1,1 @@
+"""Sockets, feeds and background loops, with no knowledge of players or games."""

@@ -1,0 +1,127 @@
+"""Turns the environment and the data folder into settings, with plain errors."""
+
+import hashlib
+import math
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("MANGALA_DATA_DIR")
+    folder = Path(chosen or platformdirs.user_data_dir("mangala", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("MANGALA_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to get a new key.")
+    return key
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Creates a private file whole. Of processes that start together, the first one wins."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without hard links
+            path.touch(mode=0o600)
+            path.write_text(text)
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Can't use {folder} as the data folder: {error.strerror}. "
+        "Set MANGALA_DATA_DIR to a folder that you can write to."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _service_url("DATABASE_URL", "postgresql", "postgres")
+    if url is None:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(folder / "mangala.sqlite3"),
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # A deferred transaction that turns into a write fails at once, timeout or not.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if not config.get("NAME"):
+        raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
+    config["CONN_HEALTH_CHECKS"] = True
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 10},
+        **config.get("OPTIONS", {}),
+    }
+    return config
+
+
+def redis_url() -> str | None:
+    return _service_url("REDIS_URL", "redis", "rediss", "unix")
+
+
+def _service_url(name: str, *schemes: str) -> str | None:
+    url = os.environ.get(name, "").strip()
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018 - raises for a port that is not a number
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} is not a valid address.") from None
+    if parts.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
+    return url
+
+
+def seconds(name: str, default: float) -> float:
+    text = os.environ.get(name, "").strip()
+    try:
+        value = float(text) if text else default
+    except ValueError:
+        value = math.nan
+    if not 0 < value <= 86_400:
+        raise ImproperlyConfigured(f"{name} must be a number of seconds, above 0 and up to 86400.")
+    return value
+
+
+def fingerprint(*folders: Path) -> str:
+    """A short hash of the files' names and contents."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

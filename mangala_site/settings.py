@@ -1,0 +1,131 @@
+"""Django settings. docs/settings.md lists the environment variables."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from mangala_site import environment
+
+_package = Path(__file__).resolve().parent
+# A wheel carries the templates, static files and catalogues inside the package.
+ASSET_DIR = _package / "_data" if (_package / "_data").is_dir() else _package.parent
+DATA_DIR = environment.data_dir()
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(DATA_DIR)
+ALLOWED_HOSTS = [host.strip() for host in environ.Env().list("MANGALA_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
+
+INSTALLED_APPS = [
+    "modeltranslation",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "players",
+    "games",
+    "bots",
+    "mangala_site",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "mangala_site.middleware.ContentSecurityPolicy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "mangala_site.middleware.RefusalPages",
+]
+ROOT_URLCONF = "mangala_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "mangala_site.context.site",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "mangala_site.tags",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url()
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    # Redis publishes across its numbered databases, so sites that share one differ by prefix.
+    _prefix = f"mangala:{Path(DATABASES['default']['NAME']).name}"
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": _prefix,
+            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            # RedisChannelLayer silently drops messages past a capacity that all sockets share.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}],
+                "prefix": _prefix,
+            },
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            # The default of 300 would evict presence leases in a single school.
+            "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+AUTH_USER_MODEL = "players.Player"
+# A guest's session is their only key to their games.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "mangala_site.errors.stale_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [ASSET_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# One hash in the path versions every file, so relative module imports need no rewriting.
+RELEASE = environment.fingerprint(ASSET_DIR / "static", ASSET_DIR / "locale")
+STATIC_URL = f"/static/{RELEASE}/"
+STATIC_ROOT = DATA_DIR / "static" / RELEASE
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+FIRST_MOVE_SECONDS = environment.seconds("MANGALA_FIRST_MOVE_SECONDS", 30)
+OFFLINE_SECONDS = environment.seconds("MANGALA_OFFLINE_SECONDS", 15)
+ABSENCE_SECONDS = environment.seconds("MANGALA_ABSENCE_SECONDS", 60)

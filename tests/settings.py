@@ -1,0 +1,23 @@
+"""The real settings, kept away from the developer's own data and services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data_dir = tempfile.mkdtemp(prefix="mangala-test-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+for _name in [*os.environ]:
+    if _name.startswith("MANGALA_") and not _name.startswith("MANGALA_TEST_"):
+        del os.environ[_name]
+os.environ["MANGALA_DATA_DIR"] = _data_dir
+os.environ["DATABASE_URL"] = os.environ.get("MANGALA_TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = os.environ.get("MANGALA_TEST_REDIS_URL", "")
+
+from mangala_site.settings import *  # noqa: E402, F403
+from mangala_site.settings import CACHES, DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, so that threads get real connections of their own.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+CACHES["default"]["KEY_PREFIX"] = f"mangala-test-{os.getpid()}"
