@@ -24,14 +24,14 @@ class Skill:
 # Hard's blur only varies its games: final scores lie two stones apart, so it cannot spoil an
 # ending that the search has seen through.
 SKILLS: dict[int, Skill] = {
-    0: Skill(plies=1, blur_stones=12),
-    1: Skill(plies=1, blur_stones=10),
-    2: Skill(plies=1, blur_stones=9),
-    3: Skill(plies=1, blur_stones=8),
-    4: Skill(plies=2, blur_stones=3),
+    0: Skill(plies=1, blur_stones=16),
+    1: Skill(plies=1, blur_stones=14),
+    2: Skill(plies=1, blur_stones=12),
+    3: Skill(plies=1, blur_stones=10),
+    4: Skill(plies=2, blur_stones=4),
     5: Skill(plies=2, blur_stones=2),
-    6: Skill(plies=3, blur_stones=3),
-    7: Skill(plies=3, blur_stones=2),
+    6: Skill(plies=3, blur_stones=6),
+    7: Skill(plies=3, blur_stones=4),
     8: Skill(plies=60, blur_stones=0.5, nodes=200_000),
     9: Skill(plies=60, blur_stones=0.5, nodes=400_000),
     10: Skill(plies=60, blur_stones=0.5, nodes=800_000),

@@ -15,6 +15,7 @@ from bots.rows import PITS, play, stones_in_pit, stones_in_row
 STONE = 16
 _INFINITY = 10_000
 _TEMPO = 24
+_IN_OWN_ROW = 4
 
 # The table remembers bounds under whole positions, so a collision costs time and nothing else.
 _ENTRY = np.dtype(
@@ -70,8 +71,8 @@ def search(mine: int, theirs: int, bonuses: dict[int, int], plies: int, nodes: i
 
 @njit("int64(int64, int64)", cache=True)
 def estimate(mine: int, theirs: int) -> int:
-    """The value of a position at the horizon."""
-    return _TEMPO + 0 * (stones_in_row(theirs) - stones_in_row(mine))
+    """The value at the horizon: the move is worth something, and so are stones to sow."""
+    return _TEMPO + _IN_OWN_ROW * (stones_in_row(mine) - stones_in_row(theirs))
 
 
 @njit("int64(int64, int64, int64)", cache=True)
@@ -127,7 +128,7 @@ def _move_value(
     entry = table[(mine * 0x2545F4914F6CDD1D + theirs * 0x5851F42D4C957F2D) >> 46 & len(table) - 1]
     known = entry["mine"] == mine and entry["theirs"] == theirs
     if known and entry["plies"] >= plies:
-        low, high = entry["low"], entry["high"]
+        low, high = int(entry["low"]), int(entry["high"])
         if low >= beta or high <= alpha or low == high:
             counters[_ESTIMATES] += entry["plies"] != _TO_THE_END
             return gain + sign * (low if low >= beta else high)
