@@ -5,12 +5,12 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core.management.base import BaseCommand
 
 from games.rules.mangala import HOLES, START, STONES, STORES, Position, empty_row
-from games.rules.protocol import Json
+from games.rules.protocol import Json, Seat
 
 MAX_LINE_BYTES = 64 * 1024
 
@@ -84,4 +84,4 @@ def read_position(request: Json) -> Position:
         return Position(tuple(board), None)
     if empty_row(board) is not None:
         raise BadLineError("board is impossible: an empty row would have taken the other's stones")
-    return Position(tuple(board), side)
+    return Position(tuple(board), cast(Seat, side))

@@ -1,0 +1,67 @@
+"""Plays the bots' turns."""
+
+import logging
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.db.models.functions import Coalesce
+
+from bots import pool
+from bots.models import BotSeat
+from games import actions
+from games.models import Game
+from games.uptime import act
+from live import background
+from live.database import in_thread
+from live.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+# The process that stored a move answers it. Any process steps in after this long.
+OVERDUE = timedelta(seconds=2)
+
+_thinking: set[tuple[str, int]] = set()
+
+
+def start() -> None:
+    background.repeat(_take_overdue_turns, every_s=1)
+
+
+async def take_turn(game_id: str, ply: int) -> None:
+    if (game_id, ply) in _thinking:
+        return
+    _thinking.add((game_id, ply))
+    try:
+        await _move(game_id, ply)
+    except BrokenProcessPool:
+        logger.warning("A bot's process died. Its turn will be taken again.")
+    finally:
+        _thinking.discard((game_id, ply))
+
+
+async def _move(game_id: str, ply: int) -> None:
+    bot = await in_thread(BotSeat.objects.select_related("game").get, game=game_id)
+    game = bot.game
+    if len(game.moves) != ply or game.turn != bot.seat:
+        return
+    pit = await pool.think(game.last_played().position.board, bot.seat, bot.strength)
+    # The game may have ended meanwhile, or another process may have moved first.
+    with suppress(RefusedError):
+        player_id = game.player_ids[bot.seat]
+        await act(actions.play_move, game_id=game_id, player_id=player_id, ply=ply, move=str(pit))
+
+
+def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:
+    games = (
+        Game.objects.active()
+        .alias(due_since=Coalesce("moved_at", "started_at"))
+        .filter(turn=F("bot_seat__seat"), due_since__lt=now - OVERDUE)
+    )
+    return [(game_id, len(moves)) for game_id, moves in games.values_list("pk", "moves")]
+
+
+async def _take_overdue_turns() -> None:
+    for game_id, ply in await act(overdue_turns):
+        background.spawn(take_turn(game_id, ply))

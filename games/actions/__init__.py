@@ -1,0 +1,27 @@
+"""Every change to a game. Each is one transaction, and refuses with `RefusedError`.
+
+Locks are taken in one order: players (by id), then games (by id).
+"""
+
+from games.actions.playing import answer_draw, leave, offer_draw, play_move, resign
+from games.actions.searching import begin_search, end_search, renew_search
+from games.actions.starting import accept_invitation, cancel_invitation, invite_friend, start_game
+from games.actions.timing import enforce_deadlines, record_presence, stamp_uptime
+
+__all__ = [
+    "accept_invitation",
+    "answer_draw",
+    "begin_search",
+    "cancel_invitation",
+    "end_search",
+    "enforce_deadlines",
+    "invite_friend",
+    "leave",
+    "offer_draw",
+    "play_move",
+    "record_presence",
+    "renew_search",
+    "resign",
+    "stamp_uptime",
+    "start_game",
+]

@@ -1,0 +1,101 @@
+"""What a seated player can do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from games.actions.storing import finish, finish_if_overdue, lock_game, store
+from games.clock import ANIMATION_ALLOWANCE, milliseconds
+from games.models import Game
+from games.rules.protocol import IllegalMoveError, Seat, other
+from live.refusals import RefusedError
+
+
+@contextmanager
+def _seated(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Game, Seat]]:
+    with transaction.atomic():
+        game = lock_game(game_id)
+        seat = game.seat_of(player_id)
+        if seat is None:
+            raise RefusedError("not_a_player")
+        if game.status == Game.Status.WAITING:
+            raise RefusedError("not_started")
+        finish_if_overdue(game, now)
+        if game.status != Game.Status.FINISHED:
+            yield game, seat
+            return
+    # Outside the transaction, so that an ending found just now is kept.
+    raise RefusedError("game_over")
+
+
+def play_move(*, game_id: str, player_id: int, ply: int, move: str, now: datetime) -> None:
+    """`ply` is the number of moves that the player had seen."""
+    with _seated(game_id, player_id, now) as (game, seat):
+        if ply != len(game.moves):
+            repeated = 0 <= ply < len(game.moves) and game.moves[ply] == move
+            raise RefusedError("repeated_move" if repeated else "stale_move")
+        if seat != game.turn:
+            raise RefusedError("not_your_turn")
+        try:
+            position = game.rules.play(game.last_played().position, move).position
+        except IllegalMoveError:
+            raise RefusedError("illegal_move") from None
+
+        _record_time(game, seat, now)
+        game.moves.append(move)
+        game.score = game.rules.score(position)
+        game.draw_offered_by, game.draw_offer_open = None, False
+        if outcome := game.rules.outcome(position):
+            finish(game, Game.Ending.PLAYED_OUT, winner=outcome.winner, now=now)
+        else:
+            game.turn = game.rules.turn(position)
+            store(game, now)
+
+
+def _record_time(game: Game, seat: Seat, now: datetime) -> None:
+    if clock := game.running_clock:
+        game.remaining0_ms, game.remaining1_ms = clock.after_move(seat, now).remaining_ms
+    left_ms = (game.remaining0_ms, game.remaining1_ms)[seat] if game.time_control else None
+    game.move_times.append([milliseconds(now - (game.started_at or now)), left_ms])
+    game.both_moved = game.both_moved or seat != game.starter
+    game.moved_at, game.absent_since = now, None
+    # A bot answers while the last move is still being shown, so the allowances queue up.
+    shown_from = max(now, game.turn_starts_at) if game.player_at(seat).is_bot else now
+    game.turn_starts_at = shown_from + ANIMATION_ALLOWANCE
+
+
+def resign(*, game_id: str, player_id: int, now: datetime) -> None:
+    with _seated(game_id, player_id, now) as (game, seat):
+        finish(game, Game.Ending.RESIGNED, winner=other(seat), now=now)
+
+
+def leave(*, game_id: str, player_id: int, now: datetime) -> None:
+    with _seated(game_id, player_id, now) as (game, seat):
+        finish(game, Game.Ending.LEFT, winner=other(seat), now=now)
+
+
+def offer_draw(*, game_id: str, player_id: int, now: datetime) -> None:
+    """An offer that crosses the opponent's accepts it."""
+    with _seated(game_id, player_id, now) as (game, seat):
+        if game.kind == Game.Kind.BOT:
+            raise RefusedError("bot_plays_on")
+        if game.draw_offered_by == seat:
+            raise RefusedError("already_offered")
+        if game.draw_offer_open:
+            finish(game, Game.Ending.DRAW_AGREED, winner=None, now=now)
+        else:
+            game.draw_offered_by, game.draw_offer_open = seat, True
+            store(game, now)
+
+
+def answer_draw(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
+    with _seated(game_id, player_id, now) as (game, seat):
+        if not game.draw_offer_open or game.draw_offered_by == seat:
+            raise RefusedError("no_offer")
+        if accept:
+            finish(game, Game.Ending.DRAW_AGREED, winner=None, now=now)
+        else:
+            game.draw_offer_open = False
+            store(game, now)

@@ -1,0 +1,69 @@
+"""Pairing players who look for an opponent."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.actions.starting import is_busy, start_game
+from games.clock import TIME_CONTROLS
+from games.models import Game, Search
+from games.signals import search_began
+from live.consumers import HEARTBEAT_S
+from live.refusals import RefusedError
+from players.actions import lock_players
+
+# One missed heartbeat takes a player out of the pairing until they answer again.
+LEASE = timedelta(seconds=HEARTBEAT_S + 2)
+
+
+def begin_search(*, player_id: int, time_control: str, holder: str, now: datetime) -> None:
+    """A player has one search. A second tab takes it over."""
+    if time_control not in TIME_CONTROLS:
+        raise RefusedError("unknown_time_control")
+    with transaction.atomic():
+        lock_players(player_id)
+        if is_busy(player_id):
+            raise RefusedError("already_playing")
+        Search(
+            player_id=player_id,
+            time_control=time_control,
+            holder=holder,
+            began_at=now,
+            alive_until=now + LEASE,
+        ).save()
+        search_began.send(Search, player_id=player_id, now=now)
+    # Only after the commit: of two who arrive together, at least one then sees the other.
+    _pair(player_id, now)
+
+
+def renew_search(*, player_id: int, holder: str, now: datetime) -> bool:
+    """False when the search is over, or belongs to another tab."""
+    if not Search.objects.filter(player=player_id, holder=holder).update(alive_until=now + LEASE):
+        return False
+    _pair(player_id, now)
+    return True
+
+
+@transaction.atomic
+def end_search(*, player_id: int, holder: str) -> None:
+    lock_players(player_id)
+    Search.objects.filter(player=player_id, holder=holder).delete()
+
+
+def _pair(player_id: int, now: datetime) -> None:
+    alive = Search.objects.filter(alive_until__gt=now).order_by("began_at", "pk")
+    while mine := alive.filter(player=player_id).first():
+        alike = alive.filter(time_control=mine.time_control)
+        theirs = alike.exclude(player=player_id).first()
+        if theirs is None:
+            return
+        with transaction.atomic():
+            players = lock_players(player_id, theirs.player_id)
+            # Either may have been paired, or have cancelled, while we waited for the locks.
+            if alike.filter(player__in=players).count() == 2:
+                start_game(
+                    players=(players[theirs.player_id], players[player_id]),
+                    kind=Game.Kind.LOBBY,
+                    time_control=TIME_CONTROLS[mine.time_control],
+                    now=now,
+                )

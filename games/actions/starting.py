@@ -1,0 +1,124 @@
+"""The ways into a game."""
+
+import secrets
+from datetime import datetime
+from typing import cast
+
+from django.conf import settings
+from django.db import transaction
+
+from games.actions.storing import finish, lock_game, store
+from games.clock import TimeControl
+from games.feeds import PLAYING
+from games.models import Game, Search
+from games.rules.mangala import MANGALA
+from games.rules.protocol import SEATS, Seat
+from games.signals import game_started
+from live.hub import hub
+from live.refusals import RefusedError
+from players.actions import lock_players
+from players.models import Player
+
+# Whoever sent a link is probably still in the app that they sent it with.
+INVITATION_PATIENCE = 4
+
+
+@transaction.atomic
+def start_game(
+    *,
+    players: tuple[Player, Player],
+    kind: str,
+    time_control: TimeControl | None,
+    now: datetime,
+    rules_key: str = MANGALA.key,
+    starter: Seat | None = None,
+    previous: Game | None = None,
+) -> Game:
+    """Seats `players` in order. The starter is drawn by lot unless given."""
+    people = lock_players(*(player.pk for player in players))
+    host, guest = (people.get(player.pk, player) for player in players)
+    game = _new_game(host, kind, rules_key, time_control, starter, now)
+    _begin(game, guest, first_move_s=settings.FIRST_MOVE_SECONDS, previous=previous, now=now)
+    return game
+
+
+@transaction.atomic
+def invite_friend(*, host: Player, time_control: TimeControl | None, now: datetime) -> Game:
+    game = _new_game(host, Game.Kind.FRIEND, MANGALA.key, time_control, None, now)
+    store(game, now)
+    return game
+
+
+@transaction.atomic
+def accept_invitation(*, game_id: str, player_id: int, now: datetime) -> Game:
+    host_ids = Game.objects.filter(pk=game_id).values_list("player0", flat=True)
+    guest = lock_players(player_id, *host_ids)[player_id]
+    game = lock_game(game_id)
+    if game.seat_of(player_id) is not None:
+        return game  # a second press, or the host's own
+    _require_open(game, now)
+    if game.time_control and is_busy(game.player0_id):
+        raise RefusedError("host_busy")
+    first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
+    _begin(game, guest, first_move_s=first_move_s, previous=None, now=now)
+    return game
+
+
+@transaction.atomic
+def cancel_invitation(*, game_id: str, player_id: int, now: datetime) -> None:
+    game = lock_game(game_id)
+    if game.seat_of(player_id) is None:
+        raise RefusedError("not_a_player")
+    _require_open(game, now)
+    finish(game, Game.Ending.ABORTED, winner=None, now=now)
+
+
+def _require_open(game: Game, now: datetime) -> None:
+    if game.status != Game.Status.WAITING or (game.deadline_at and game.deadline_at <= now):
+        raise RefusedError("seat_taken" if game.player1 else "invitation_closed")
+
+
+def is_busy(*player_ids: int) -> bool:
+    """Whether any of them is in a clocked game. Hold their locks to rely on it."""
+    return Game.objects.active().clocked().played_by(*player_ids).exists()
+
+
+def _new_game(
+    host: Player,
+    kind: str,
+    rules_key: str,
+    control: TimeControl | None,
+    starter: Seat | None,
+    now: datetime,
+) -> Game:
+    game = Game(
+        rules_key=rules_key,
+        kind=kind,
+        status=Game.Status.WAITING,
+        player0=host,
+        starter=secrets.choice(SEATS) if starter is None else starter,
+        created_at=now,
+        turn_starts_at=now,
+    )
+    if control:
+        game.initial_ms = game.remaining0_ms = game.remaining1_ms = control.initial_ms
+        game.increment_ms = control.increment_ms
+    return game
+
+
+def _begin(
+    game: Game, guest: Player, *, first_move_s: float, previous: Game | None, now: datetime
+) -> None:
+    people = [player.pk for player in (game.player0, guest) if not player.is_bot]
+    if game.time_control and is_busy(*people):
+        raise RefusedError("already_playing")
+    if game.time_control and len(people) == len(SEATS):
+        game.first_move_ms = round(first_move_s * 1000)
+    position = game.rules.start(cast(Seat, game.starter))
+    game.player1, game.status = guest, Game.Status.ACTIVE
+    game.turn, game.score = game.rules.turn(position), game.rules.score(position)
+    game.started_at = game.turn_starts_at = now
+    Search.objects.filter(player__in=people).delete()
+    store(game, now)
+    game_started.send(Game, game=game, previous=previous, now=now)
+    hub.touch(PLAYING, people)

@@ -1,0 +1,69 @@
+"""The steps that actions share: lock a game, end it, store it."""
+
+import re
+from datetime import datetime
+
+from games.deadlines import mover_is_absent, next_deadline
+from games.feeds import GAME, PLAYING
+from games.models import GAME_ID_PATTERN, Game
+from games.rules.protocol import Seat, other
+from games.signals import game_changed
+from games.state import game_state
+from live.hub import hub
+from live.refusals import RefusedError
+from players.models import Player
+
+
+def checked_id(game_id: str) -> str:
+    """PostgreSQL raises on some characters instead of finding nothing."""
+    if not re.fullmatch(GAME_ID_PATTERN, game_id):
+        raise RefusedError("unknown_game")
+    return game_id
+
+
+def lock_game(game_id: str) -> Game:
+    game = Game.objects.select_for_update(no_key=True).filter(pk=checked_id(game_id)).first()
+    if game is None:
+        raise RefusedError("unknown_game")
+    # Not a join: after waiting for a lock, PostgreSQL rereads only the locked row.
+    players = Player.objects.in_bulk(game.player_ids)
+    game.player0 = players[game.player0_id]
+    game.player1 = players[game.player1_id] if game.player1_id else None
+    return game
+
+
+def store(game: Game, now: datetime) -> None:
+    """Saves a new version, and announces it once the transaction commits."""
+    game.absent_since = (game.absent_since or now) if mover_is_absent(game) else None
+    deadline = next_deadline(game)
+    game.deadline_at = deadline.at if deadline else None
+    game.version += 1
+    game.save(force_insert=game._state.adding)
+    hub.publish(GAME, game.id, game_state(game))
+    game_changed.send(Game, game=game)
+
+
+def finish(game: Game, ending: Game.Ending, *, winner: Seat | None, now: datetime) -> None:
+    """Every game ends here."""
+    if ending != Game.Ending.PLAYED_OUT and (clock := game.running_clock):
+        game.remaining0_ms, game.remaining1_ms = clock.charged(game.seat_to_move, now).remaining_ms
+    game.status, game.ending, game.winner = Game.Status.FINISHED, ending, winner
+    game.ended_at, game.turn = now, None
+    game.draw_offered_by, game.draw_offer_open = None, False
+    store(game, now)
+    hub.touch(PLAYING, game.player_ids)
+
+
+def finish_if_overdue(game: Game, now: datetime) -> None:
+    if game.deadline_at is None or now < game.deadline_at:
+        return
+    deadline = next_deadline(game)
+    assert deadline is not None
+    if now < deadline.at:
+        store(game, now)  # a timer's setting has grown since the deadline was stored
+    elif deadline.kind in ("flag", "absence"):
+        ending = Game.Ending.ON_TIME if deadline.kind == "flag" else Game.Ending.LEFT
+        finish(game, ending, winner=other(game.seat_to_move), now=now)
+    else:
+        ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
+        finish(game, ending, winner=None, now=now)

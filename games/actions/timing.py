@@ -1,0 +1,49 @@
+"""What time and absence do to games."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.actions.storing import finish_if_overdue, lock_game, store
+from games.models import Game, GameQuerySet, Uptime
+
+# Servers stamp every second, so a longer silence means that none was running.
+OUTAGE = timedelta(seconds=2)
+
+
+def enforce_deadlines(*, now: datetime) -> None:
+    due = Game.objects.filter(deadline_at__lte=now).order_by("deadline_at")
+    for game_id in list(due.values_list("pk", flat=True)[:200]):
+        with transaction.atomic():
+            # Checked again under the lock: a move or another process may have come first.
+            finish_if_overdue(lock_game(game_id), now)
+
+
+@transaction.atomic
+def record_presence(*, player_id: int, now: datetime) -> None:
+    """Shows a player's coming or going in their games, and starts or stops the countdown."""
+    for game in _locked(Game.objects.active().played_by(player_id)):
+        store(game, now)
+
+
+@transaction.atomic
+def stamp_uptime(*, now: datetime) -> datetime:
+    """Gives back the time lost to an outage, if there was one. Returns when the last one ended."""
+    uptime, _ = Uptime.objects.select_for_update().get_or_create(
+        pk=1, defaults={"stamped_at": now, "up_since": now}
+    )
+    gap = now - uptime.stamped_at
+    if gap > OUTAGE:
+        uptime.up_since = now
+        for game in _locked(Game.objects.active().clocked()):
+            game.turn_starts_at += gap
+            game.absent_since = None
+            store(game, now)
+    uptime.stamped_at = max(now, uptime.stamped_at)
+    uptime.save()
+    return uptime.up_since
+
+
+def _locked(games: GameQuerySet) -> list[Game]:
+    locked = [lock_game(pk) for pk in games.order_by("pk").values_list("pk", flat=True)]
+    return [game for game in locked if game.status == Game.Status.ACTIVE]

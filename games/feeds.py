@@ -1,0 +1,69 @@
+"""What sockets can follow."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.models import Game
+from games.state import game_state, game_summary
+from live import processes
+from live.feeds import Feed
+from live.wire import Message
+
+LISTED_LIVE = 24
+LISTED_FINISHED = 6
+# An unclocked game may rest for days; it is not something to watch meanwhile.
+LIVE_FOR = timedelta(minutes=15)
+
+
+def _games(ids: Collection[str]) -> dict[str, Message]:
+    return {game.id: game_state(game) for game in Game.objects.filter(pk__in=ids).with_players()}
+
+
+def _game_versions(ids: Collection[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "version"))
+
+
+def _spectators(ids: Collection[str]) -> dict[str, Message]:
+    counts = [facts.get("spectators", {}) for facts in processes.reports().values()]
+    return {
+        pk: {"type": "spectators", "game": pk, "count": sum(each.get(pk, 0) for each in counts)}
+        for pk in ids
+    }
+
+
+def _playing(player_ids: Collection[str]) -> dict[str, Message]:
+    games = Game.objects.active().clocked().played_by(*map(int, player_ids))
+    current = {
+        str(player_id): game_id
+        for game_id, *seated in games.values_list("pk", "player0", "player1")
+        for player_id in seated
+    }
+    return {pk: {"type": "playing", "game": current.get(pk)} for pk in player_ids}
+
+
+def listing() -> Message:
+    games = Game.objects.listed().with_players()
+    live = (
+        games.active()
+        .alias(active_at=Coalesce("moved_at", "started_at"))
+        .filter(active_at__gt=timezone.now() - LIVE_FOR)
+    )
+    finished = games.filter(status=Game.Status.FINISHED, both_moved=True).order_by("-ended_at")
+    # "lobby" sorts after "bot": people against people come first.
+    shown = live.order_by("-kind", "-started_at")[:LISTED_LIVE]
+    return {
+        "type": "listing",
+        "live_count": live.count(),
+        "live": [game_summary(game) for game in shown],
+        "finished": [game_summary(game) for game in finished[:LISTED_FINISHED]],
+    }
+
+
+GAME = Feed("game", _games, _game_versions)
+SPECTATORS = Feed("spectators", _spectators)
+PLAYING = Feed("playing", _playing, poll_s=2)
+LISTING = Feed("listing", lambda keys: dict.fromkeys(keys, listing()), poll_s=2)
+FEEDS = (GAME, SPECTATORS, PLAYING, LISTING)

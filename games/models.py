@@ -1,0 +1,189 @@
+import secrets
+from typing import Any, Self, cast
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from games.clock import Clock, TimeControl
+from games.rules import RULES
+from games.rules.protocol import SEATS, Played, Rules, Seat, replay
+from players.models import Player
+
+GAME_ID_PATTERN = "[a-z0-9]{12}"
+
+
+def new_game_id() -> str:
+    """Unguessable, since a friend game's link is its only lock. No look-alike characters."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def active(self) -> Self:
+        return self.filter(status=Game.Status.ACTIVE)
+
+    def clocked(self) -> Self:
+        return self.filter(initial_ms__isnull=False)
+
+    def listed(self) -> Self:
+        return self.exclude(kind=Game.Kind.FRIEND)
+
+    def played_by(self, *player_ids: int) -> Self:
+        return self.filter(Q(player0__in=player_ids) | Q(player1__in=player_ids))
+
+    def with_players(self) -> Self:
+        return self.select_related("player0", "player1")
+
+
+class Game(models.Model):
+    """One game of any rules. Change it only through `games.actions`."""
+
+    class Kind(models.TextChoices):
+        LOBBY = "lobby"
+        FRIEND = "friend"
+        BOT = "bot"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACTIVE = "active"
+        FINISHED = "finished"
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played_out"
+        RESIGNED = "resigned"
+        ON_TIME = "on_time"
+        LEFT = "left"
+        DRAW_AGREED = "draw_agreed"
+        ABORTED = "aborted"
+        EXPIRED = "expired"
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
+    version = models.PositiveIntegerField(default=0)
+    rules_key = models.CharField(max_length=32)
+    kind = models.CharField(max_length=16, choices=Kind)
+    status = models.CharField(max_length=16, choices=Status)
+    player0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    starter = models.PositiveSmallIntegerField()
+
+    moves = models.JSONField(default=list)
+    # For each move: milliseconds since the start, and the mover's time left (null without a clock).
+    move_times = models.JSONField(default=list)
+    # Copies of what the rules say about `moves`, for queries and lists.
+    turn = models.PositiveSmallIntegerField(null=True)
+    score = models.JSONField(null=True)
+
+    initial_ms = models.PositiveIntegerField(null=True)
+    increment_ms = models.PositiveIntegerField(default=0)
+    remaining0_ms = models.PositiveIntegerField(default=0)
+    remaining1_ms = models.PositiveIntegerField(default=0)
+    both_moved = models.BooleanField(default=False)
+    # The wait for each move until both have moved; null where such a game is never aborted.
+    first_move_ms = models.PositiveIntegerField(null=True)
+    turn_starts_at = models.DateTimeField()
+    absent_since = models.DateTimeField(null=True)
+    deadline_at = models.DateTimeField(null=True)
+
+    # The seat stays after a refusal, so that it cannot offer again before the next move.
+    draw_offered_by = models.PositiveSmallIntegerField(null=True)
+    draw_offer_open = models.BooleanField(default=False)
+
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    moved_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["deadline_at"], condition=Q(deadline_at__isnull=False), name="deadlines"
+            ),
+            models.Index(fields=["status", "ended_at"], name="games_by_status"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=~Q(player0=F("player1")), name="two_players"),
+            models.CheckConstraint(
+                condition=Q(status="finished", deadline_at=None, turn=None) & ~Q(ending="")
+                | Q(ending="", winner=None, deadline_at__isnull=False) & ~Q(status="finished"),
+                name="ended_or_has_deadline",
+            ),
+            models.CheckConstraint(
+                condition=~Q(status="active") | Q(player1__isnull=False, turn__isnull=False),
+                name="active_game_is_playable",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return RULES[self.rules_key]
+
+    @property
+    def players(self) -> tuple[Player, Player | None]:
+        return self.player0, self.player1
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [pk for pk in (self.player0_id, self.player1_id) if pk is not None]
+
+    @property
+    def seat_to_move(self) -> Seat:
+        assert self.turn is not None
+        return cast(Seat, self.turn)
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+
+    @property
+    def running_clock(self) -> Clock | None:
+        control = self.time_control
+        if control is None or not self.both_moved or self.status != self.Status.ACTIVE:
+            return None
+        return Clock(control, (self.remaining0_ms, self.remaining1_ms), self.turn_starts_at)
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next(
+            (s for s, pk in zip(SEATS, self.player_ids, strict=False) if pk == player_id), None
+        )
+
+    def player_at(self, seat: Seat) -> Player:
+        player = self.players[seat]
+        assert player is not None
+        return player
+
+    def last_played(self) -> Played[Any]:
+        return replay(self.rules, self.rules.start(cast(Seat, self.starter)), self.moves)
+
+
+class Search(models.Model):
+    """A player who waits for an opponent. The socket that holds it keeps it alive."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    time_control = models.CharField(max_length=8)
+    holder = models.CharField(max_length=32)
+    began_at = models.DateTimeField()
+    alive_until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.time_control}"
+
+
+class Uptime(models.Model):
+    """One row that every server stamps each second. A gap in the stamps is an outage."""
+
+    stamped_at = models.DateTimeField()
+    up_since = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"up since {self.up_since}"

@@ -1,0 +1,10 @@
+"""Sent inside the transaction that makes the change, for the apps above this one."""
+
+from django.dispatch import Signal
+
+# Arguments: game, now, and previous (the game that this one is a rematch of, or None).
+game_started = Signal()
+# Arguments: game. Sent for every stored change, the start and the end among them.
+game_changed = Signal()
+# Arguments: player_id, now.
+search_began = Signal()

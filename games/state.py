@@ -1,0 +1,76 @@
+"""A game as browsers see it. It is the same for every viewer and at every moment."""
+
+from games.deadlines import next_deadline
+from games.models import Game
+from live.wire import Message, epoch_ms
+from players.models import Player
+
+
+def game_state(game: Game) -> Message:
+    played = game.last_played()
+    active = game.status == Game.Status.ACTIVE
+    deadline = next_deadline(game)
+    return {
+        "type": "game",
+        "id": game.id,
+        "version": game.version,
+        "rules": game.rules_key,
+        "kind": game.kind,
+        "status": game.status,
+        "seats": [_seat(player, active) for player in game.players],
+        "starter": game.starter,
+        "moves": list(game.moves),
+        "position": game.rules.view(played.position),
+        "effects": [effect.view() for effect in played.effects],
+        "score": game.score,
+        "turn": game.turn,
+        "legal": list(game.rules.legal_moves(played.position)) if active else [],
+        "clock": _clock(game),
+        "deadline": deadline and {"kind": deadline.kind, "at": epoch_ms(deadline.at)},
+        "draw_offer": _draw_offer(game),
+        "outcome": _outcome(game),
+    }
+
+
+def game_summary(game: Game) -> Message:
+    """Enough to draw a game in a list."""
+    return {
+        "id": game.id,
+        "rules": game.rules_key,
+        "players": [player.view() for player in game.players if player],
+        "time_control": game.time_control and str(game.time_control),
+        "starter": game.starter,
+        "moves": game.moves,
+        "score": game.score,
+        "outcome": _outcome(game),
+    }
+
+
+def _seat(player: Player | None, active: bool) -> Message | None:
+    if player is None:
+        return None
+    return {"player": player.view(), "offline": active and not (player.online or player.is_bot)}
+
+
+def _clock(game: Game) -> Message | None:
+    if game.initial_ms is None:
+        return None
+    return {
+        "initial_ms": game.initial_ms,
+        "increment_ms": game.increment_ms,
+        "remaining_ms": [game.remaining0_ms, game.remaining1_ms],
+        "starts_at": epoch_ms(game.turn_starts_at) if game.running_clock else None,
+        "after_moves_ms": [left_ms for _, left_ms in game.move_times],
+    }
+
+
+def _draw_offer(game: Game) -> Message | None:
+    if game.draw_offered_by is None:
+        return None
+    return {"seat": game.draw_offered_by, "open": game.draw_offer_open}
+
+
+def _outcome(game: Game) -> Message | None:
+    if not game.ending:
+        return None
+    return {"ending": game.ending, "winner": game.winner, "at": epoch_ms(game.ended_at)}

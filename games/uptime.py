@@ -1,0 +1,43 @@
+"""The time that actions run on."""
+
+import threading
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from games.actions import stamp_uptime
+from live.database import in_thread
+
+T = TypeVar("T")
+
+STAMP_EVERY = timedelta(milliseconds=900)
+
+_stamping = threading.Lock()
+_stamped_at: datetime | None = None
+_up_since = timezone.now()
+
+
+def now() -> datetime:
+    """The current time, once any outage before it has been given back to the clocks.
+
+    The first thing to run on a woken laptop may be a move and not the timer loop, so every
+    action gets its time here. Call it outside a transaction.
+    """
+    global _stamped_at, _up_since
+    with _stamping:
+        moment = timezone.now()
+        if _stamped_at is None or abs(moment - _stamped_at) >= STAMP_EVERY:
+            _up_since = stamp_uptime(now=moment)
+            _stamped_at = moment
+        return moment
+
+
+def up_since() -> datetime:
+    return _up_since
+
+
+async def act(action: Callable[..., T], **arguments: Any) -> T:
+    """Runs an action from the event loop, giving it `now`."""
+    return await in_thread(lambda: action(now=now(), **arguments))

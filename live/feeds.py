@@ -1,0 +1,16 @@
+"""A feed is a kind of state that sockets can follow, one key at a time."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+
+from live.wire import Message
+
+
+@dataclass(frozen=True, eq=False)
+class Feed:
+    name: str
+    load: Callable[[Collection[str]], Mapping[str, Message]]
+    """Whole messages by key, read from the record. Unknown keys are left out."""
+    versions: Callable[[Collection[str]], Mapping[str, int]] | None = None
+    """For messages that carry a rising `version`: a cheaper way to poll than `load`."""
+    poll_s: float = 1

@@ -1,0 +1,43 @@
+"""Rate limits."""
+
+import logging
+
+from django.core.cache import cache
+from redis import RedisError
+
+from live.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+
+def spend(key: str, *, limit: int, window_s: int, code: str = "too_fast") -> None:
+    """Counts one use across all processes, and refuses past `limit` in a window."""
+    key = f"limit:{key}"
+    try:
+        used = 1 if cache.add(key, 1, window_s) else cache.incr(key)
+        if used == 1:
+            # Redis recreates a key that expires during `incr`, and without a lifetime.
+            cache.touch(key, window_s)
+    except ValueError:  # the window closed between the two calls
+        return
+    except RedisError as error:
+        logger.warning("Rate limits are off while Redis is away: %s", error)
+        return
+    if used > limit:
+        raise RefusedError(code)
+
+
+class TokenBucket:
+    """A limit that lives with one socket and costs no I/O."""
+
+    def __init__(self, *, burst: int, per_s: float, now_s: float) -> None:
+        self._burst, self._per_s = burst, per_s
+        self._tokens, self._counted_s = float(burst), now_s
+
+    def take(self, now_s: float) -> bool:
+        self._tokens = min(self._burst, self._tokens + (now_s - self._counted_s) * self._per_s)
+        self._counted_s = now_s
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

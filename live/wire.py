@@ -1,0 +1,15 @@
+"""How values look on a socket."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+Message = dict[str, Any]
+
+
+def encode(message: Message) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def epoch_ms(moment: datetime | None) -> int | None:
+    return None if moment is None else round(moment.timestamp() * 1000)

@@ -1,0 +1,42 @@
+import uuid
+from datetime import datetime
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from players.models import Player
+from players.signals import presence_changed
+
+
+def create_guest() -> Player:
+    return Player.objects.create(
+        kind=Player.Kind.GUEST,
+        username=f"guest:{uuid.uuid4().hex}",
+        password=make_password(None),
+        online=True,
+    )
+
+
+def find_bot(*, level: str) -> Player:
+    defaults = {"kind": Player.Kind.BOT, "bot_level": level, "password": make_password(None)}
+    return Player.objects.get_or_create(username=f"bot:{level}", defaults=defaults)[0]
+
+
+def lock_players(*player_ids: int) -> dict[int, Player]:
+    """Locks the people among these players. Take these locks before any game's.
+
+    A bot plays many games at once, so there is nothing about it to guard.
+    """
+    people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
+    # NO KEY leaves other transactions free to insert rows that point at these players.
+    return {player.pk: player for player in people.select_for_update(no_key=True).order_by("pk")}
+
+
+@transaction.atomic
+def set_online(*, player_id: int, online: bool, now: datetime) -> None:
+    player = lock_players(player_id).get(player_id)
+    if player is None or player.online == online:
+        return
+    player.online = online
+    player.save(update_fields=["online"])
+    presence_changed.send(Player, player=player, now=now)

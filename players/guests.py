@@ -1,0 +1,23 @@
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from live.limits import spend
+from players.actions import create_guest
+from players.models import Player
+
+# Whole schools share one address.
+GUESTS_A_MINUTE = 300
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def acting_player(request: HttpRequest) -> Player:
+    """The visitor's player, made now if this is the first thing that they do."""
+    if player := current_player(request):
+        return player
+    spend(f"guests:{request.META.get('REMOTE_ADDR')}", limit=GUESTS_A_MINUTE, window_s=60)
+    guest = create_guest()
+    login(request, guest)
+    return guest
