@@ -1,0 +1,51 @@
+"""The application that `mangala serve` runs. Import it only once Django is set up."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+from servestatic import ServeStaticASGI
+
+from bots import runner
+from games import feeds as game_feeds
+from games import timers
+from live import background
+from live.hub import hub
+from mangala_site.consumers import SiteConsumer
+
+
+async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_pages: Any = get_asgi_application()
+_sockets = URLRouter(
+    [
+        path("api/v1/socket/", AuthMiddlewareStack(SiteConsumer.as_asgi())),
+        re_path("", _refuse_socket),  # type: ignore[arg-type]
+    ]
+)
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            _pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=".",
+            allow_all_origins=False,
+        ),
+        "websocket": _sockets,
+    }
+)
+
+
+def start_background_work() -> None:
+    """Call on the running loop. Daphne sends no lifespan events."""
+    background.attach()
+    hub.start(game_feeds.FEEDS)
+    timers.start()
+    runner.start()

@@ -1,0 +1,60 @@
+"""The pages for things that went wrong."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+    return render(request, "pages/problem.html", {"title": title, "text": text}, status=status)
+
+
+def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
+    pages = {
+        "too_fast": (429, _("Not so fast"), _("Wait a minute, then try again.")),
+        "bad_choice": (
+            400,
+            _("That choice isn't available"),
+            _("Pick a clock and a level on the home page."),
+        ),
+        "invitation_closed": (
+            410,
+            _("This invitation has ended"),
+            _("It was cancelled, or nobody joined within a day. Ask for a new link."),
+        ),
+        "host_busy": (
+            409,
+            _("Your friend is in another game"),
+            _("Open the link again when they have finished."),
+        ),
+    }
+    fallback = (409, _("That didn't work"), _("Go back and try again."))
+    response = _page(request, *pages.get(code, fallback))
+    response["Mangala-Refusal"] = code
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("There is no page or game at this address. Check the link, or start a new game.")
+    return _page(request, 404, _("This pit is empty"), text)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Go back, reload the page and try again. The site needs cookies to keep your seat.")
+    return _page(request, 403, _("That didn't work"), text)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _bare_page(400, _("That didn't work"), _("Go back and try again."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _("Your games are safe. Try again in a moment.")
+    return _bare_page(500, _("Something went wrong on our side"), text)
+
+
+def _bare_page(status: int, title: str, text: str) -> HttpResponse:
+    """Rendered without the request, whose session or database may be what failed."""
+    page = render_to_string("pages/problem.html", {"title": title, "text": text})
+    return HttpResponse(page, status=status)

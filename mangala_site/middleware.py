@@ -1,0 +1,38 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from live.refusals import RefusedError
+from mangala_site.errors import refusal_page
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "manifest-src 'self'; worker-src 'self'; connect-src 'self' {socket}; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class _Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class ContentSecurityPolicy(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Older Safari does not count a socket to the same host as 'self'.
+        host = request.get_host()
+        socket = "" if host.startswith("[") else f"ws://{host} wss://{host}"
+        response = self.get_response(request)
+        response["Content-Security-Policy"] = POLICY.format(socket=socket)
+        if "Cache-Control" not in response:
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+
+class RefusalPages(_Middleware):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal_page(request, error.code) if isinstance(error, RefusedError) else None

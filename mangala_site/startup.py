@@ -1,0 +1,90 @@
+"""What `mangala serve` checks and prepares before it listens."""
+
+import errno
+import shutil
+import socket
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from servestatic.compress import Compressor
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Claims the address first, so that a taken port is reported before any slow step."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        return socket.create_server(address[:2], family=family, backlog=1024)
+    except (socket.gaierror, UnicodeError):
+        raise CommandError(f"Can't find the host {host!r}. Try --host 127.0.0.1.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop the program that has it, "
+                "or choose another with --port."
+            ) from None
+        raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def check_services() -> None:
+    if connection.vendor == "postgresql":
+        try:
+            # Directly: the pool would retry in silence and then report only a timeout.
+            psycopg.connect(**connection.get_connection_params()).close()
+        except psycopg.Error as error:
+            reason = str(error).splitlines()[0]
+            raise CommandError(f"Can't reach PostgreSQL at DATABASE_URL: {reason}") from None
+    if settings.REDIS_URL:
+        try:
+            with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise CommandError(f"Can't reach Redis at REDIS_URL: {error}") from None
+
+
+def migrate() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            with psycopg.connect(**connection.get_connection_params()) as turn:
+                # Processes that start together take turns; closing releases the lock.
+                turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
+                call_command("migrate", interactive=False, verbosity=0)
+        else:
+            call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Can't prepare the database {name}: {error}") from None
+    finally:
+        connection.close()
+
+
+def publish_static_files() -> None:
+    """Copies this release's static files, with compressed twins, into the data folder."""
+    target = Path(settings.STATIC_ROOT)
+    if target.is_dir():
+        return
+    try:
+        target.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(scratch, "draft")
+            _copy_static_files(draft)
+            draft.rename(target)
+    except OSError as error:
+        if not target.is_dir():  # otherwise another process was quicker
+            raise CommandError(f"Can't write to {target.parent}: {error.strerror}.") from None
+
+
+def _copy_static_files(folder: Path) -> None:
+    compressor = Compressor(quiet=True)
+    for finder in get_finders():
+        for name, storage in finder.list([]):
+            copy = folder / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(storage.path(name), copy)
+            if compressor.should_compress(name):
+                compressor.compress(str(copy))

@@ -1,0 +1,161 @@
+"""The home page, and the forms that lead into a game."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from bots.actions import start_bot_game
+from games import actions, uptime
+from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
+from games.feeds import listing
+from games.models import Game
+from live.limits import spend
+from live.refusals import RefusedError
+from mangala_site.context import clocked_game_id
+from players.guests import acting_player, current_player
+from players.models import BotLevel, Player
+
+NO_CLOCK = "none"
+GAMES_A_MINUTE = 30
+DEFAULT_CHOICES = {
+    "search_clock": DEFAULT_TIME_CONTROL,
+    "friend_clock": DEFAULT_TIME_CONTROL,
+    "bot_clock": DEFAULT_TIME_CONTROL,
+    "level": BotLevel.EASY.value,
+}
+
+
+def _choices(request: HttpRequest) -> dict[str, str]:
+    return {**DEFAULT_CHOICES, **request.session.get("choices.1", {})}
+
+
+def _remember(request: HttpRequest, **chosen: str) -> None:
+    request.session["choices.1"] = {**_choices(request), **chosen}
+
+
+def _posted(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:
+    value = request.POST.get(field, default)
+    if value not in allowed:
+        raise RefusedError("bad_choice")
+    return value
+
+
+def _posted_clock(request: HttpRequest, *others: str) -> str:
+    return _posted(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
+
+
+def _starting_player(request: HttpRequest) -> Player:
+    player = acting_player(request)
+    spend(f"games:{player.pk}", limit=GAMES_A_MINUTE, window_s=60)
+    return player
+
+
+def ask_to_leave(request: HttpRequest) -> HttpResponse | None:
+    """A player has one clocked game. Asks first, and leaves it when the form comes back."""
+    game_id = clocked_game_id(request)
+    if game_id is None:
+        return None
+    if request.POST.get("leave") != game_id:
+        fields = {name: request.POST[name] for name in ("clock", "level") if name in request.POST}
+        return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
+    with suppress(RefusedError):  # it ended by itself just now
+        actions.leave(game_id=game_id, player_id=acting_player(request).pk, now=uptime.now())
+    return None
+
+
+def begin_bot_game(request: HttpRequest, level: str, control: TimeControl | None) -> HttpResponse:
+    player = _starting_player(request)
+    if control and (question := ask_to_leave(request)):
+        return question
+    try:
+        game = start_bot_game(player=player, level=level, time_control=control, now=uptime.now())
+    except RefusedError:
+        # A double click, or a search that was paired at the same moment.
+        if game_id := clocked_game_id(request):
+            return redirect("game", game_id)
+        raise
+    return redirect(game)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {
+        "choices": _choices(request),
+        "time_controls": list(TIME_CONTROLS),
+        "levels": BotLevel.choices,
+        "listing": listing(),
+    }
+    if player := current_player(request):
+        games = Game.objects.active().played_by(player.pk).filter(initial_ms=None)
+        context["unfinished"] = [
+            {
+                "game": game,
+                "opponent": game.player1 if game.player0_id == player.pk else game.player0,
+                "my_turn": game.turn == game.seat_of(player.pk),
+            }
+            for game in games.with_players().order_by("-turn_starts_at")[:12]
+        ]
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/watch.html", {"listing": listing()})
+
+
+@require_POST
+def play_opponent(request: HttpRequest) -> HttpResponse:
+    clock = _posted_clock(request)
+    _starting_player(request)
+    _remember(request, search_clock=clock)
+    return ask_to_leave(request) or redirect(f"{reverse('search')}?{urlencode({'clock': clock})}")
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    clock = request.GET.get("clock")
+    if current_player(request) is None or clock not in TIME_CONTROLS:
+        return redirect("home")
+    return render(request, "pages/search.html", {"clock": clock, "choices": _choices(request)})
+
+
+@require_POST
+def play_friend(request: HttpRequest) -> HttpResponse:
+    clock = _posted_clock(request, NO_CLOCK)
+    host, control = _starting_player(request), TIME_CONTROLS.get(clock)
+    _remember(request, friend_clock=clock)
+    if control and (question := ask_to_leave(request)):
+        return question
+    return redirect(actions.invite_friend(host=host, time_control=control, now=uptime.now()))
+
+
+@require_POST
+def play_bot(request: HttpRequest) -> HttpResponse:
+    clock = _posted_clock(request, NO_CLOCK)
+    level = _posted(request, "level", BotLevel.values, BotLevel.EASY)
+    response = begin_bot_game(request, level, TIME_CONTROLS.get(clock))
+    _remember(request, bot_clock=clock, level=level)
+    return response
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    if game.status != Game.Status.WAITING:
+        return redirect(game)
+    player = _starting_player(request)
+    if game.time_control and player != game.player0 and (question := ask_to_leave(request)):
+        return question
+    try:
+        actions.accept_invitation(game_id=game_id, player_id=player.pk, now=uptime.now())
+    except RefusedError as refusal:
+        # The game's own page explains these two.
+        if refusal.code not in ("seat_taken", "invitation_closed"):
+            raise
+    return redirect(game)

@@ -1,0 +1,86 @@
+/** The game over card. */
+
+import { announce } from "../site/announce.js";
+import { guardAgainstStrayTaps } from "../site/dialogs.js";
+import { element, find, findDialog, icon, onPress, setText } from "../site/dom.js";
+import { ngettext } from "../site/i18n.js";
+import { emblemOf } from "../site/names.js";
+import { playSound } from "../site/sound.js";
+import { outcomeReason, outcomeTitle } from "./outcome.js";
+
+// A player who reloads soon after the end is still at the table, not studying a replay.
+const RECENT_MS = 10 * 60 * 1000;
+const AFTER_LAST_MOVE_MS = 500;
+
+export class ResultCard {
+  dialog = findDialog("#result");
+  #page;
+
+  /** @param {import("./page.js").GamePage} page */
+  constructor(page) {
+    this.#page = page;
+    const { game, playback } = page;
+    onPress(find("#close-result"), () => this.close());
+    onPress(find("#show-result"), () => (this.dialog.open ? this.close() : this.open()));
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !document.querySelector("dialog[data-modal][open]"))
+        this.close();
+    });
+
+    let told = game.state.outcome !== null;
+    const ageMs = game.connection.now() - (game.state.outcome?.at ?? 0);
+    if (told && game.seat !== null && ageMs < RECENT_MS && location.hash !== "#replay") this.open();
+    page.onDraw(() => {
+      if (told || !game.state.outcome || (playback.following && !playback.settled)) return;
+      told = true;
+      setTimeout(() => this.#tell(), AFTER_LAST_MOVE_MS);
+    });
+  }
+
+  open() {
+    const { game, board } = this.#page;
+    const { outcome, score } = game.state;
+    if (!outcome || this.dialog.open) return;
+    setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
+    setText(find(".reason", this.dialog), outcomeReason(outcome, game.seat, game.names));
+    const columns = [board.bottom, 1 - board.bottom].map((seat) => {
+      const column = element(
+        "div",
+        { class: `column seat-${seat}` },
+        element("dt", {}, icon(emblemOf(seat)), element("span", {}, game.names[seat])),
+        element(
+          "dd",
+          {},
+          element("strong", {}, String(score[seat])),
+          " ",
+          element("span", {}, ngettext("stone", "stones", score[seat])),
+        ),
+      );
+      column.classList.toggle("winner", outcome.winner === seat);
+      return column;
+    });
+    find(".columns", this.dialog).replaceChildren(...columns);
+    guardAgainstStrayTaps(this.dialog);
+    this.dialog.show();
+    // Not a button, or a key meant for the board would press it.
+    find("h2", this.dialog).focus();
+  }
+
+  close() {
+    if (!this.dialog.open) return;
+    const hadFocus = this.dialog.contains(document.activeElement);
+    this.dialog.close();
+    if (hadFocus) find("#show-result").focus();
+  }
+
+  #tell() {
+    const { game, playback } = this.#page;
+    const { outcome } = game.state;
+    if (!outcome) return;
+    const parts = [outcomeTitle, outcomeReason].map((say) => say(outcome, game.seat, game.names));
+    announce(parts.join(" "));
+    playSound(game.seat !== null && outcome.winner === game.seat ? "win" : "end");
+    // A spectator who is looking at earlier moves is left to them.
+    if (game.seat !== null || playback.following) this.open();
+  }
+}

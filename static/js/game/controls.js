@@ -1,0 +1,66 @@
+/** The buttons beside the board, and the settings behind one of them. */
+
+import { confirmFirst, showModal } from "../site/dialogs.js";
+import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { isOn, remember } from "../site/storage.js";
+
+/** @param {import("./page.js").GamePage} page */
+export function mountControls(page) {
+  const { game, board } = page;
+
+  onPress(find("#offer-draw"), () => game.act("offer_draw"));
+  onPress(find("#resign"), async () => {
+    const sure = await confirmFirst({
+      title: gettext("Resign this game?"),
+      text: gettext("Your opponent wins."),
+      yes: gettext("Resign"),
+    });
+    if (sure) game.act("resign");
+  });
+  onPress(find("#leave"), async () => {
+    const sure = await confirmFirst({
+      title: gettext("Leave this game?"),
+      text: gettext("You lose the game and go back to the home page."),
+      yes: gettext("Leave"),
+    });
+    if (sure && (await game.act("leave"))) location.assign("/");
+  });
+  onPress(find("#flip"), () => {
+    board.orient(1 - board.bottom);
+    page.draw();
+  });
+  mountSettings();
+
+  page.onDraw(() => {
+    const { status, kind, draw_offer: offer } = game.state;
+    const shown = {
+      "#offer-draw": game.playing && kind !== "bot",
+      "#resign": game.playing,
+      "#leave": game.playing,
+      "#flip": !game.playing,
+      "#show-result": status === "finished",
+      "#new-game": status === "finished",
+    };
+    for (const [selector, visible] of Object.entries(shown)) find(selector).hidden = !visible;
+    setEnabled(find("#offer-draw"), offer?.seat !== game.seat);
+    if (!game.playing) findDialog("#confirm").close();
+
+    const spectators = find("#spectators");
+    const label = ngettext("%(count)s spectator", "%(count)s spectators", game.spectators);
+    spectators.hidden = game.spectators === 0 || status !== "active";
+    spectators.title = label;
+    spectators.setAttribute("aria-label", label);
+    setText(find("span", spectators), String(game.spectators));
+  });
+}
+
+function mountSettings() {
+  const dialog = findDialog("#settings");
+  onPress(find("#open-settings"), () => showModal(dialog));
+  for (const key of /** @type {const} */ (["sound", "preview", "keys"])) {
+    const toggle = /** @type {HTMLInputElement} */ (find(`[name=${key}]`, dialog));
+    toggle.checked = isOn(key);
+    toggle.addEventListener("change", () => remember(key, toggle.checked));
+  }
+}

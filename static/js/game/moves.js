@@ -1,0 +1,105 @@
+/** The move list, and stepping through it by buttons and keys. */
+
+import { narrateMove } from "../mangala/commentary.js";
+import { sowingOf } from "../mangala/frames.js";
+import { pitOf } from "../mangala/rules.js";
+import { announce } from "../site/announce.js";
+import { element, find, icon, isShortcut, onPress, setEnabled } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+
+/** @param {import("./page.js").GamePage} page */
+export function mountMoves(page) {
+  const { game, playback } = page;
+  const list = find("#moves");
+  /** @type {Record<string, () => number>} */
+  const steps = {
+    Home: () => 0,
+    ArrowLeft: () => playback.ply - 1,
+    ArrowRight: () => playback.ply + 1,
+    End: () => playback.lastPly,
+  };
+  /** @type {HTMLElement[]} */
+  const chips = [];
+  /** @type {string[]} */
+  let listed = [];
+  let markedPly = -1;
+
+  /** @param {number} ply */
+  function narrate(ply) {
+    if (ply === 0) return gettext("The start of the game.");
+    const sentence = narrateMove(playback.frames[ply], game.seat, game.names);
+    return gettext("Move %(number)s: %(sentence)s", { number: ply, sentence });
+  }
+
+  /** @param {number} ply */
+  function go(ply) {
+    if (ply < 0 || ply > playback.lastPly || ply === playback.ply) return;
+    playback.goTo(ply);
+    announce(narrate(ply));
+  }
+
+  /** @param {number} ply */
+  function makeChip(ply) {
+    const frame = playback.frames[ply];
+    const { seat, source } = sowingOf(frame);
+    const label = narrate(ply);
+    const attributes = { type: "button", class: `move seat-${seat}`, tabindex: "-1", title: label };
+    const chip = element("button", { ...attributes, "aria-label": label }, String(pitOf(source)));
+    const [, effect] = frame.effects;
+    if (effect?.type === "extra_turn") chip.append(element("small", {}, icon("again")));
+    else if (effect && "stones" in effect && effect.type !== "swept") {
+      chip.append(element("small", {}, `+${effect.stones}`));
+    }
+    onPress(chip, () => go(ply));
+    return chip;
+  }
+
+  function drawList() {
+    // While following, a move is listed only once the board has come to it.
+    const moves = game.moves.slice(0, playback.following ? playback.ply : undefined);
+    if (listed.some((move, index) => move !== moves[index])) {
+      chips.length = 0;
+      list.replaceChildren();
+      markedPly = -1;
+    }
+    listed = moves;
+    while (chips.length < moves.length) {
+      chips.push(makeChip(chips.length + 1));
+      list.append(element("li", {}, chips[chips.length - 1]));
+    }
+    if (markedPly === playback.ply) return;
+    markedPly = playback.ply;
+    const current = chips[Math.max(0, markedPly - 1)];
+    for (const [index, chip] of chips.entries()) {
+      chip.setAttribute("aria-current", String(index + 1 === markedPly));
+      chip.tabIndex = chip === current ? 0 : -1;
+    }
+    if (list.contains(document.activeElement)) current?.focus();
+    const item = current?.parentElement;
+    if (!item) return;
+    list.scrollTo({
+      left: item.offsetLeft + (item.offsetWidth - list.clientWidth) / 2,
+      top: item.offsetTop + (item.offsetHeight - list.clientHeight) / 2,
+    });
+  }
+
+  for (const [key, target] of Object.entries(steps)) {
+    const button = find(`[data-step=${key}]`);
+    const backward = key === "Home" || key === "ArrowLeft";
+    onPress(button, () => go(target()));
+    page.onDraw(() => setEnabled(button, playback.ply !== (backward ? 0 : playback.lastPly)));
+  }
+
+  // Captured, so that it comes before the board, whose arrows these are during play.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const onHistory = event.target instanceof Element && event.target.closest("#history");
+      if (!(event.key in steps) || !isShortcut(event) || (game.playing && !onHistory)) return;
+      event.preventDefault();
+      go(steps[event.key]());
+    },
+    true,
+  );
+  page.onDraw(drawList);
+}

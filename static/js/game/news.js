@@ -1,0 +1,125 @@
+/** What the notice area and the tab's title say about the game itself. */
+
+import { gettext } from "../site/i18n.js";
+import { RANK } from "./notice.js";
+import { outcomeReason, outcomeTitle } from "./outcome.js";
+
+/**
+ * @typedef {import("./page.js").GamePage} GamePage
+ * @typedef {import("./notice.js").Notice} Notice
+ */
+
+/** @param {GamePage} page */
+export function mountNews(page) {
+  page.notices.add(RANK.flash, () => reconnecting(page));
+  page.notices.add(RANK.question, () => drawOffered(page));
+  page.notices.add(RANK.urgent, () => countdown(page));
+  page.notices.add(RANK.history, () => earlierMove(page));
+  page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
+  page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
+
+  const title = document.title;
+  page.onDraw(() => {
+    const { game } = page;
+    const mine = game.playing && game.state.turn === game.seat;
+    const wanted = page.attention ?? (mine ? gettext("Your turn") : null);
+    const text = wanted ? `● ${wanted} · ${title}` : title;
+    if (document.title !== text) document.title = text;
+  });
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function reconnecting({ game }) {
+  if (!game.reconnecting) return null;
+  const text = game.pending
+    ? gettext("Reconnecting… Your move will be sent.")
+    : gettext("Reconnecting…");
+  return { key: "reconnecting", text, tone: "warning" };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function drawOffered({ game }) {
+  const offer = game.state.draw_offer;
+  if (!offer?.open || offer.seat === game.seat) return null;
+  const text = gettext("%(name)s offers a draw.", { name: game.names[offer.seat] });
+  const answer = (/** @type {boolean} */ accept) => () => game.act("answer_draw", { accept });
+  const choices = [
+    { label: gettext("Accept"), run: answer(true), primary: true },
+    { label: gettext("Decline"), run: answer(false) },
+  ];
+  return game.playing ? { key: "draw", text, tone: "asking", choices } : { key: "draw", text };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function ownDrawOffer({ game }) {
+  const offer = game.state.draw_offer;
+  if (offer?.seat !== game.seat) return null;
+  return offer.open
+    ? { key: "offered", text: gettext("You offered a draw.") }
+    : { key: "declined", text: gettext("Your draw offer was declined."), tone: "warning" };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function countdown({ game }) {
+  const { deadline, turn } = game.state;
+  if (!deadline || turn === null || game.pending) return null;
+  const seconds = Math.max(0, Math.ceil((deadline.at - game.connection.now()) / 1000));
+  const values = { name: game.names[turn], seconds };
+  const mine = turn === game.seat;
+  if (deadline.kind === "absence" && !mine) {
+    const text = gettext("%(name)s is offline and has %(seconds)s s to come back.", values);
+    return { key: "absence", text, tone: "warning" };
+  }
+  if (deadline.kind !== "first_move") return null;
+  return mine
+    ? {
+        key: "begin",
+        text: gettext("Make your move within %(seconds)s s.", values),
+        tone: "asking",
+      }
+    : { key: "waiting", text: gettext("%(name)s has %(seconds)s s to begin.", values) };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function offline({ game }) {
+  const seat = game.state.seats.findIndex((each, index) => each.offline && index !== game.seat);
+  if (seat < 0) return null;
+  const text = gettext("%(name)s is offline.", { name: game.names[seat] });
+  return { key: `offline ${seat}`, text, tone: "warning" };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function earlierMove({ game, playback }) {
+  if (playback.following) return null;
+  const values = { number: playback.ply, total: playback.lastPly };
+  const text = gettext("Move %(number)s of %(total)s", values);
+  if (game.state.status !== "active") return { key: "replay", text };
+  const run = () => playback.goTo(playback.lastPly);
+  return {
+    key: "earlier",
+    text,
+    choices: [{ label: gettext("Back to live"), run, primary: true }],
+  };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function result({ game, playback }) {
+  const { outcome } = game.state;
+  if (!outcome || !playback.settled) return null;
+  const title = outcomeTitle(outcome, game.seat, game.names);
+  return { key: "result", text: `${title} · ${outcomeReason(outcome, game.seat, game.names)}` };
+}
+
+/** @param {GamePage} page */
+function whoseTurn({ game, playback, shownTurn }) {
+  if (shownTurn === null) return "";
+  const again = !playback.animating && playback.frame.effects.at(-1)?.type === "extra_turn";
+  const values = { name: game.names[shownTurn] };
+  if (shownTurn !== game.seat) {
+    return again
+      ? gettext("%(name)s plays again.", values)
+      : gettext("%(name)s is playing.", values);
+  }
+  if (playback.animating) return gettext("Sowing…");
+  return again ? gettext("Extra turn! Play again.") : gettext("Pick one of your pits.");
+}

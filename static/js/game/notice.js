@@ -1,0 +1,92 @@
+/** The one line of news under the board. Its space is reserved, so nothing shifts. */
+
+import { announce } from "../site/announce.js";
+import { guardAgainstStrayTaps } from "../site/dialogs.js";
+import { element, find, onPress, setText } from "../site/dom.js";
+import { playSound } from "../site/sound.js";
+
+/**
+ * @typedef {{label: string, run: () => unknown, primary?: boolean}} Choice
+ * @typedef {object} Notice
+ * @property {string} key A notice is announced once for as long as its key stays the same.
+ * @property {string} text
+ * @property {"calm" | "asking" | "warning"} [tone] Calm ones are not announced.
+ * @property {Choice[]} [choices]
+ */
+
+/** Higher ranks hide lower ones. */
+export const RANK = {
+  turn: 0,
+  commentary: 1,
+  state: 2,
+  history: 3,
+  urgent: 4,
+  question: 5,
+  flash: 6,
+};
+
+const FLASH_MS = 3000;
+
+export class NoticeArea {
+  #area = find("#notice");
+  /** @type {Array<{rank: number, source: () => Notice | null}>} */
+  #sources = [];
+  #key = "";
+  /** @type {Set<string>} */
+  #announced = new Set();
+  /** @type {(Notice & {untilMs: number}) | null} */
+  #flash = null;
+
+  constructor() {
+    this.add(RANK.flash, () =>
+      this.#flash && Date.now() < this.#flash.untilMs ? this.#flash : null,
+    );
+  }
+
+  /**
+   * @param {number} rank
+   * @param {() => Notice | null} source Asked at every redraw.
+   */
+  add(rank, source) {
+    this.#sources.push({ rank, source });
+    this.#sources.sort((a, b) => b.rank - a.rank);
+  }
+
+  /** @param {string} text Shown for a moment. */
+  flash(text) {
+    const untilMs = Date.now() + FLASH_MS;
+    this.#flash = { key: `flash ${untilMs}`, text, tone: "warning", untilMs };
+    this.draw();
+  }
+
+  clearFlash() {
+    this.#flash = null;
+  }
+
+  draw() {
+    const notices = this.#sources.flatMap(({ source }) => source() ?? []);
+    for (const { key, text, tone = "calm" } of notices) {
+      if (tone === "calm" || this.#announced.has(key)) continue;
+      announce(text);
+      if (tone === "asking") playSound("attention");
+    }
+    this.#announced = new Set(notices.map(({ key }) => key));
+
+    const [{ key, text, tone = "calm", choices = [] } = { key: "", text: "" }] = notices;
+    setText(find("p", this.#area), text);
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#area.dataset.tone = tone;
+    const buttons = find(".choices", this.#area);
+    buttons.replaceChildren(...choices.map(choiceButton));
+    if (tone === "asking") guardAgainstStrayTaps(buttons);
+  }
+}
+
+/** @param {Choice} choice */
+export function choiceButton({ label, run, primary }) {
+  const button = element("button", { type: "button", class: "button" }, label);
+  button.classList.toggle("primary", primary === true);
+  onPress(button, run);
+  return button;
+}

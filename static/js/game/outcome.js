@@ -1,0 +1,44 @@
+/** How a game ended, in words. */
+
+import { gettext } from "../site/i18n.js";
+
+/**
+ * @param {import("./state.js").Outcome} outcome
+ * @param {number | null} viewer The viewer's seat.
+ * @param {string[]} names By seat.
+ */
+export function outcomeTitle({ ending, winner }, viewer, names) {
+  if (ending === "aborted") return gettext("Game aborted");
+  if (ending === "expired") return gettext("Game expired");
+  if (winner === null) return gettext("Draw");
+  return winner === viewer ? gettext("You won!") : gettext("%(name)s won", { name: names[winner] });
+}
+
+/**
+ * @param {import("./state.js").Outcome} outcome
+ * @param {number | null} viewer
+ * @param {string[]} names
+ */
+export function outcomeReason({ ending, winner }, viewer, names) {
+  const loser = winner === null ? null : 1 - winner;
+  const mine = viewer !== null && loser === viewer;
+  const values = { name: loser === null ? "" : names[loser] };
+  switch (ending) {
+    case "resigned":
+      return mine ? gettext("You resigned.") : gettext("%(name)s resigned.", values);
+    case "on_time":
+      return mine ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.", values);
+    case "left":
+      return mine ? gettext("You left the game.") : gettext("%(name)s left the game.", values);
+    case "draw_agreed":
+      return gettext("Both players agreed to a draw.");
+    case "aborted":
+      return gettext("A first move wasn't made in time.");
+    case "expired":
+      return gettext("Nobody moved for a week.");
+    default:
+      return winner === null
+        ? gettext("Both stores hold the same.")
+        : gettext("The fuller store wins.");
+  }
+}

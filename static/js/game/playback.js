@@ -1,0 +1,106 @@
+/** Which move the board shows. It follows the game one sowing at a time, or stays where it is put. */
+
+import { framesOf } from "../mangala/frames.js";
+
+/** @typedef {import("../mangala/frames.js").Frame} Frame */
+
+const BETWEEN_MOVES_MS = 350;
+// Further behind than this, as after a long disconnection, the board jumps to the present.
+const MOST_QUEUED = 8;
+
+/** Fires "change" when its fields do, and "move" with each frame that it follows to. */
+export class Playback extends EventTarget {
+  #board;
+  #starter;
+  #moves;
+  #running = false;
+  #restUntilMs = 0;
+  following = true;
+  animating = false;
+
+  /**
+   * @param {import("../mangala/board.js").Board} board
+   * @param {number} starter
+   * @param {string[]} moves
+   */
+  constructor(board, starter, moves) {
+    super();
+    this.#board = board;
+    this.#starter = starter;
+    this.#moves = moves;
+    this.frames = framesOf(starter, moves);
+    this.ply = moves.length;
+    board.show(this.frame);
+  }
+
+  get frame() {
+    return this.frames[this.ply];
+  }
+
+  get lastPly() {
+    return this.frames.length - 1;
+  }
+
+  /** Whether the board shows the latest position, at rest. */
+  get settled() {
+    return this.ply === this.lastPly && !this.animating;
+  }
+
+  /** @param {string[]} moves */
+  setMoves(moves) {
+    const kept = this.#moves.slice(0, this.ply).every((move, ply) => move === moves[ply]);
+    if (moves.join() === this.#moves.join()) return;
+    this.#moves = moves;
+    this.frames = framesOf(this.#starter, moves);
+    if (!kept) this.goTo(this.lastPly);
+    this.#follow();
+  }
+
+  /** @param {number} wanted */
+  async goTo(wanted) {
+    const ply = Math.min(this.lastPly, Math.max(0, wanted));
+    const onward = ply === this.ply + 1;
+    this.ply = ply;
+    this.following = ply === this.lastPly;
+    if (!onward) this.#board.show(this.frame);
+    this.#changed();
+    if (onward) await this.#board.play(this.frame);
+  }
+
+  async #follow() {
+    if (this.#running) return;
+    this.#running = true;
+    while (this.following && this.ply < this.lastPly) {
+      const hurried = document.hidden || this.lastPly - this.ply > MOST_QUEUED;
+      const restMs = this.#restUntilMs - performance.now();
+      if (restMs > 0 && !hurried) {
+        await new Promise((resolve) => setTimeout(resolve, restMs));
+        continue;
+      }
+      this.ply += 1;
+      this.dispatchEvent(new CustomEvent("move", { detail: this.frame }));
+      if (hurried) this.#board.show(this.frame);
+      else await this.#animate();
+    }
+    this.#running = false;
+    this.#changed();
+  }
+
+  /** Lets the next move start at once: the viewer made it, so there is nothing to take in. */
+  skipRest() {
+    this.#restUntilMs = 0;
+  }
+
+  async #animate() {
+    this.animating = true;
+    this.#changed();
+    await this.#board.play(this.frame);
+    this.animating = false;
+    this.#restUntilMs = performance.now() + BETWEEN_MOVES_MS;
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

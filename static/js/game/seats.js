@@ -1,0 +1,89 @@
+/** The bar above and the bar below the board: name, turn, connection and clock. */
+
+import { sowingOf } from "../mangala/frames.js";
+import { announce } from "../site/announce.js";
+import { find, icon, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { emblemOf } from "../site/names.js";
+import { playSound } from "../site/sound.js";
+
+const LOW_TIME_MS = 20_000;
+
+/** @param {number} ms */
+export function formatClock(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {import("./page.js").GamePage} page */
+export function mountSeats(page) {
+  const { game, playback, board } = page;
+  const bars = [find("#near-seat"), find("#far-seat")];
+  let warned = false;
+  /** The last moment at which the clocks were known to be running. */
+  let nowMs = game.connection.now();
+
+  /** @param {number} seat */
+  function remainingMs(seat) {
+    const { clock, turn, status } = game.state;
+    if (!clock) return 0;
+    if (status === "finished" && playback.ply < playback.lastPly) {
+      for (let ply = playback.ply; ply > 0; ply--) {
+        if (sowingOf(playback.frames[ply]).seat === seat) return clock.after_moves_ms[ply - 1];
+      }
+      return clock.initial_ms;
+    }
+    if (seat !== turn || clock.starts_at === null) return clock.remaining_ms[seat];
+    return clock.remaining_ms[seat] - Math.max(0, nowMs - clock.starts_at);
+  }
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {number} seat
+   */
+  function draw(bar, seat) {
+    const mine = seat === game.seat;
+    const toMove = page.shownTurn === seat;
+    const { offline } = game.state.seats[seat];
+    if (bar.dataset.seat !== String(seat)) {
+      bar.dataset.seat = String(seat);
+      bar.className = `seat seat-${seat}`;
+      find(".emblem", bar).replaceChildren(icon(emblemOf(seat)));
+      setText(find(".seat-name", bar), game.names[seat]);
+    }
+    bar.classList.toggle("to-move", toMove);
+    bar.classList.toggle("offline", offline && !mine);
+    setText(find(".seat-status", bar), statusOf(seat, toMove, offline));
+
+    const clock = find(".clock", bar);
+    const leftMs = remainingMs(seat);
+    const low = game.state.clock !== null && leftMs < LOW_TIME_MS;
+    clock.hidden = game.state.clock === null;
+    clock.classList.toggle("low", low);
+    setText(clock, formatClock(leftMs));
+    if (mine && low && game.playing && !warned) {
+      warned = true;
+      playSound("hurry");
+      announce(gettext("Your time is running out."));
+    }
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} toMove
+   * @param {boolean} offline
+   */
+  function statusOf(seat, toMove, offline) {
+    if (seat === game.seat) return toMove && game.playing ? gettext("Your turn") : gettext("You");
+    if (game.state.status !== "active") return toMove ? gettext("To move") : "";
+    if (offline) return gettext("Offline");
+    if (toMove) return gettext("Thinking…");
+    return game.state.seats[seat].player.kind === "bot" ? gettext("Ready") : gettext("Online");
+  }
+
+  page.onDraw(() => {
+    if (!game.reconnecting) nowMs = game.connection.now();
+    draw(bars[0], board.bottom);
+    draw(bars[1], 1 - board.bottom);
+  });
+}

@@ -1,0 +1,136 @@
+/** The game as the server reports it, plus the one move that may be on its way there. */
+
+import { nameOf } from "../site/names.js";
+
+/**
+ * @typedef {{ending: string, winner: number | null, at: number}} Outcome
+ * @typedef {object} Clock
+ * @property {number} initial_ms
+ * @property {number[]} remaining_ms
+ * @property {number | null} starts_at
+ * @property {number[]} after_moves_ms
+ * @typedef {object} GameState
+ * @property {string} id
+ * @property {number} version
+ * @property {"lobby" | "friend" | "bot"} kind
+ * @property {"waiting" | "active" | "finished"} status
+ * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
+ * @property {number} starter
+ * @property {string[]} moves
+ * @property {number[]} score
+ * @property {number | null} turn
+ * @property {Clock | null} clock
+ * @property {{kind: string, at: number} | null} deadline
+ * @property {{seat: number, open: boolean} | null} draw_offer
+ * @property {Outcome | null} outcome
+ */
+
+const LOADING_GRACE_MS = 2500;
+
+/** Fires "change" whenever its fields do, and "refused" with a code. */
+export class LiveGame extends EventTarget {
+  /** @type {{ply: number, move: string} | null} */
+  pending = null;
+  /** Whether `state` has been confirmed over the present connection. */
+  fresh = false;
+  /** Whether to say so when it hasn't. A page that has only just loaded gets a moment first. */
+  #suspect = false;
+  #watching = false;
+  spectators = 0;
+
+  /**
+   * @param {import("../site/connection.js").Connection} connection
+   * @param {GameState} state
+   * @param {number | null} seat
+   */
+  constructor(connection, state, seat) {
+    super();
+    this.connection = connection;
+    this.state = state;
+    this.seat = seat;
+    this.names = state.seats.map(({ player }) => nameOf(player));
+
+    const doubt = () => {
+      this.#suspect = true;
+      this.#changed();
+    };
+    setTimeout(doubt, LOADING_GRACE_MS);
+    connection.whenConnected(() => this.#watch());
+    connection.on("disconnected", () => {
+      this.fresh = false;
+      doubt();
+    });
+    connection.on("game", (news) => this.#apply(news));
+    connection.on("ping", ({ versions }) => {
+      if (!this.fresh || versions.game > this.state.version) this.#watch();
+    });
+    connection.on("spectators", ({ count }) => {
+      this.spectators = count;
+      this.#changed();
+    });
+  }
+
+  get reconnecting() {
+    return !this.fresh && this.#suspect;
+  }
+
+  /** Whether the viewer has a seat in a game that is still on. */
+  get playing() {
+    return this.seat !== null && this.state.status === "active";
+  }
+
+  get moves() {
+    return this.pending ? [...this.state.moves, this.pending.move] : this.state.moves;
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.pending = { ply: this.state.moves.length, move };
+    this.#changed();
+    if (this.fresh) this.#sendPending();
+  }
+
+  /**
+   * @param {string} command
+   * @param {Record<string, unknown>} [fields]
+   */
+  async act(command, fields = {}) {
+    const refusal = await this.connection.send(command, { game: this.state.id, ...fields });
+    if (refusal) this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
+    return refusal === null;
+  }
+
+  async #watch() {
+    if (this.#watching) return;
+    this.#watching = true;
+    await this.connection.send("watch", { game: this.state.id });
+    this.#watching = false;
+  }
+
+  /** @param {GameState} state */
+  #apply(state) {
+    const returning = !this.fresh;
+    // On a new connection the server is right even if it is behind, as after a restored backup.
+    if (!returning && state.version <= this.state.version) return;
+    this.state = state;
+    this.fresh = true;
+    if (state.moves.length !== this.pending?.ply || state.status !== "active") this.pending = null;
+    // The ply makes it safe to send a move again.
+    if (returning) this.#sendPending();
+    this.#changed();
+  }
+
+  async #sendPending() {
+    const sent = this.pending;
+    if (!sent) return;
+    const refusal = await this.connection.send("move", { game: this.state.id, ...sent });
+    if (refusal === null || refusal === "disconnected" || refusal === "repeated_move") return;
+    if (this.pending === sent) this.pending = null;
+    this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,3 @@
+import { startShell } from "../site/shell.js";
+
+startShell();

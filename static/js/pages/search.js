@@ -1,0 +1,56 @@
+import { formatClock } from "../game/seats.js";
+import { announce } from "../site/announce.js";
+import { find, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { refusalText } from "../site/refusals.js";
+import { enterGame, startShell } from "../site/shell.js";
+import { prepareSound } from "../site/sound.js";
+
+const OFFER_BOT_AFTER_MS = 10_000;
+
+const connection = startShell();
+const status = find("#search-status");
+const beganMs = Date.now();
+let over = false;
+prepareSound();
+
+/** @param {string} text */
+function stop(text) {
+  if (over) return;
+  over = true;
+  find("main").classList.add("stopped");
+  find("#search-again").hidden = false;
+  setText(find("h1"), gettext("The search has stopped"));
+  setText(status, text);
+  announce(text);
+}
+
+connection.whenConnected(async () => {
+  if (over) return;
+  const refusal = await connection.send("search", { time_control: find("#search").dataset.clock });
+  // A game is announced by "playing", and a lost connection is tried again.
+  if (refusal && refusal !== "already_playing" && refusal !== "disconnected") {
+    stop(refusalText(refusal));
+  }
+});
+connection.on("playing", ({ game }) => {
+  if (!game || over) return;
+  over = true;
+  setText(status, gettext("Your game has started"));
+  enterGame(game);
+});
+connection.on("search_ended", () => {
+  // A pairing ends a search too, and its news may be a poll behind.
+  setTimeout(() => stop(gettext("You started something else in another tab.")), 2500);
+});
+
+setInterval(() => {
+  if (over) return;
+  const waitedMs = Date.now() - beganMs;
+  setText(status, connection.connected ? formatClock(waitedMs - 999) : gettext("Reconnecting…"));
+  const offer = find("#bot-offer");
+  if (waitedMs >= OFFER_BOT_AFTER_MS && offer.classList.contains("unseen")) {
+    offer.classList.remove("unseen");
+    announce(find("p", offer).textContent ?? "");
+  }
+}, 500);

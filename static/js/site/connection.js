@@ -1,0 +1,156 @@
+/** The tab's one socket. It reconnects by itself; docs/protocol.md describes the messages. */
+
+const ANSWER_WITHIN_MS = 4000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Array<(message: any) => void>>} */
+  #listeners = new Map();
+  /** @type {Map<number, (refusal: string | null) => void>} */
+  #waiting = new Map();
+  /** @type {number[]} */
+  #offsetsMs = [];
+  #nextRef = 1;
+  #failures = 0;
+  #timer = 0;
+  #silenceMs = 8000;
+  #stopped = false;
+  connected = false;
+
+  constructor() {
+    addEventListener("pagehide", () => {
+      this.#stopped = true;
+      this.#drop();
+    });
+    addEventListener("pageshow", (event) => {
+      this.#stopped = false;
+      if (event.persisted) this.#open();
+    });
+    addEventListener("offline", () => this.#check());
+    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    this.#open();
+  }
+
+  /**
+   * @param {string} type A message's type, or "connected" or "disconnected".
+   * @param {(message: any) => void} listener
+   */
+  on(type, listener) {
+    this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
+  }
+
+  /**
+   * Runs now if connected, and after every reconnection.
+   * @param {() => void} listener
+   */
+  whenConnected(listener) {
+    this.on("connected", listener);
+    if (this.connected) listener();
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   * @returns {Promise<string | null>} The refusal's code, "disconnected", or null when done.
+   */
+  send(type, fields = {}) {
+    if (!this.connected) return Promise.resolve("disconnected");
+    const ref = this.#nextRef++;
+    this.#socket?.send(JSON.stringify({ type, ref, ...fields }));
+    setTimeout(() => this.#waiting.has(ref) && this.#drop(), ANSWER_WITHIN_MS);
+    return new Promise((resolve) => this.#waiting.set(ref, resolve));
+  }
+
+  /** The server's time, in milliseconds since 1970. */
+  now() {
+    // The largest offset comes from the message that travelled fastest.
+    return Date.now() + (this.#offsetsMs.length ? Math.max(...this.#offsetsMs) : 0);
+  }
+
+  /** @param {number} serverNowMs */
+  learnTime(serverNowMs) {
+    this.#offsetsMs = [...this.#offsetsMs.slice(-2), serverNowMs - Date.now()];
+  }
+
+  /** A socket can look open long after a sleep or a change of network has killed it. */
+  #check() {
+    if (this.connected) this.send("pong");
+    else if (!this.#socket) this.#retry(0);
+  }
+
+  #open() {
+    if (this.#socket || this.#stopped) return;
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket/`);
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop();
+    this.#socket = socket;
+    this.#expectNews();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "ping") {
+      this.#silenceMs = message.next_ms * 2 + 1500;
+      this.learnTime(message.now);
+      this.#socket?.send('{"type":"pong"}');
+    }
+    this.#expectNews();
+    if (!this.connected) {
+      this.connected = true;
+      this.#failures = 0;
+      this.#emit("connected", message);
+    }
+    this.#waiting.get(message.ref)?.(message.type === "refused" ? message.code : null);
+    this.#waiting.delete(message.ref);
+    this.#emit(message.type, message);
+  }
+
+  #expectNews() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#drop(), this.#silenceMs);
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.connected = false;
+    for (const resolve of this.#waiting.values()) resolve("disconnected");
+    this.#waiting.clear();
+    clearTimeout(this.#timer);
+    if (this.#stopped) return;
+    this.#emit("disconnected", {});
+    this.#retry(this.#pauseMs());
+  }
+
+  /** Short throughout, since a clock runs from the moment that the server is back. */
+  #pauseMs() {
+    return Math.min(100 * 2 ** this.#failures++, 1000) * (0.5 + Math.random() / 2);
+  }
+
+  /**
+   * Browsers delay a socket by seconds after repeated failures, so a plain request goes first.
+   * @param {number} afterMs
+   */
+  #retry(afterMs) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async () => {
+      const options = { method: "HEAD", signal: AbortSignal.timeout(ANSWER_WITHIN_MS) };
+      const response = await fetch("/healthz", options).catch(() => null);
+      if (response?.ok) this.#open();
+      else if (!this.#socket && !this.#stopped) this.#retry(this.#pauseMs());
+    }, afterMs);
+  }
+
+  /**
+   * @param {string} type
+   * @param {unknown} message
+   */
+  #emit(type, message) {
+    for (const listener of this.#listeners.get(type) ?? []) listener(message);
+  }
+}

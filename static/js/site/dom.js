@@ -1,0 +1,90 @@
+/**
+ * Builds an element. Strings among the children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * An element that the template is known to contain.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
+export function find(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/** @param {string} selector */
+export function findDialog(selector) {
+  return /** @type {HTMLDialogElement} */ (find(selector));
+}
+
+/** @param {string} name A symbol in icons.svg. */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  const use = document.createElementNS(namespace, "use");
+  use.setAttribute("href", new URL(`../../img/icons.svg#${name}`, import.meta.url).href);
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}
+
+/**
+ * Leaves equal text alone, so that a selection or a screen reader's place survives a redraw.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * Unlike `disabled`, this keeps the keyboard's focus where it is.
+ * @param {Element} control
+ * @param {boolean} enabled
+ */
+export function setEnabled(control, enabled) {
+  control.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** @param {Element} control */
+export function isEnabled(control) {
+  return control.getAttribute("aria-disabled") !== "true";
+}
+
+/**
+ * @param {Element} control
+ * @param {() => unknown} run Called on a press, unless the control is disabled.
+ */
+export function onPress(control, run) {
+  control.addEventListener("click", () => isEnabled(control) && run());
+}
+
+/**
+ * Whether a key press is free to act as a shortcut.
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return false;
+  return !(event.target instanceof Element && event.target.closest("input, select, dialog"));
+}
+
+/**
+ * What the template wrote with `json_script`.
+ * @param {string} id
+ * @returns {any}
+ */
+export function pageData(id) {
+  return JSON.parse(find(`#${id}`).textContent ?? "null");
+}

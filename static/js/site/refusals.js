@@ -1,0 +1,19 @@
+import { gettext } from "./i18n.js";
+
+/** @param {string} code */
+export function refusalText(code) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    already_offered: gettext("You can offer a draw again after the next move."),
+    already_playing: gettext("Finish the game you are in first."),
+    disconnected: gettext("No connection. Try again in a moment."),
+    game_over: gettext("The game is already over."),
+    illegal_move: gettext("That move isn't allowed."),
+    no_offer: gettext("That offer is no longer open."),
+    not_a_player: gettext("You are not playing in this game."),
+    not_your_turn: gettext("It isn't your turn yet."),
+    stale_move: gettext("The board had changed, so that move wasn't played."),
+    too_fast: gettext("Not so fast. Wait a moment, then try again."),
+  };
+  return texts[code] ?? gettext("That didn't work. Try again.");
+}

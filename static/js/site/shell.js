@@ -1,0 +1,43 @@
+/** What every page has: the socket, and the way back to a running game. */
+
+import { announce } from "./announce.js";
+import { Connection } from "./connection.js";
+import { find } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { playSound } from "./sound.js";
+
+/** @param {string} id */
+export function gameUrl(id) {
+  return `/game/${id}/`;
+}
+
+export function startShell() {
+  const connection = new Connection();
+  const wayBack = find("#way-back");
+  const title = document.title;
+  connection.on("playing", (/** @type {{game: string | null}} */ { game }) => {
+    const url = game && gameUrl(game);
+    const elsewhere = url !== null && url !== location.pathname;
+    if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
+      wayBack.setAttribute("href", url);
+      const news = gettext("Your game has started");
+      announce(news);
+      playSound("attention");
+      document.title = `● ${news}`;
+    } else if (!elsewhere && !wayBack.hidden) {
+      document.title = title;
+    }
+    wayBack.hidden = !elsewhere;
+  });
+  return connection;
+}
+
+/**
+ * Goes to a game that has just started, once its chime has been heard.
+ * @param {string} id
+ */
+export function enterGame(id) {
+  document.title = `● ${gettext("Your game has started")}`;
+  playSound("attention");
+  setTimeout(() => location.replace(gameUrl(id)), document.hidden ? 600 : 250);
+}
