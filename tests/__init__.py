@@ -1,0 +1,5 @@
+import pytest
+
+pytest.register_assert_rewrite(
+    "tests.browser.tabs", "tests.clients", "tests.servers", "tests.tables"
+)

@@ -15,9 +15,8 @@ os.environ["DATABASE_URL"] = os.environ.get("MANGALA_TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ.get("MANGALA_TEST_REDIS_URL", "")
 
 from mangala_site.settings import *  # noqa: E402, F403
-from mangala_site.settings import CACHES, DATABASES  # noqa: E402
+from mangala_site.settings import DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads get real connections of their own.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
-CACHES["default"]["KEY_PREFIX"] = f"mangala-test-{os.getpid()}"

@@ -1,0 +1,107 @@
+import os
+import random
+import signal
+from pathlib import Path
+
+import pytest
+
+from bots.actions import start_bot_game
+from bots.levels import LEVELS
+from bots.runner import overdue_turns
+from games import actions
+from games.clock import TIME_CONTROLS
+from games.models import Game
+from players.actions import create_guest, find_bot
+from tests.servers import eventually
+from tests.tables import T0, Table, at, refused
+
+
+def bot_table(starter):
+    players = create_guest(), find_bot(level="easy")
+    control = TIME_CONTROLS["5+3"]
+    return Table(
+        actions.start_game(
+            players=players, kind="bot", time_control=control, starter=starter, now=T0
+        )
+    )
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_game_draws_and_stores_a_strength_within_its_level(level):
+    player = create_guest()
+    for _ in range(25):
+        start_bot_game(player=player, level=level, time_control=None, now=T0)
+    strengths = set(Game.objects.values_list("bot_seat__strength", flat=True))
+    assert len(strengths) > 1
+    assert strengths <= set(LEVELS[level])
+
+
+@pytest.mark.django_db
+def test_bot_game_is_neither_aborted_nor_lost_by_absence_nor_drawn_by_agreement():
+    table = bot_table(starter=0)
+    assert table.result_at(3600) == ("", None)
+    table.play("11", 3600).set_online(0, False, 3600)
+    with refused("bot_plays_on"):
+        table.act(actions.offer_draw, 0, 3600)
+    assert table.result_at(3900) == ("", None)
+    assert table.result_at(3903) == ("on_time", 1)
+
+
+@pytest.mark.django_db
+def test_players_clock_waits_until_all_the_bots_sowings_have_been_shown():
+    table = bot_table(starter=0).play("141", 10)
+    assert (table.game.turn, table.game.running_clock.starts_at) == (0, at(14.5))
+
+
+@pytest.mark.django_db
+def test_unanswered_turn_is_found_in_the_database():
+    due, _ = bot_table(starter=1), bot_table(starter=0)
+    assert overdue_turns(now=at(1)) == []
+    assert overdue_turns(now=at(3)) == [(due.id, 0)]
+
+
+def play_to_the_end(socket):
+    rng, played = random.Random(1), -1
+    while True:
+        state = socket.latest(
+            "game", lambda s, seen=played: s["turn"] != 1 and len(s["moves"]) > seen
+        )
+        if state["outcome"]:
+            return state
+        played = len(state["moves"])
+        move = rng.choice(state["legal"])
+        assert socket.ask("move", game=state["id"], ply=played, move=move) is None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_whole_game_against_the_bot(site, visit, level):
+    player = visit(site)
+    state = play_to_the_end(player.connect(watch=player.start("/play/bot/", level=level)))
+    assert (state["outcome"]["ending"], sum(state["score"])) == ("played_out", 48)
+    assert state["seats"][1]["player"]["level"] == level
+
+
+def thinkers(server):
+    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    children = [int(pid) for task in tasks for pid in task.read_text().split()]
+    return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="reads Linux's /proc")
+def test_bot_survives_its_workers_death_and_no_worker_survives_the_servers(new_site, visit):
+    site = new_site()
+    os.kill(thinkers(site.server)[0], signal.SIGKILL)
+    player = visit(site)
+    assert play_to_the_end(player.connect(watch=player.start("/play/bot/")))["outcome"]
+    workers = thinkers(site.server)
+    assert workers
+    site.server.kill()
+    eventually(lambda: not any(map(is_running, workers)))

@@ -1,0 +1,59 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tabs import DESKTOP, Tab
+
+# Two cores run a server, two test workers and their browsers. This only bounds a failure.
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Per module: while Playwright's loop runs, Django refuses database calls from the same thread.
+@pytest.fixture(scope="module")
+def browser():
+    names = [
+        os.environ.get("MANGALA_TEST_CHROMIUM", "chromium"),
+        "chromium-browser",
+        "google-chrome",
+    ]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("needs Chromium: put it on PATH or set MANGALA_TEST_CHROMIUM")
+    with sync_playwright() as playwright:
+        # Every name but the tests' own fails at once, so the browser reaches only loopback.
+        names = "MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        arguments = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={names}"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture
+def person(browser):
+    """Opens a browser with cookies of its own. Any script or policy error fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def arrive(url, size=DESKTOP, language="en", dark=False, motion=False, touch=False, **options):
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=language,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="no-preference" if motion else "reduce",
+            has_touch=touch,
+            **options,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        context.on("console", note)
+        contexts.append(context)
+        return Tab(context, url, touch)
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,25 @@
+// Evaluated in the page. `scrolls` says whether it may be taller than the screen.
+(scrolls) => {
+  const faults = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  if (!scrolls && page.scrollHeight > innerHeight) faults.push("scrolls down");
+  for (const control of document.querySelectorAll("button, a, select")) {
+    if (!control.checkVisibility({ visibilityProperty: true }) || control.matches(".skip"))
+      continue;
+    const box = control.getBoundingClientRect();
+    const least = control.matches(".box") ? 32 : 44;
+    const name = control.ariaLabel ?? control.textContent;
+    if (Math.min(box.width, box.height) < least - 0.1) faults.push(`small: ${name}`);
+    if (control.matches(".button") && control.scrollWidth > box.width + 1) {
+      faults.push(`overflows: ${name}`);
+    }
+    const outside = box.bottom > innerHeight + 0.5 || box.top < 0 || box.right > innerWidth + 0.5;
+    if (!scrolls && outside && !control.closest("#moves, .scrolls"))
+      faults.push(`cut off: ${name}`);
+  }
+  for (const box of document.querySelectorAll(".notice, dialog[open]:not(.scrolls)")) {
+    if (box.scrollHeight > box.clientHeight + 1) faults.push(`overfull: ${box.textContent}`);
+  }
+  return faults;
+};

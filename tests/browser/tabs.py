@@ -1,0 +1,136 @@
+"""A browser tab, handled the way a person would."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from games.rules.mangala import MANGALA
+from games.rules.protocol import replay
+
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+
+LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+
+
+class Tab:
+    def __init__(self, context, url, touch=False):
+        self.page, self.touch = context.new_page(), touch
+        if url:
+            self.page.goto(url)
+
+    def another(self, url=None):
+        """A second tab of the same person."""
+        return Tab(self.page.context, url or self.page.url, self.touch)
+
+    def hit(self, target):
+        target.tap() if self.touch else target.click()
+
+    def control(self, name, within="body"):
+        scope = self.page.locator(within)
+        button = scope.get_by_role("button", name=name, exact=True)
+        return button.or_(scope.get_by_role("link", name=name, exact=True))
+
+    def press(self, name, within="body"):
+        self.hit(self.control(name, within))
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+
+    def hears(self, text):
+        expect(self.page.locator("#announcer")).to_contain_text(text)
+
+    def pit(self, number):
+        return self.page.locator("#board .pit[data-side=near]").nth(int(number) - 1)
+
+    def play(self, pit):
+        """Waits for the turn, as Playwright waits for any disabled control."""
+        self.hit(self.pit(pit))
+
+    def at_table(self):
+        expect(self.page.locator(".seat.to-move")).to_have_count(1)
+        return self
+
+    @property
+    def seat(self):
+        return int(self.page.locator("#near-seat").get_attribute("data-seat"))
+
+    @property
+    def name(self):
+        return self.page.locator("#near-seat .seat-name").inner_text()
+
+    @property
+    def to_move(self):
+        return int(self.page.locator(".seat.to-move").get_attribute("data-seat"))
+
+    def shows(self, starter, moves):
+        """The numerals and the stones agree with what the Python rules make of these moves."""
+        board = replay(MANGALA, MANGALA.start(starter), moves).position.board
+        seen = board[7 * self.seat :] + board[: 7 * self.seat]
+        expect(self.page.locator("#board .count")).to_have_text([str(count) for count in seen])
+        stones = "holes => holes.map(hole => hole.querySelectorAll('.stone').length)"
+        assert self.page.locator("#board .hole").evaluate_all(stones) == list(seen)
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def audit(self, scrolls=False):
+        """No axe-core finding in either theme, and a sound layout at all three sizes."""
+        before = self.page.viewport_size
+        # The policy forbids a script tag, but not the debugger's own evaluation.
+        self.page.evaluate(AXE)
+        # axe can't judge text over a picture, so the plain colour under each one stands in.
+        self.page.evaluate(
+            """() => {
+              const sheet = new CSSStyleSheet();
+              sheet.replaceSync("body, .card, .seat, .column {background-image: none !important}");
+              document.adoptedStyleSheets = [sheet];
+            }"""
+        )
+        for size, theme in ((PHONE, "dark"), (SIDEWAYS, None), (DESKTOP, "light")):
+            self.resize(size)
+            assert self.page.evaluate(LAYOUT_FAULTS, scrolls) == [], size
+            if theme:
+                self.page.emulate_media(color_scheme=theme)
+                assert self._axe_findings() == [], (size, theme)
+        self.page.evaluate("document.adoptedStyleSheets = []")
+        self.resize((before["width"], before["height"]))
+
+    def _axe_findings(self):
+        results = self.page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
+        return [
+            (rule["id"], node["html"], node["failureSummary"])
+            for rule in results["violations"]
+            for node in rule["nodes"]
+        ]
+
+
+def seat_friends(host, friend, clock="5+3"):
+    """Starts a game by link from two home pages. Returns the tabs by seat."""
+    form = host.page.locator("form[action*=friend]")
+    form.locator("select").select_option(clock)
+    host.hit(form.get_by_role("button"))
+    friend.page.goto(host.page.locator("#link").input_value())
+    friend.hit(friend.page.locator("main form button"))
+    return [host.at_table(), friend.at_table()]
+
+
+def play_moves(seats, starter, moves, after=""):
+    position = replay(MANGALA, MANGALA.start(starter), after).position
+    for move in moves:
+        seats[position.side].play(move)
+        position = MANGALA.play(position, move).position
+
+
+def play_out(tab):
+    """Plays against the bot until the game is over."""
+    playable = tab.page.locator("#board .pit[aria-disabled=false]")
+    card = tab.page.locator("#result[open]")
+    while True:
+        expect(playable.or_(card).first).to_be_visible()
+        if card.count():
+            return
+        # The rightmost pit empties a row soonest, which keeps the game short.
+        tab.hit(playable.last)

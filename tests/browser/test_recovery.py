@@ -1,0 +1,123 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import play_moves, seat_friends
+from tests.clients import SHORT_GAME
+
+pytestmark = pytest.mark.journey
+
+
+class Line:
+    """Sits between a tab and the server, and loses what it is told to."""
+
+    def __init__(self, tab):
+        self.lose_from_server = self.lose_from_page = lambda message: False
+        tab.page.route_web_socket("**/socket/", self._join)
+
+    def _join(self, page):
+        server = page.connect_to_server()
+        server.on_message(lambda text: self.lose_from_server(json.loads(text)) or page.send(text))
+        page.on_message(lambda text: self.lose_from_page(json.loads(text)) or server.send(text))
+
+
+def clock_state(tab):
+    return tab.page.evaluate(
+        """async () => {
+          const page = new DOMParser().parseFromString(await (await fetch("")).text(), "text/html");
+          const { state, now } = JSON.parse(page.querySelector("#game-data").textContent);
+          return { ...state.clock, now };
+        }"""
+    )
+
+
+def test_killed_server_loses_no_move_and_charges_no_clock(new_site, person):
+    site = new_site()
+    seats = seat_friends(person(site.url), person(site.url))
+    starter = seats[0].to_move
+    play_moves(seats, starter, SHORT_GAME[:4])
+    for tab in seats:
+        tab.shows(starter, SHORT_GAME[:4])
+    before = clock_state(seats[0])
+
+    site.server.kill()
+    for tab in seats:
+        tab.sees("Reconnecting…")
+    seats[0].page.wait_for_timeout(3000)
+    site.server.start()
+    for tab in seats:
+        expect(tab.page.locator("#notice")).not_to_contain_text("Reconnecting")
+    after = clock_state(seats[0])
+    assert after["remaining_ms"] == before["remaining_ms"]
+    assert after["starts_at"] - before["starts_at"] >= 3000
+
+    play_moves(seats, starter, SHORT_GAME[4:], after=SHORT_GAME[:4])
+    seats[starter].sees("You won!", "#result")
+
+
+def test_lost_messages_reloads_and_second_tabs_all_reach_the_true_state(site, person):
+    tabs = [person(site.url), person(site.url)]
+    lines = [Line(tab) for tab in tabs]
+    seat_friends(*tabs)
+    starter = tabs[0].to_move
+    first, second = tabs[starter], tabs[1 - starter]
+
+    # The opponent's move is swallowed once; the next heartbeat reveals the gap.
+    lost = []
+    lines[1 - starter].lose_from_server = lambda message: (
+        message.get("moves") == ["1"] and not lost and not lost.append(message)
+    )
+    first.play(1)
+    second.shows(starter, "1")
+    assert lost
+
+    # The player's own move is swallowed; it is sent again on a new connection, and played once.
+    swallowed = []
+    lines[1 - starter].lose_from_page = lambda message: (
+        message["type"] == "move" and not swallowed and not swallowed.append(message)
+    )
+    second.play(2)
+    first.shows(starter, "12")
+    assert swallowed
+
+    twin = first.another()
+    twin.play(2)
+    second.page.reload()
+    for tab in (first, twin, second):
+        tab.shows(starter, "122")
+
+
+def test_sleeping_phone_is_shown_offline_and_catches_up(new_site, person):
+    site = new_site(MANGALA_OFFLINE_SECONDS="5")
+    seats = seat_friends(person(site.url), person(site.url))
+    starter = seats[0].to_move
+    awake, sleeper = seats[starter], seats[1 - starter]
+    play_moves(seats, starter, "11")
+    awake.shows(starter, "11")
+
+    debugger = sleeper.page.context.new_cdp_session(sleeper.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    awake.sees("Offline", "#far-seat")
+    awake.play(2)
+    awake.sees("to come back")
+    awake.audit()
+    debugger.send("Debugger.resume")
+    sleeper.shows(starter, "112")
+    awake.sees("Thinking…", "#far-seat")
+
+
+def test_flag_falls_on_both_pages(site, person):
+    seats = seat_friends(person(site.url), person(site.url))
+    starter = seats[0].to_move
+    play_moves(seats, starter, "11")
+    seats[starter].shows(starter, "11")
+    site.shell(
+        "from datetime import timedelta; from django.db.models import F\n"
+        "earlier = {f: F(f) - timedelta(seconds=299) for f in ('turn_starts_at', 'deadline_at')}\n"
+        f"Game.objects.filter(pk='{seats[0].page.url.split('/')[-2]}').update(**earlier)"
+    )
+    seats[starter].sees("You ran out of time.", "#result")
+    seats[starter].sees("0:00", "#near-seat")
+    seats[1 - starter].sees("You won!", "#result")

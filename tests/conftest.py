@@ -1,0 +1,65 @@
+import os
+
+import pytest
+from django.core.cache import caches
+
+from games import uptime
+from tests.clients import Visitor
+from tests.servers import DATABASE_URL, REDIS_URL, Site
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("services") and not (DATABASE_URL and REDIS_URL):
+        pytest.skip(
+            "needs PostgreSQL and Redis: set MANGALA_TEST_DATABASE_URL and MANGALA_TEST_REDIS_URL"
+        )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("MANGALA_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def fresh_process_state(request, monkeypatch):
+    # A new prefix, since clearing Redis would empty it for the other test workers too.
+    monkeypatch.setattr(caches["default"], "key_prefix", os.urandom(8).hex())
+    monkeypatch.setattr(uptime, "_stamped_at", None)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running site with the real timers, shared by the tests that leave it running."""
+    shared = Site(tmp_path_factory.mktemp("site"))
+    yield shared
+    shared.close()
+
+
+@pytest.fixture
+def new_site(tmp_path_factory):
+    sites = []
+
+    def start(**settings):
+        sites.append(Site(tmp_path_factory.mktemp("site"), **settings))
+        return sites[-1]
+
+    yield start
+    for each in sites:
+        each.close()
+
+
+@pytest.fixture
+def visit():
+    visitors = []
+
+    def arrive(where):
+        visitors.append(Visitor(where.url))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        for socket in visitor.sockets:
+            socket.close()

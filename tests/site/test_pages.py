@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from games.feeds import listing
+from games.models import Game
+from mangala_site.tags import modules_of
+from players.models import Player
+
+pytestmark = pytest.mark.django_db
+
+
+def test_looking_makes_no_guest_and_takes_no_seat(client):
+    link = client.post("/play/friend/").url
+    visitor = Client()
+    for path in ("/", "/watch/", link):
+        assert visitor.get(path).status_code == visitor.head(path).status_code == 200
+    assert visitor.get(f"{link}join/").status_code == 405
+    assert (Player.objects.count(), Game.objects.get().status) == (1, "waiting")
+    assert visitor.post(f"{link}join/").url == link
+    assert Game.objects.get().status == "active"
+
+
+def test_only_the_host_gets_the_link_and_its_qr_code(client):
+    link = client.post("/play/friend/").url
+    assert f'value="http://testserver{link}"' in client.get(link).text
+    assert 'class="segno"' in client.get(link).text
+    assert "Join the game" in Client().get(link).text
+
+
+def test_latecomer_to_a_link_watches(client):
+    link = client.post("/play/friend/").url
+    Client().post(f"{link}join/")
+    assert Client().post(f"{link}join/", follow=True).context["seat"] is None
+
+
+def test_friend_games_are_not_listed(client):
+    Client().post(f"{client.post('/play/friend/').url}join/")
+    bot_game = Client().post("/play/bot/").url
+    assert [f"/game/{game['id']}/" for game in listing()["live"]] == [bot_game]
+
+
+@pytest.mark.parametrize("path", ["/play/opponent/", "/play/friend/", "/play/bot/"])
+def test_second_clocked_game_asks_first(client, path):
+    client.post("/play/bot/")
+    first = Game.objects.get()
+    assert f'href="/game/{first.id}/">' in client.get("/watch/").text
+    assert "You are already in a game" in client.post(path, {"leave": "another"}).text
+    assert Game.objects.get().status == "active"
+    assert client.post(path, {"leave": first.id}).status_code == 302
+    assert Game.objects.get(pk=first.id).ending == "left"
+
+
+def test_unclocked_game_starts_without_asking_and_is_offered_at_home(client):
+    client.post("/play/bot/")
+    link = client.post("/play/bot/", {"clock": "none"}).url
+    assert Game.objects.active().count() == 2
+    assert f'href="{link}"' in client.get("/").text
+
+
+def test_home_remembers_the_last_settings(client):
+    client.post("/play/bot/", {"clock": "10+5", "level": "hard"})
+    assert re.findall(r"selected>([^<]+)", client.get("/").text) == ["5+3", "5+3", "Hard", "10+5"]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/play/opponent/", {"clock": "none"}),
+        ("/play/friend/", {"clock": "\0"}),
+        ("/play/bot/", {"level": "<b>"}),
+    ],
+)
+def test_unknown_settings_are_refused(client, path, fields):
+    response = client.post(path, fields)
+    assert (response.status_code, response["Mangala-Refusal"]) == (400, "bad_choice")
+    assert not Player.objects.exists()
+
+
+def test_flood_of_games_is_refused_for_that_player_alone(client):
+    statuses = [client.post("/play/friend/").status_code for _ in range(31)]
+    assert statuses == [302] * 30 + [429]
+    assert [Client().post("/play/friend/").status_code for _ in range(40)] == [302] * 40
+
+
+@pytest.mark.parametrize("path", ["/nowhere/", "/game/aaaaaaaaaaaa/", "/game/%00/", "/game/x/"])
+def test_unknown_address_gets_a_friendly_page(client, path):
+    response = client.get(path, headers={"accept-language": "tr"})
+    assert response.status_code == 404
+    assert "Bu kuyu boş" in response.text
+
+
+def test_form_from_another_site_is_refused():
+    response = Client(enforce_csrf_checks=True).post("/play/bot/")
+    assert response.status_code == 403
+    assert "reload the page" in response.text
+
+
+def test_language_follows_the_browser_until_it_is_switched(client):
+    turkish = {"accept-language": "tr-TR,tr;q=0.9,en;q=0.8"}
+    assert "Rakip bul" in client.get("/", headers=turkish).text
+    assert "Find an opponent" in client.get("/", headers={"accept-language": "de"}).text
+    assert client.post("/language/", {"language": "en", "next": "/watch/"}).url == "/watch/"
+    assert "Find an opponent" in client.get("/", headers=turkish).text
+
+
+def test_policy_allows_only_the_sites_own_files(client):
+    for path in ("/", "/nowhere/"):
+        policy = client.get(path)["Content-Security-Policy"]
+        assert "default-src 'none'; script-src 'self'; style-src 'self'" in policy
+        assert "unsafe" not in policy
+
+
+def test_every_module_is_preloaded_by_some_page():
+    static = settings.ASSET_DIR / "static"
+    modules = {path.relative_to(static).as_posix() for path in static.glob("js/*/*.js")}
+    pages = [name for name in modules if name.startswith("js/pages/")]
+    assert {module for page in pages for module in modules_of(page)} == modules

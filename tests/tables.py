@@ -1,0 +1,85 @@
+"""Games driven through the actions, at times that the test chooses."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+
+from games import actions
+from games.clock import TIME_CONTROLS
+from games.models import Game
+from live.refusals import RefusedError
+from players.actions import create_guest, set_online
+
+T0 = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def at(seconds):
+    return T0 + timedelta(seconds=seconds)
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(RefusedError) as raised:
+        yield
+    assert raised.value.code == code
+
+
+def race(*attempts):
+    """Runs all at once, each on its own connection. Returns each refusal's code, or None."""
+    start = threading.Barrier(len(attempts))
+
+    def run(attempt):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            attempt()
+        except RefusedError as refusal:
+            return refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(attempts)) as pool:
+        return list(pool.map(run, attempts))
+
+
+class Table:
+    def __init__(self, game):
+        self.id, self.player_ids = game.id, game.player_ids
+
+    @classmethod
+    def start(cls, clock="5+3", starter=0, kind="lobby"):
+        players, control = (create_guest(), create_guest()), TIME_CONTROLS.get(clock)
+        return cls(
+            actions.start_game(
+                players=players, kind=kind, time_control=control, starter=starter, now=T0
+            )
+        )
+
+    @property
+    def game(self):
+        return Game.objects.get(pk=self.id)
+
+    @property
+    def result(self):
+        game = self.game
+        return game.ending, game.winner
+
+    def act(self, action, seat, when=0, **arguments):
+        return action(game_id=self.id, player_id=self.player_ids[seat], now=at(when), **arguments)
+
+    def play(self, moves, when=0):
+        for move in moves:
+            game = self.game
+            self.act(actions.play_move, game.turn, when, ply=len(game.moves), move=move)
+        return self
+
+    def set_online(self, seat, online, when):
+        set_online(player_id=self.player_ids[seat], online=online, now=at(when))
+
+    def result_at(self, when):
+        actions.enforce_deadlines(now=at(when))
+        return self.result
