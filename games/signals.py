@@ -6,5 +6,7 @@ from django.dispatch import Signal
 game_started = Signal()
 # Arguments: game. Sent for every stored change, the start and the end among them.
 game_changed = Signal()
-# Arguments: player_id, now.
+# Arguments: game.
+game_ended = Signal()
+# Arguments: player_id (locked), now. Inviting a friend is a search too.
 search_began = Signal()

@@ -6,11 +6,13 @@ import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -63,7 +65,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._messages = TokenBucket(burst=60, per_s=20, now_s=self._heard_s)
         self._excess = TokenBucket(burst=60, per_s=1, now_s=self._heard_s)
         self._heartbeat: asyncio.Task[None] | None = None
-        self._open = False
+        self.is_open = False
 
     async def opened(self) -> None:
         """Called once the socket is accepted."""
@@ -79,19 +81,25 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.unfollow(feed)
         self._following[feed] = key
         await hub.follow(feed, key, self, onlooker=onlooker)
-        if not self._open:
+        if not self.is_open:
             hub.unfollow(feed, key, self)
 
     def unfollow(self, feed: Feed) -> None:
         if (key := self._following.pop(feed, None)) is not None:
             hub.unfollow(feed, key, self)
 
-    async def send_text(self, text: str) -> None:
-        if self._open:
-            await self.send(text_data=text)
+    async def tell(self, feed: Feed, text: str) -> None:
+        """The hub's way in: a followed feed has a new state."""
+        await self._send_text(text)
+
+    async def _send_text(self, text: str) -> None:
+        if self.is_open:
+            # Daphne raises this between a client's close frame and the end of its connection.
+            with suppress(Disconnected):
+                await self.send(text_data=text)
 
     async def send_message(self, message: Message) -> None:
-        await self.send_text(encode(message))
+        await self._send_text(encode(message))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -108,7 +116,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()
-        self._open = True
+        self.is_open = True
         await self._beat()
         self._heartbeat = background.spawn(self._keep_beating())
         try:
@@ -118,7 +126,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._drop(1000)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._open:
+        if not self.is_open:
             return
         self._heard_s = time.monotonic()
         within_limit = self._messages.take(self._heard_s)
@@ -155,7 +163,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _keep_beating(self) -> None:
         # The server leads, because browsers slow the timers of a hidden tab but not its socket.
-        while self._open:
+        while self.is_open:
             await asyncio.sleep(HEARTBEAT_S)
             if time.monotonic() - self._heard_s > SILENCE_S:
                 self._heartbeat = None
@@ -183,9 +191,9 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._finish(silent=code == CLOSE_SILENT)
 
     async def _finish(self, *, silent: bool) -> None:
-        if not self._open:
+        if not self.is_open:
             return
-        self._open = False
+        self.is_open = False
         if self._heartbeat:
             self._heartbeat.cancel()
         for feed in list(self._following):

@@ -28,7 +28,7 @@ BATCH = 25
 
 
 class Listener(Protocol):
-    async def send_text(self, text: str) -> None: ...
+    async def tell(self, feed: Feed, text: str) -> None: ...
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Hub:
             finally:
                 self.unfollow(feed, key, placeholder)
         if topic.text is not None:
-            await listener.send_text(topic.text)
+            await listener.tell(feed, topic.text)
 
     def unfollow(self, feed: Feed, key: str, listener: Listener) -> None:
         if topic := self._topics[feed].get(key):
@@ -152,24 +152,24 @@ class Hub:
             return
         topic.text, topic.version = text, version
         for listener in list(topic.first):
-            await listener.send_text(text)
+            await listener.tell(feed, text)
         if topic.onlookers:
-            background.spawn(_tell_onlookers(topic, text))
+            background.spawn(_tell_onlookers(feed, topic, text))
 
 
-async def _tell_onlookers(topic: Topic, text: str) -> None:
+async def _tell_onlookers(feed: Feed, topic: Topic, text: str) -> None:
     for count, listener in enumerate(list(topic.onlookers)):
         if count % BATCH == 0:
             await asyncio.sleep(0)
         if topic.text is not text:
             return  # a newer state is on its way to everyone
-        await listener.send_text(text)
+        await listener.tell(feed, text)
 
 
 class _Silent:
     """Holds a topic open while it loads."""
 
-    async def send_text(self, text: str) -> None:
+    async def tell(self, feed: Feed, text: str) -> None:
         pass
 
 

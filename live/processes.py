@@ -17,6 +17,10 @@ def report(facts: dict[str, Any]) -> None:
         cache.set(_ROLL, [*reports(), BOOT_ID], None)
 
 
+def is_alive(boot_id: str) -> bool:
+    return boot_id == BOOT_ID or cache.has_key(f"process:{boot_id}")
+
+
 def reports() -> dict[str, dict[str, Any]]:
     """The facts of every living process, by boot id."""
     found = cache.get_many([f"process:{boot_id}" for boot_id in cache.get(_ROLL, [])])

@@ -15,6 +15,7 @@ from games import timers
 from live import background
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
+from series import feeds as series_feeds
 
 
 async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -46,6 +47,6 @@ application = ProtocolTypeRouter(
 def start_background_work() -> None:
     """Call on the running loop. Daphne sends no lifespan events."""
     background.attach()
-    hub.start(game_feeds.FEEDS)
+    hub.start([*game_feeds.FEEDS, *series_feeds.FEEDS])
     timers.start()
     runner.start()

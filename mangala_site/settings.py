@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "bots",
+    "series",
     "mangala_site",
 ]
 MIDDLEWARE = [
@@ -129,3 +130,5 @@ LOGGING = {
 FIRST_MOVE_SECONDS = environment.seconds("MANGALA_FIRST_MOVE_SECONDS", 30)
 OFFLINE_SECONDS = environment.seconds("MANGALA_OFFLINE_SECONDS", 15)
 ABSENCE_SECONDS = environment.seconds("MANGALA_ABSENCE_SECONDS", 60)
+REMATCH_SECONDS = environment.seconds("MANGALA_REMATCH_SECONDS", 60)
+REMATCH_WINDOW_SECONDS = environment.seconds("MANGALA_REMATCH_WINDOW_SECONDS", 600)

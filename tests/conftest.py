@@ -1,7 +1,6 @@
 import os
 
 import pytest
-from django.core.cache import caches
 
 from games import uptime
 from tests.clients import Visitor
@@ -24,9 +23,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def fresh_process_state(request, monkeypatch):
+def fresh_process_state(settings, monkeypatch):
     # A new prefix, since clearing Redis would empty it for the other test workers too.
-    monkeypatch.setattr(caches["default"], "key_prefix", os.urandom(8).hex())
+    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": os.urandom(8).hex()}}
     monkeypatch.setattr(uptime, "_stamped_at", None)
 
 

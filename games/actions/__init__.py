@@ -5,7 +5,13 @@ Locks are taken in one order: players (by id), then games (by id).
 
 from games.actions.playing import answer_draw, leave, offer_draw, play_move, resign
 from games.actions.searching import begin_search, end_search, renew_search
-from games.actions.starting import accept_invitation, cancel_invitation, invite_friend, start_game
+from games.actions.starting import (
+    accept_invitation,
+    cancel_invitation,
+    invite_friend,
+    limit_new_games,
+    start_game,
+)
 from games.actions.timing import enforce_deadlines, record_presence, stamp_uptime
 
 __all__ = [
@@ -17,6 +23,7 @@ __all__ = [
     "enforce_deadlines",
     "invite_friend",
     "leave",
+    "limit_new_games",
     "offer_draw",
     "play_move",
     "record_presence",

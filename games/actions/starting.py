@@ -13,14 +13,21 @@ from games.feeds import PLAYING
 from games.models import Game, Search
 from games.rules.mangala import MANGALA
 from games.rules.protocol import SEATS, Seat
-from games.signals import game_started
+from games.signals import game_started, search_began
 from live.hub import hub
+from live.limits import spend
 from live.refusals import RefusedError
 from players.actions import lock_players
 from players.models import Player
 
 # Whoever sent a link is probably still in the app that they sent it with.
 INVITATION_PATIENCE = 4
+GAMES_A_MINUTE = 30
+
+
+def limit_new_games(player_id: int) -> None:
+    """Counts a game that needs nobody else's consent."""
+    spend(f"games:{player_id}", limit=GAMES_A_MINUTE, window_s=60)
 
 
 @transaction.atomic
@@ -44,8 +51,10 @@ def start_game(
 
 @transaction.atomic
 def invite_friend(*, host: Player, time_control: TimeControl | None, now: datetime) -> Game:
+    lock_players(host.pk)
     game = _new_game(host, Game.Kind.FRIEND, MANGALA.key, time_control, None, now)
     store(game, now)
+    search_began.send(Game, player_id=host.pk, now=now)
     return game
 
 

@@ -7,7 +7,7 @@ from games.deadlines import mover_is_absent, next_deadline
 from games.feeds import GAME, PLAYING
 from games.models import GAME_ID_PATTERN, Game
 from games.rules.protocol import Seat, other
-from games.signals import game_changed
+from games.signals import game_changed, game_ended
 from games.state import game_state
 from live.hub import hub
 from live.refusals import RefusedError
@@ -51,6 +51,7 @@ def finish(game: Game, ending: Game.Ending, *, winner: Seat | None, now: datetim
     game.ended_at, game.turn = now, None
     game.draw_offered_by, game.draw_offer_open = None, False
     store(game, now)
+    game_ended.send(Game, game=game)
     hub.touch(PLAYING, game.player_ids)
 
 

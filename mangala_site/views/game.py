@@ -12,6 +12,7 @@ from games.models import Game
 from games.state import game_state
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
+from series.feeds import page_data
 
 
 @require_safe
@@ -21,7 +22,8 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         return _invitation(request, game)
     seat = game.seat_of(request.user.pk)
     data = {"state": game_state(game), "seat": seat, "now": epoch_ms(timezone.now())}
-    return render(request, "pages/game.html", {"game": game, "seat": seat, "data": data})
+    context = {"game": game, "seat": seat, "data": data, "series": page_data(game, request.user.pk)}
+    return render(request, "pages/game.html", context)
 
 
 def _invitation(request: HttpRequest, game: Game) -> HttpResponse:

@@ -15,14 +15,12 @@ from games import actions, uptime
 from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
 from games.feeds import listing
 from games.models import Game
-from live.limits import spend
 from live.refusals import RefusedError
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
 from players.models import BotLevel, Player
 
 NO_CLOCK = "none"
-GAMES_A_MINUTE = 30
 DEFAULT_CHOICES = {
     "search_clock": DEFAULT_TIME_CONTROL,
     "friend_clock": DEFAULT_TIME_CONTROL,
@@ -52,7 +50,7 @@ def _posted_clock(request: HttpRequest, *others: str) -> str:
 
 def _starting_player(request: HttpRequest) -> Player:
     player = acting_player(request)
-    spend(f"games:{player.pk}", limit=GAMES_A_MINUTE, window_s=60)
+    actions.limit_new_games(player.pk)
     return player
 
 

@@ -87,3 +87,12 @@ def test_silent_socket_is_dropped_and_an_answering_one_is_kept(site, visit):
     silent.answering = False
     assert silent.close_code() == 4408
     assert answering.ask("pong") is None
+
+
+def test_socket_that_is_closing_does_not_disturb_the_others(site, visit):
+    game, seats = friend_game(visit(site), visit(site))
+    closing = visit(site).connect(watch=game)
+    # A close frame, with the connection left open: a client on a slow line.
+    closing.raw.socket.sendall(b"\x88\x80\0\0\0\0")
+    assert play(seats, "11")["moves"] == ["1", "1"]
+    assert "Traceback" not in site.server.log.read_text()

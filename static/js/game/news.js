@@ -1,6 +1,7 @@
 /** What the notice area and the tab's title say about the game itself. */
 
 import { gettext } from "../site/i18n.js";
+import { askAttention } from "../site/title.js";
 import { RANK } from "./notice.js";
 import { outcomeReason, outcomeTitle } from "./outcome.js";
 
@@ -18,13 +19,10 @@ export function mountNews(page) {
   page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
-  const title = document.title;
   page.onDraw(() => {
     const { game } = page;
     const mine = game.playing && game.state.turn === game.seat;
-    const wanted = page.attention ?? (mine ? gettext("Your turn") : null);
-    const text = wanted ? `● ${wanted} · ${title}` : title;
-    if (document.title !== text) document.title = text;
+    askAttention("turn", mine ? gettext("Your turn") : null);
   });
 }
 

@@ -2,8 +2,10 @@
 
 import { gettext } from "../site/i18n.js";
 
+/** @typedef {{ending: string, winner: number | null}} Result */
+
 /**
- * @param {import("./state.js").Outcome} outcome
+ * @param {Result} outcome
  * @param {number | null} viewer The viewer's seat.
  * @param {string[]} names By seat.
  */
@@ -15,7 +17,7 @@ export function outcomeTitle({ ending, winner }, viewer, names) {
 }
 
 /**
- * @param {import("./state.js").Outcome} outcome
+ * @param {Result} outcome
  * @param {number | null} viewer
  * @param {string[]} names
  */

@@ -22,11 +22,6 @@ export class GamePage {
   /** @type {Array<() => void>} */
   #parts = [];
   notices = new NoticeArea();
-  /**
-   * Something for the tab's title, for a player who is looking elsewhere.
-   * @type {string | null}
-   */
-  attention = null;
 
   /** @param {import("../site/connection.js").Connection} connection */
   constructor(connection) {

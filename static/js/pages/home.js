@@ -2,14 +2,14 @@ import { drawListing, followListing } from "../game/listing.js";
 import { mountPicture } from "../mangala/board.js";
 import { framesOf } from "../mangala/frames.js";
 import { find, pageData } from "../site/dom.js";
-import { startShell } from "../site/shell.js";
+import { startPage } from "./start.js";
 
 const SHOWN = 3;
 
 const opening = framesOf(0, [..."46425314"]);
 mountPicture(find("#hero-board"), { ...opening[opening.length - 1], turn: [] });
 
-followListing(startShell(), pageData("listing"), ({ live, finished }) => {
+followListing(startPage(), pageData("listing"), ({ live, finished }) => {
   const games = [...live, ...finished].slice(0, SHOWN);
   drawListing(find("#games"), games);
   find("#no-games").hidden = games.length > 0;

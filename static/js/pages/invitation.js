@@ -2,10 +2,11 @@ import { announce } from "../site/announce.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
-import { enterGame, startShell } from "../site/shell.js";
+import { enterGame } from "../site/shell.js";
 import { prepareSound } from "../site/sound.js";
+import { startPage } from "./start.js";
 
-const connection = startShell();
+const connection = startPage();
 const game = find("#invitation").dataset.game ?? "";
 const link = document.querySelector("#link");
 let leaving = false;

@@ -1,3 +1,3 @@
-import { startShell } from "../site/shell.js";
+import { startPage } from "./start.js";
 
-startShell();
+startPage();

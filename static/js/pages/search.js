@@ -3,12 +3,13 @@ import { announce } from "../site/announce.js";
 import { find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
-import { enterGame, startShell } from "../site/shell.js";
+import { enterGame } from "../site/shell.js";
 import { prepareSound } from "../site/sound.js";
+import { startPage } from "./start.js";
 
 const OFFER_BOT_AFTER_MS = 10_000;
 
-const connection = startShell();
+const connection = startPage();
 const status = find("#search-status");
 const beganMs = Date.now();
 let over = false;

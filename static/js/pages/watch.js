@@ -1,9 +1,9 @@
 import { drawListing, followListing } from "../game/listing.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { ngettext } from "../site/i18n.js";
-import { startShell } from "../site/shell.js";
+import { startPage } from "./start.js";
 
-followListing(startShell(), pageData("listing"), ({ live, live_count: count, finished }) => {
+followListing(startPage(), pageData("listing"), ({ live, live_count: count, finished }) => {
   drawListing(find("#live"), live);
   drawListing(find("#finished"), finished);
   setText(find("#live-count"), ngettext("%(count)s live game", "%(count)s live games", count));

@@ -6,13 +6,16 @@ export function refusalText(code) {
   const texts = {
     already_offered: gettext("You can offer a draw again after the next move."),
     already_playing: gettext("Finish the game you are in first."),
+    asking_too_often: gettext("Wait a minute before you ask again."),
     disconnected: gettext("No connection. Try again in a moment."),
     game_over: gettext("The game is already over."),
     illegal_move: gettext("That move isn't allowed."),
     no_offer: gettext("That offer is no longer open."),
     not_a_player: gettext("You are not playing in this game."),
     not_your_turn: gettext("It isn't your turn yet."),
+    series_over: gettext("This series is over."),
     stale_move: gettext("The board had changed, so that move wasn't played."),
+    too_late: gettext("The time for a rematch has passed."),
     too_fast: gettext("Not so fast. Wait a moment, then try again."),
   };
   return texts[code] ?? gettext("That didn't work. Try again.");

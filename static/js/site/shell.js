@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { playSound } from "./sound.js";
+import { askAttention } from "./title.js";
 
 /** @param {string} id */
 export function gameUrl(id) {
@@ -14,7 +15,6 @@ export function gameUrl(id) {
 export function startShell() {
   const connection = new Connection();
   const wayBack = find("#way-back");
-  const title = document.title;
   connection.on("playing", (/** @type {{game: string | null}} */ { game }) => {
     const url = game && gameUrl(game);
     const elsewhere = url !== null && url !== location.pathname;
@@ -23,9 +23,9 @@ export function startShell() {
       const news = gettext("Your game has started");
       announce(news);
       playSound("attention");
-      document.title = `● ${news}`;
+      askAttention("started", news);
     } else if (!elsewhere && !wayBack.hidden) {
-      document.title = title;
+      askAttention("started", null);
     }
     wayBack.hidden = !elsewhere;
   });
@@ -37,7 +37,7 @@ export function startShell() {
  * @param {string} id
  */
 export function enterGame(id) {
-  document.title = `● ${gettext("Your game has started")}`;
+  askAttention("started", gettext("Your game has started"));
   playSound("attention");
   setTimeout(() => location.replace(gameUrl(id)), document.hidden ? 600 : 250);
 }

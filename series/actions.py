@@ -1,0 +1,175 @@
+"""Every change to a series. Locks go players, then games, then entries, each in order of id."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import cast
+
+from django.db import transaction
+
+from games.actions import limit_new_games, start_game
+from games.actions.storing import checked_id
+from games.models import Game
+from games.rules.protocol import Seat, other
+from live.hub import hub
+from live.limits import spend
+from live.refusals import RefusedError
+from players.actions import lock_players
+from series import requests
+from series.feeds import REMATCHES, SERIES
+from series.models import Entry, EntryQuerySet, Series
+
+Rematch = Entry.Rematch
+
+# An unanswered request lasts a minute, so only asking and withdrawing over and over can reach this.
+ASKS_A_MINUTE = 5
+
+
+def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
+    """A yes that meets the opponent's starts the game. Asking twice is asking once."""
+    with _deciding(game_id, player_id, now) as (entry, seat):
+        if entry.rematch == Rematch.ASKED:
+            if entry.rematch_seat != seat:
+                _start_rematch(entry, now)
+            return
+        if entry.askable_until is None:
+            raise RefusedError("series_over")
+        if now >= entry.askable_until:
+            raise RefusedError("too_late")
+        opponent = entry.game.player_at(other(seat))
+        if opponent.is_bot:
+            limit_new_games(player_id)
+            _start_rematch(entry, now)
+            return
+        key = f"rematch:{game_id}:{seat}"
+        spend(key, limit=ASKS_A_MINUTE, window_s=60, code="asking_too_often")
+        if opponent.online:
+            requests.hold(game_id, now)
+            _record(entry, Rematch.ASKED, seat)
+        else:
+            _record(entry, Rematch.GONE, other(seat))
+
+
+def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
+    """Unlike asking, a yes that comes too late does not become a request of its own."""
+    with _deciding(game_id, player_id, now) as (entry, seat):
+        _require_request(entry, other(seat))
+        if accept:
+            _start_rematch(entry, now)
+        else:
+            _record(entry, Rematch.DECLINED, seat)
+
+
+def withdraw_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
+    with _deciding(game_id, player_id, now) as (entry, seat):
+        _require_request(entry, seat)
+        _record(entry, Rematch.WITHDRAWN, seat)
+
+
+def end_lapsed_request(*, game_id: str, now: datetime) -> None:
+    """Ends a request whose time is up, or whose process is dead. Safe to call at any time."""
+    request = requests.find(game_id)
+    if request is None or now >= request.deadline_at:
+        with transaction.atomic():
+            for entry in _locked(Entry.objects.filter(pk=game_id)):
+                _end_if_lapsed(entry, now)
+
+
+def file_game(*, game: Game, previous: Game | None) -> None:
+    """Call in the transaction that starts the game."""
+    if previous is None:
+        entry = Entry.objects.create(game=game, series=Series.objects.create(), number=1)
+    else:
+        before = Entry.objects.get(pk=previous.pk)
+        entry = Entry.objects.create(
+            game=game, series_id=before.series_id, number=before.number + 1, previous=before
+        )
+    hub.touch(SERIES, [entry.series_id])
+
+
+def announce_result(*, game: Game) -> None:
+    hub.touch(SERIES, Entry.objects.filter(pk=game.pk).values_list("series", flat=True))
+    hub.touch(REMATCHES, game.player_ids)
+
+
+def end_series_of(*, player_ids: list[int], now: datetime) -> None:
+    """These players have moved on to another game or a search. Hold their locks."""
+    for entry in _locked(Entry.objects.recent(now, *player_ids).exclude(rematch__in=Entry.FINAL)):
+        if entry.askable_until is not None:
+            seat = 0 if entry.game.player0_id in player_ids else 1
+            _record(entry, Rematch.ELSEWHERE, seat)
+
+
+def end_requests_of(*, player_id: int, now: datetime) -> None:
+    """This player has gone offline. Hold their lock."""
+    for entry in _locked(Entry.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)):
+        _record(entry, Rematch.GONE, entry.game.seat_of(player_id))
+
+
+@contextmanager
+def _deciding(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Entry, Seat]]:
+    game = Game.objects.filter(pk=checked_id(game_id)).first()
+    if game is None:
+        raise RefusedError("unknown_game")
+    seat = game.seat_of(player_id)
+    if seat is None:
+        raise RefusedError("not_a_player")
+    if game.status != Game.Status.FINISHED or game.player1_id is None:
+        raise RefusedError("not_finished")
+    refusal = None
+    with transaction.atomic():
+        lock_players(*game.player_ids)
+        (entry,) = _locked(Entry.objects.filter(pk=game_id))
+        if entry.rematch == Rematch.STARTED:
+            raise RefusedError("superseded")
+        _end_if_lapsed(entry, now)
+        try:
+            # A savepoint: a lapse found just now is kept, so both players hear the same reason.
+            with transaction.atomic():
+                yield entry, seat
+        except RefusedError as error:
+            refusal = error
+    if refusal:
+        raise refusal
+
+
+def _locked(entries: EntryQuerySet) -> list[Entry]:
+    joined = entries.select_related("game__player0", "game__player1")
+    return list(joined.select_for_update(of=["self"], no_key=True).order_by("pk"))
+
+
+def _require_request(entry: Entry, seat: Seat) -> None:
+    if entry.rematch != Rematch.ASKED or entry.rematch_seat != seat:
+        raise RefusedError("no_request")
+
+
+def _end_if_lapsed(entry: Entry, now: datetime) -> None:
+    if entry.rematch != Rematch.ASKED:
+        return
+    request = requests.find(entry.pk)
+    if request is None:
+        _record(entry, Rematch.RESTARTED, None)
+    elif now >= request.deadline_at:
+        _record(entry, Rematch.UNANSWERED, other(cast(Seat, entry.rematch_seat)))
+
+
+def _start_rematch(entry: Entry, now: datetime) -> None:
+    game = entry.game
+    starter = cast(Seat, game.starter)
+    # First, or the new game would count as these players having gone elsewhere.
+    _record(entry, Rematch.STARTED, None)
+    start_game(
+        players=(game.player_at(0), game.player_at(1)),
+        kind=game.kind,
+        rules_key=game.rules_key,
+        time_control=game.time_control,
+        starter=starter if game.ending == Game.Ending.ABORTED else other(starter),
+        previous=game,
+        now=now,
+    )
+
+
+def _record(entry: Entry, rematch: Entry.Rematch, seat: int | None) -> None:
+    entry.rematch, entry.rematch_seat = rematch, seat
+    entry.save(update_fields=["rematch", "rematch_seat"])
+    hub.touch(REMATCHES, entry.game.player_ids)

@@ -1,0 +1,77 @@
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.models import Game
+
+
+class Series(models.Model):
+    """A game and its rematches. Its score is always computed from them."""
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return f"Series {self.pk}"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def recent(self, now: datetime, *player_ids: int) -> Self:
+        """Games of these players that ended recently enough to have a rematch request."""
+        # A request made at the last moment keeps its whole wait, and then its answer is shown.
+        span_s = settings.REMATCH_WINDOW_SECONDS + 2 * settings.REMATCH_SECONDS
+        return self.filter(
+            Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
+            game__status=Game.Status.FINISHED,
+            game__ended_at__gt=now - timedelta(seconds=span_s),
+        )
+
+
+class Entry(models.Model):
+    """A game's place in its series, and where its rematch stands.
+
+    A waiting request itself is in the cache. This row is its lock, and says how the last one ended.
+    """
+
+    class Rematch(models.TextChoices):
+        UNASKED = "unasked"
+        ASKED = "asked"
+        STARTED = "started"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        GONE = "gone"
+        ELSEWHERE = "elsewhere"
+        UNANSWERED = "unanswered"
+        RESTARTED = "restarted"
+
+    FINAL = (Rematch.STARTED, Rematch.DECLINED, Rematch.ELSEWHERE)
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="series_entry")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="entries")
+    number = models.PositiveIntegerField()
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="successor")
+    rematch = models.CharField(max_length=16, choices=Rematch, default=Rematch.UNASKED)
+    # Whom `rematch` is about: who asked, declined, withdrew, went, or did not answer.
+    rematch_seat = models.PositiveSmallIntegerField(null=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="one_game_a_place_in_series")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number} of series {self.series_id}"
+
+    @property
+    def askable_until(self) -> datetime | None:
+        """None when this game cannot have a rematch, whatever the time."""
+        game = self.game
+        if game.ended_at is None or game.ending == Game.Ending.LEFT or self.rematch in self.FINAL:
+            return None
+        return game.ended_at + timedelta(seconds=settings.REMATCH_WINDOW_SECONDS)

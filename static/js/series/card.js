@@ -1,0 +1,138 @@
+/** The rematch part of the game over card. */
+
+import { RANK } from "../game/notice.js";
+import { announce } from "../site/announce.js";
+import { find, onPress, setEnabled, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { refusalText } from "../site/refusals.js";
+import { gameUrl } from "../site/shell.js";
+import { playSound } from "../site/sound.js";
+import { askAttention } from "../site/title.js";
+import { isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
+
+/** @typedef {import("./rematch.js").Rematch} Rematch */
+
+const REFUSAL_STAYS_MS = 5000;
+
+export class RematchCard {
+  #page;
+  #choices = find("#rematch-choices");
+  /** @type {Rematch | undefined} */
+  #rematch;
+  #refusal = { text: "", untilMs: 0 };
+  /** A game that is over when the page opens has no news on its way. */
+  #awaitingNews;
+  /**
+   * Where "Next game" leads.
+   * @type {{game: string, live: boolean} | null}
+   */
+  next = null;
+
+  /**
+   * @param {import("../game/page.js").GamePage} page
+   * @param {Rematch[]} rematches
+   */
+  constructor(page, rematches) {
+    this.#page = page;
+    const { connection, state } = page.game;
+    const ours = (/** @type {Rematch[]} */ all) => all.find(({ game }) => game === state.id);
+    this.#rematch = ours(rematches);
+    this.#awaitingNews = state.outcome === null;
+    if (isIncoming(this.#rematch)) page.card.open();
+    connection.on("rematches", (news) => this.#update(ours(news.rematches)));
+
+    const control = (/** @type {string} */ name) => find(`[data-choice=${name}]`, this.#choices);
+    onPress(control("ask"), () => this.#send(isIncoming(this.#rematch) ? "accept" : "ask"));
+    onPress(control("decline"), () => this.#send("decline"));
+    onPress(control("withdraw"), () => this.#send("withdraw"));
+    page.notices.add(RANK.urgent, () => this.#notice());
+    page.onDraw(() => this.#draw());
+  }
+
+  /** @param {Rematch | undefined} rematch */
+  #update(rematch) {
+    const before = this.#rematch;
+    this.#rematch = rematch;
+    if (rematch) this.#awaitingNews = false;
+    if (!rematch || JSON.stringify(rematch) === JSON.stringify(before)) return;
+    this.#refusal.untilMs = 0;
+    const text = rematchText(rematch, this.#page.game.connection.now());
+    if (text) announce(text);
+    if (isIncoming(rematch)) {
+      playSound("attention");
+      this.#page.card.open();
+    }
+    this.#page.draw();
+  }
+
+  /** @param {"ask" | "accept" | "decline" | "withdraw"} choice */
+  async #send(choice) {
+    const { connection, state } = this.#page.game;
+    const text = await sendChoice(connection, state.id, choice);
+    if (!text) return;
+    this.#refusal = { text, untilMs: Date.now() + REFUSAL_STAYS_MS };
+    announce(text);
+  }
+
+  /** @returns {{text: string, choices: string[]}} */
+  #view() {
+    const { seat, state, connection } = this.#page.game;
+    if (this.next) {
+      const text = this.next.live ? gettext("The next game has started") : "";
+      return { text, choices: ["next", "home"] };
+    }
+    if (seat === null) return { text: "", choices: ["home"] };
+    if (state.outcome?.ending === "left") {
+      return { text: refusalText("series_over"), choices: ["home"] };
+    }
+    const rematch = this.#rematch;
+    if (!rematch && this.#awaitingNews) return { text: "", choices: ["ask", "home"] };
+    const text = rematch ? rematchText(rematch, connection.now()) : "";
+    if (rematch?.state === "asked") {
+      return { text, choices: ["ask", rematch.by_me ? "withdraw" : "decline"] };
+    }
+    if (rematch?.state === "started") return { text, choices: ["ask", "home"] };
+    if (connection.now() < (rematch?.askable_until ?? 0)) return { text, choices: ["ask", "home"] };
+    return { text: text || refusalText("too_late"), choices: ["home"] };
+  }
+
+  #draw() {
+    const { game, card } = this.#page;
+    if (!game.state.outcome) return;
+    const { text, choices } = this.#view();
+    const status = find("#rematch-status");
+    const refused = Date.now() < this.#refusal.untilMs;
+    setText(status, refused ? this.#refusal.text : text);
+    status.classList.toggle("asking", isIncoming(this.#rematch));
+    askAttention("rematch", isIncoming(this.#rematch) ? text : null);
+
+    const focused = document.activeElement;
+    showChoices(this.#choices, choices);
+    if (focused instanceof HTMLElement && focused.hidden) find("h2", card.dialog).focus();
+    const waiting = this.#rematch?.state === "asked" && this.#rematch.by_me;
+    setEnabled(find("[data-choice=ask]", this.#choices), !waiting);
+    find("[data-choice=home]", this.#choices).classList.toggle("primary", choices.length === 1);
+    if (this.next) {
+      find("[data-choice=next]", this.#choices).setAttribute("href", gameUrl(this.next.game));
+    }
+  }
+
+  /**
+   * For someone who has closed the card.
+   * @returns {import("../game/notice.js").Notice | null}
+   */
+  #notice() {
+    const { next } = this;
+    const { game, card, playback } = this.#page;
+    if (next?.live) {
+      const run = () => location.assign(gameUrl(next.game));
+      const choices = [{ label: gettext("Next game"), run, primary: true }];
+      return { key: "next", text: gettext("The next game has started"), choices };
+    }
+    const rematch = this.#rematch;
+    if (card.dialog.open || next || !rematch || rematch.state === "unasked") return null;
+    if (rematch.state !== "asked" && !playback.following) return null;
+    const text = rematchText(rematch, game.connection.now());
+    return { key: "rematch", text, choices: [{ label: gettext("Show"), run: () => card.open() }] };
+  }
+}
