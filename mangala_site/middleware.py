@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
@@ -21,13 +22,15 @@ class _Middleware:
         return self.get_response(request)
 
 
-class ContentSecurityPolicy(_Middleware):
+class SiteHeaders(_Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # Older Safari does not count a socket to the same host as 'self'.
         host = request.get_host()
         socket = "" if host.startswith("[") else f"ws://{host} wss://{host}"
         response = self.get_response(request)
         response["Content-Security-Policy"] = POLICY.format(socket=socket)
+        # The service worker discards what it has kept when this changes.
+        response["Mangala-Edition"] = f"{settings.RELEASE}-{response.get('Content-Language')}"
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_cache=True)
         return response

@@ -27,12 +27,13 @@ INSTALLED_APPS = [
     "games",
     "bots",
     "series",
+    "tutorial",
     "mangala_site",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "mangala_site.middleware.ContentSecurityPolicy",
+    "mangala_site.middleware.SiteHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -113,7 +114,7 @@ LOCALE_PATHS = [ASSET_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # One hash in the path versions every file, so relative module imports need no rewriting.
-RELEASE = environment.fingerprint(ASSET_DIR / "static", ASSET_DIR / "locale")
+RELEASE = environment.fingerprint(*(ASSET_DIR / name for name in ("static", "locale", "templates")))
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STATICFILES_DIRS = [ASSET_DIR / "static"]

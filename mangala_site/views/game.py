@@ -13,6 +13,8 @@ from games.state import game_state
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
 from series.feeds import page_data
+from tutorial import device
+from tutorial.views import rules_context
 
 
 @require_safe
@@ -22,8 +24,17 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         return _invitation(request, game)
     seat = game.seat_of(request.user.pk)
     data = {"state": game_state(game), "seat": seat, "now": epoch_ms(timezone.now())}
-    context = {"game": game, "seat": seat, "data": data, "series": page_data(game, request.user.pk)}
-    return render(request, "pages/game.html", context)
+    context = {
+        "game": game,
+        "data": data,
+        "series": page_data(game, request.user.pk),
+        "with_hints": seat is not None and game.kind == Game.Kind.BOT,
+        **rules_context(),
+    }
+    response = render(request, "pages/game.html", context)
+    if seat is not None:
+        device.switch_on(response, "welcomed")
+    return response
 
 
 def _invitation(request: HttpRequest, game: Game) -> HttpResponse:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from bots.actions import start_bot_game
@@ -19,8 +20,10 @@ from live.refusals import RefusedError
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
 from players.models import BotLevel, Player
+from tutorial import device
 
 NO_CLOCK = "none"
+PRACTICE_CLOCK = TimeControl.of(15, 10)
 DEFAULT_CHOICES = {
     "search_clock": DEFAULT_TIME_CONTROL,
     "friend_clock": DEFAULT_TIME_CONTROL,
@@ -88,6 +91,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "time_controls": list(TIME_CONTROLS),
         "levels": BotLevel.choices,
         "listing": listing(),
+        "newcomer": device.is_newcomer(request),
     }
     if player := current_player(request):
         games = Game.objects.active().played_by(player.pk).filter(initial_ms=None)
@@ -99,7 +103,13 @@ def home(request: HttpRequest) -> HttpResponse:
             }
             for game in games.with_players().order_by("-turn_starts_at")[:12]
         ]
-    return render(request, "pages/home.html", context)
+    response = render(request, "pages/home.html", context)
+    if context["newcomer"]:
+        # Or the Back button would bring the banner back after the lessons.
+        patch_cache_control(response, no_store=True)
+    else:
+        device.switch_on(response, "welcomed")  # Safari keeps a script's cookie for only a week
+    return response
 
 
 @require_safe
@@ -139,6 +149,14 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     level = _posted(request, "level", BotLevel.values, BotLevel.EASY)
     response = begin_bot_game(request, level, TIME_CONTROLS.get(clock))
     _remember(request, bot_clock=clock, level=level)
+    return response
+
+
+@require_POST
+def play_practice(request: HttpRequest) -> HttpResponse:
+    response = begin_bot_game(request, BotLevel.EASY, PRACTICE_CLOCK)
+    if isinstance(response, HttpResponseRedirect):
+        device.switch_on(response, "hints")
     return response
 
 

@@ -33,7 +33,7 @@ def test_only_the_host_gets_the_link_and_its_qr_code(client):
 def test_latecomer_to_a_link_watches(client):
     link = client.post("/play/friend/").url
     Client().post(f"{link}join/")
-    assert Client().post(f"{link}join/", follow=True).context["seat"] is None
+    assert Client().post(f"{link}join/", follow=True).context["data"]["seat"] is None
 
 
 def test_friend_games_are_not_listed(client):

@@ -3,7 +3,7 @@
 import { confirmFirst, showModal } from "../site/dialogs.js";
 import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
-import { isOn, remember } from "../site/storage.js";
+import { isOn, setSwitch } from "../site/storage.js";
 
 /** @param {import("./page.js").GamePage} page */
 export function mountControls(page) {
@@ -61,6 +61,6 @@ function mountSettings() {
   for (const key of /** @type {const} */ (["sound", "preview", "keys"])) {
     const toggle = /** @type {HTMLInputElement} */ (find(`[name=${key}]`, dialog));
     toggle.checked = isOn(key);
-    toggle.addEventListener("change", () => remember(key, toggle.checked));
+    toggle.addEventListener("change", () => setSwitch(key, toggle.checked));
   }
 }

@@ -17,6 +17,8 @@ export class Playback extends EventTarget {
   #restUntilMs = 0;
   following = true;
   animating = false;
+  /** Extra rest between moves, for a viewer who is reading about each. */
+  readingMs = 0;
 
   /**
    * @param {import("../mangala/board.js").Board} board
@@ -96,7 +98,7 @@ export class Playback extends EventTarget {
     this.#changed();
     await this.#board.play(this.frame);
     this.animating = false;
-    this.#restUntilMs = performance.now() + BETWEEN_MOVES_MS;
+    this.#restUntilMs = performance.now() + BETWEEN_MOVES_MS + this.readingMs;
     this.#changed();
   }
 

@@ -2,18 +2,13 @@
 
 import { sowingOf } from "../mangala/frames.js";
 import { announce } from "../site/announce.js";
+import { formatClock } from "../site/clock.js";
 import { find, icon, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
 import { playSound } from "../site/sound.js";
 
 const LOW_TIME_MS = 20_000;
-
-/** @param {number} ms */
-export function formatClock(ms) {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
 
 /** @param {import("./page.js").GamePage} page */
 export function mountSeats(page) {

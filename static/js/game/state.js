@@ -50,6 +50,8 @@ export class LiveGame extends EventTarget {
     this.seat = seat;
     this.names = state.seats.map(({ player }) => nameOf(player));
 
+    // A clock runs from the moment that the server is back.
+    connection.patienceMs = 1000;
     const doubt = () => {
       this.#suspect = true;
       this.#changed();

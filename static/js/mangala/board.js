@@ -1,6 +1,6 @@
 /** The one Mangala board: for games, replays and pictures. It knows nothing of sockets. */
 
-import { setEnabled } from "../site/dom.js";
+import { setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { isOn } from "../site/storage.js";
 import { animate } from "./animation.js";
@@ -130,7 +130,13 @@ export class Board {
     this.#view.holes[seat * 7 + pit - 1].element.focus();
   }
 
-  #mayMove() {
+  /** @param {Map<number, string>} tags A few words on some of the holes. */
+  setTags(tags) {
+    for (const [hole, { tag }] of this.#view.holes.entries()) setText(tag, tags.get(hole) ?? "");
+  }
+
+  /** Whether a press on one of the viewer's pits would play it now. */
+  get canMove() {
     const { side } = this.#frame.position;
     return this.#canMove && !this.#animation && side !== null && side === this.#options.seat;
   }
@@ -139,7 +145,7 @@ export class Board {
   #choose(hole) {
     if (!this.#playing) return;
     if (ownerOf(hole) !== this.#options.seat) this.#options.onRefuse("theirs");
-    else if (!this.#mayMove()) this.#options.onRefuse("waiting");
+    else if (!this.canMove) this.#options.onRefuse("waiting");
     else if (this.#frame.position.board[hole] === 0) this.#options.onRefuse("empty");
     else {
       this.#pointed = null;
@@ -149,7 +155,7 @@ export class Board {
 
   #refresh() {
     const { board, side } = this.#frame.position;
-    const mayMove = this.#mayMove();
+    const mayMove = this.canMove;
     for (const [hole, { element }] of this.#view.holes.entries()) {
       element.setAttribute("aria-label", this.#label(hole, board[hole]));
       if (isStore(hole)) continue;

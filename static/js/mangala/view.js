@@ -96,6 +96,10 @@ function makeHole(hole, interactive) {
       : element("span", attributes, well, count);
   if (store) well.prepend(icon(emblemOf(ownerOf(hole))));
   else count.dataset.pit = String(pitOf(hole));
+  if (interactive) {
+    tag.id = `tag-${hole}`;
+    made.setAttribute("aria-describedby", tag.id);
+  }
   if (interactive && store) made.setAttribute("role", "img");
   return { element: made, pile, count, tag };
 }

@@ -2,10 +2,12 @@ import { drawListing, followListing } from "../game/listing.js";
 import { mountPicture } from "../mangala/board.js";
 import { framesOf } from "../mangala/frames.js";
 import { find, pageData } from "../site/dom.js";
+import { mountWelcome } from "../tutorial/welcome.js";
 import { startPage } from "./start.js";
 
 const SHOWN = 3;
 
+mountWelcome();
 const opening = framesOf(0, [..."46425314"]);
 mountPicture(find("#hero-board"), { ...opening[opening.length - 1], turn: [] });
 

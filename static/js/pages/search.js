@@ -1,5 +1,5 @@
-import { formatClock } from "../game/seats.js";
 import { announce } from "../site/announce.js";
+import { formatClock } from "../site/clock.js";
 import { find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";

@@ -17,6 +17,8 @@ export class Connection {
   #silenceMs = 8000;
   #stopped = false;
   connected = false;
+  /** The longest wait between attempts to reconnect. */
+  patienceMs = 5000;
 
   constructor() {
     addEventListener("pagehide", () => {
@@ -61,6 +63,11 @@ export class Connection {
     this.#socket?.send(JSON.stringify({ type, ref, ...fields }));
     setTimeout(() => this.#waiting.has(ref) && this.#drop(), ANSWER_WITHIN_MS);
     return new Promise((resolve) => this.#waiting.set(ref, resolve));
+  }
+
+  /** Whether it has tried and failed, as against not having connected yet. */
+  get lost() {
+    return !this.connected && this.#failures > 0;
   }
 
   /** The server's time, in milliseconds since 1970. */
@@ -127,9 +134,8 @@ export class Connection {
     this.#retry(this.#pauseMs());
   }
 
-  /** Short throughout, since a clock runs from the moment that the server is back. */
   #pauseMs() {
-    return Math.min(100 * 2 ** this.#failures++, 1000) * (0.5 + Math.random() / 2);
+    return Math.min(100 * 2 ** this.#failures++, this.patienceMs) * (0.5 + Math.random() / 2);
   }
 
   /**

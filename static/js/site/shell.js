@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { playSound } from "./sound.js";
+import { readCookie } from "./storage.js";
 import { askAttention } from "./title.js";
 
 /** @param {string} id */
@@ -29,6 +30,7 @@ export function startShell() {
     }
     wayBack.hidden = !elsewhere;
   });
+  addEventListener("submit", renewFormToken, true);
   return connection;
 }
 
@@ -40,4 +42,16 @@ export function enterGame(id) {
   askAttention("started", gettext("Your game has started"));
   playSound("attention");
   setTimeout(() => location.replace(gameUrl(id)), document.hidden ? 600 : 250);
+}
+
+/**
+ * The token changes when a visitor becomes a player, perhaps in another tab or after this page
+ * was kept for going back to.
+ * @param {Event} event
+ */
+function renewFormToken({ target }) {
+  const token = readCookie("csrftoken");
+  if (token && target instanceof HTMLFormElement) {
+    target.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", token);
+  }
 }

@@ -1,8 +1,12 @@
 /** What this device remembers. Blocked or damaged storage reads as empty. */
 
-const PREFIX = "mangala.1.";
+const RECORD_PREFIX = "mangala.1.";
+// Switches are cookies, which the server can set too (tutorial/device.py).
+const SWITCH_PREFIX = "mangala1_";
+const SWITCH_LIFETIME_S = 400 * 24 * 60 * 60;
+const DEFAULTS = { sound: true, preview: true, keys: true, hints: false, welcomed: false };
 
-/** Keeps choices for the life of the page when the browser refuses to. */
+/** Keeps what the browser refuses to, for the life of the page. */
 const unsaved = new Map();
 
 /**
@@ -12,7 +16,7 @@ const unsaved = new Map();
 export function recall(key) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(localStorage.getItem(RECORD_PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -24,17 +28,35 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    localStorage.setItem(RECORD_PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
 }
 
+/** @param {string} name */
+export function readCookie(name) {
+  const pair = document.cookie.split("; ").find((each) => each.startsWith(`${name}=`));
+  return pair?.slice(name.length + 1);
+}
+
 /**
- * A switch that is on until the player turns it off.
- * @param {"sound" | "preview" | "keys"} key
+ * @param {keyof typeof DEFAULTS} name
+ * @returns {boolean}
  */
-export function isOn(key) {
-  return recall(key) !== false;
+export function isOn(name) {
+  const value = unsaved.get(name) ?? readCookie(SWITCH_PREFIX + name);
+  return value === "1" || (value !== "0" && DEFAULTS[name]);
+}
+
+/**
+ * @param {keyof typeof DEFAULTS} name
+ * @param {boolean} on
+ */
+export function setSwitch(name, on) {
+  const value = on ? "1" : "0";
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `${SWITCH_PREFIX}${name}=${value}; path=/; max-age=${SWITCH_LIFETIME_S}; samesite=lax`;
+  if (readCookie(SWITCH_PREFIX + name) !== value) unsaved.set(name, value);
 }

@@ -1,0 +1,68 @@
+import { mountPicture } from "../mangala/board.js";
+import { firstFrame } from "../mangala/frames.js";
+import { announce } from "../site/announce.js";
+import { find, pageData, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { setSwitch } from "../site/storage.js";
+import { LessonPlayer } from "../tutorial/lesson.js";
+import { completedLessons } from "../tutorial/progress.js";
+import { startPage } from "./start.js";
+
+/** @type {import("../tutorial/lesson.js").Lesson[]} */
+const lessons = pageData("lessons");
+const player = new LessonPlayer(lessons);
+const connection = startPage();
+// The server does this too, but not for the copy that the worker keeps.
+setSwitch("welcomed", true);
+
+for (const { slug, steps } of lessons) {
+  mountPicture(find(`[data-lesson=${slug}] .board-frame`), firstFrame(steps[0].position));
+}
+
+function drawList() {
+  const completed = completedLessons();
+  const open = lessons.filter(({ slug }) => !completed.includes(slug));
+  for (const { slug } of lessons) {
+    find(`[data-lesson=${slug}] .tick`).hidden = !completed.includes(slug);
+  }
+  const values = { done: lessons.length - open.length, total: lessons.length };
+  setText(find("#tally"), gettext("%(done)s of %(total)s done", values));
+  const onward = find("#onward");
+  onward.hidden = open.length === 0;
+  onward.setAttribute("href", `#${open[0]?.slug ?? ""}`);
+  setText(onward, values.done ? gettext("Continue") : gettext("Start"));
+}
+
+function route() {
+  const index = lessons.findIndex(({ slug }) => `#${slug}` === location.hash);
+  const inLesson = index >= 0;
+  document.body.classList.toggle("at-table", inLesson);
+  find("#lesson").hidden = !inLesson;
+  find("#overview").hidden = inLesson;
+  if (inLesson) return player.open(index);
+  player.close();
+  drawList();
+}
+
+route();
+addEventListener("hashchange", () => {
+  route();
+  if (find("#lesson").hidden) find("#overview h1").focus();
+});
+// The address that it points to would close the lesson.
+find(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  find("#main").focus();
+});
+// Switching the language comes back to the same lesson.
+find("[name=language]").addEventListener("click", () => {
+  find("[name=next]").setAttribute("value", location.pathname + location.hash);
+});
+
+find("#practice-form").addEventListener("submit", (event) => {
+  if (!connection.lost) return;
+  event.preventDefault();
+  const text = gettext("The practice game needs a connection. Try again when you are online.");
+  for (const place of ["#coach p", "#practice-form p"]) setText(find(place), text);
+  announce(text);
+});

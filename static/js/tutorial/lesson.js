@@ -1,0 +1,178 @@
+/** Plays one lesson at a time on the real board. */
+
+import { pause } from "../mangala/animation.js";
+import { Board, boardRefusalText } from "../mangala/board.js";
+import { narrateMove } from "../mangala/commentary.js";
+import { firstFrame, nextFrame } from "../mangala/frames.js";
+import { isStore, start } from "../mangala/rules.js";
+import { announce } from "../site/announce.js";
+import { element, find, onPress, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { playSound } from "../site/sound.js";
+import { completeLesson } from "./progress.js";
+import { explain, fulfils } from "./verdict.js";
+
+/**
+ * @typedef {import("../mangala/frames.js").Frame} Frame
+ * @typedef {{slug: string, title: string, text: string, steps: import("./verdict.js").Step[]}} Lesson
+ */
+
+const BEFORE_OPPONENT_MS = 1400;
+const BEFORE_SETTING_BACK_MS = 1800;
+
+export class LessonPlayer {
+  #lessons;
+  #names = [gettext("You"), gettext("Your opponent")];
+  #board;
+  #index = 0;
+  #stepIndex = 0;
+  /** The position in which the learner chooses. */
+  #frame = firstFrame(start(0));
+  /** Where their right move led. */
+  #solved = this.#frame;
+  /** Aborted when the learner goes to another step or lesson. */
+  #visit = new AbortController();
+  /** Aborted when they are done looking at a wrong move. */
+  #looking = new AbortController();
+
+  /** @param {Lesson[]} lessons */
+  constructor(lessons) {
+    this.#lessons = lessons;
+    this.#board = new Board(find("#board"), {
+      frame: this.#frame,
+      seat: 0,
+      names: this.#names,
+      onPlay: (pit) => this.#try(pit),
+      onRefuse: (why) => {
+        if (why === "waiting") this.#looking.abort();
+        else if (this.#board.canMove) this.#say("wrong", boardRefusalText(why), this.#step.task);
+      },
+    });
+    onPress(find("#next-step"), () => this.#begin(this.#stepIndex + 1));
+  }
+
+  get #lesson() {
+    return this.#lessons[this.#index];
+  }
+
+  get #step() {
+    return this.#lesson.steps[this.#stepIndex];
+  }
+
+  /** @param {number} index */
+  open(index) {
+    this.#index = index;
+    const values = { number: index + 1, total: this.#lessons.length };
+    setText(find("#lesson-number"), gettext("Lesson %(number)s of %(total)s", values));
+    setText(find("#lesson-title"), this.#lesson.title);
+    setText(find("#lesson-text"), this.#lesson.text);
+    find("#next-lesson").setAttribute("href", `#${this.#lessons[index + 1]?.slug ?? "done"}`);
+    find("#lesson-title").focus();
+    this.#begin(0);
+  }
+
+  close() {
+    this.#visit.abort();
+    this.#board.skip();
+    this.#board.setState({ playing: false, canMove: false });
+  }
+
+  /** @param {number} stepIndex */
+  async #begin(stepIndex) {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    const left = this.#visit.signal;
+    this.#stepIndex = stepIndex;
+    const { position, opponent_pit: scripted, task } = this.#step;
+    // A step that carries on from the last one keeps its stones where they are.
+    const carriesOn = stepIndex > 0 && `${position.board}` === `${this.#solved.position.board}`;
+    this.#frame = carriesOn ? this.#solved : firstFrame(position);
+    this.#drawProgress(stepIndex);
+    this.#await(false);
+    this.#board.show(this.#frame);
+    if (stepIndex > 0) this.#board.focus();
+    this.#offer(null);
+
+    if (scripted !== null) {
+      this.#say("task", gettext("Your opponent moves first. Watch!"));
+      await pause(BEFORE_OPPONENT_MS, left);
+      if (left.aborted) return;
+      this.#frame = nextFrame(this.#frame, scripted);
+      announce(narrateMove(this.#frame, 0, this.#names));
+      await this.#board.play(this.#frame);
+      if (left.aborted) return;
+    }
+    this.#say("task", task);
+    this.#await(true);
+  }
+
+  /** @param {number} pit */
+  async #try(pit) {
+    const left = this.#visit.signal;
+    const step = this.#step;
+    const after = nextFrame(this.#frame, pit);
+    this.#await(false);
+    this.#show("task", step.task);
+    await this.#board.play(after);
+    if (left.aborted) return;
+    if (fulfils(step, after)) return this.#succeed(after);
+
+    this.#say("wrong", explain(after), step.tip);
+    this.#looking = new AbortController();
+    await pause(BEFORE_SETTING_BACK_MS, this.#looking.signal);
+    if (left.aborted) return;
+    this.#board.show(this.#frame);
+    this.#await(true);
+    announce(gettext("The stones are back. Try again."));
+  }
+
+  /** @param {Frame} after */
+  #succeed(after) {
+    this.#solved = after;
+    const finished = this.#stepIndex === this.#lesson.steps.length - 1;
+    if (finished) completeLesson(this.#lesson.slug);
+    playSound(finished ? "win" : "attention");
+    this.#drawProgress(this.#stepIndex + 1);
+    this.#say("right", this.#step.praise);
+    const lastLesson = this.#index === this.#lessons.length - 1;
+    this.#offer(finished ? (lastLesson ? "practice" : "next-lesson") : "next-step");
+  }
+
+  /** @param {boolean} learner Whether the board waits for the learner's move. */
+  #await(learner) {
+    const { target } = this.#step;
+    const label = target !== null && isStore(target) ? gettext("Your store") : gettext("Here");
+    this.#board.setTags(new Map(target === null ? [] : [[target, label]]));
+    this.#board.setState({ playing: true, canMove: learner });
+  }
+
+  /** @param {string | null} id The one way onward that is shown. */
+  #offer(id) {
+    for (const way of ["next-step", "next-lesson", "practice"]) find(`#${way}`).hidden = way !== id;
+    if (id) find(`#${id}`).focus();
+  }
+
+  /** @param {number} done */
+  #drawProgress(done) {
+    const { length } = this.#lesson.steps;
+    const marks = this.#lesson.steps.map((_, index) =>
+      element("i", { class: index < done ? "done" : "" }),
+    );
+    const progress = find("#lesson-progress");
+    const values = { number: this.#stepIndex + 1, total: length };
+    progress.setAttribute("aria-label", gettext("Step %(number)s of %(total)s", values));
+    progress.replaceChildren(...marks);
+  }
+
+  /** @type {(tone: "task" | "right" | "wrong", text: string, more?: string) => void} */
+  #show(tone, text, more = "") {
+    find("#coach").dataset.tone = tone;
+    find("#coach p").replaceChildren(element("strong", {}, text), " ", more);
+  }
+
+  /** @type {(tone: "task" | "right" | "wrong", text: string, more?: string) => void} */
+  #say(tone, text, more = "") {
+    this.#show(tone, text, more);
+    announce(`${text} ${more}`);
+  }
+}

@@ -1,0 +1,51 @@
+/** The rules over a game, which goes on. The panel repeats the clocks and the news that it covers. */
+
+import { find, findDialog, onPress, setText } from "../site/dom.js";
+import { drawDiagrams } from "./diagrams.js";
+
+/** @param {import("../game/page.js").GamePage} page */
+export function mountRulesPanel(page) {
+  const panel = findDialog("#rules-panel");
+  const opener = find("#rules-link");
+  let drawn = false;
+  let mirrored = "";
+
+  function close() {
+    const hadFocus = panel.contains(document.activeElement);
+    panel.close();
+    if (hadFocus) opener.focus();
+  }
+
+  opener.setAttribute("aria-haspopup", "dialog");
+  opener.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (panel.open) return close();
+    if (!drawn) drawDiagrams(panel);
+    drawn = true;
+    page.card.close();
+    panel.show();
+    find("h2", panel).focus();
+    page.draw();
+  });
+  onPress(find("#close-rules"), close);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") close();
+  });
+
+  page.onDraw(() => {
+    if (page.card.dialog.open) panel.close();
+    if (!panel.open) return;
+    setText(find(".glance-news", panel), find("#notice p").textContent ?? "");
+    const bars = [find("#near-seat"), find("#far-seat")];
+    const shown = bars.map((bar) => bar.className + bar.textContent).join();
+    if (shown === mirrored) return;
+    mirrored = shown;
+    const copies = bars.map((bar) => /** @type {HTMLElement} */ (bar.cloneNode(true)));
+    for (const copy of copies) {
+      copy.removeAttribute("id");
+      copy.querySelector("#spectators")?.remove();
+    }
+    find(".glance", panel).replaceChildren(...copies);
+  });
+}
