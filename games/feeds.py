@@ -27,7 +27,7 @@ def _game_versions(ids: Collection[str]) -> dict[str, int]:
 
 
 def _spectators(ids: Collection[str]) -> dict[str, Message]:
-    counts = [facts.get("spectators", {}) for facts in processes.reports().values()]
+    counts = [facts.get("spectators", {}) for facts in processes.reports()]
     return {
         pk: {"type": "spectators", "game": pk, "count": sum(each.get(pk, 0) for each in counts)}
         for pk in ids

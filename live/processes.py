@@ -9,19 +9,27 @@ from live.hub import BOOT_ID
 LEASE_S = 5
 _ROLL = "processes"
 
+_reports: dict[str, dict[str, Any]] = {}
+
 
 def report(facts: dict[str, Any]) -> None:
+    """Renews this process's lease, and reads the others' reports."""
+    global _reports
     cache.set(f"process:{BOOT_ID}", facts, LEASE_S)
+    roll = cache.get(_ROLL, [])
+    found = cache.get_many([f"process:{boot_id}" for boot_id in roll])
+    _reports = {key.removeprefix("process:"): each for key, each in found.items()} | {
+        BOOT_ID: facts
+    }
     # Two processes may overwrite each other here; the loser adds itself again a second later.
-    if BOOT_ID not in cache.get(_ROLL, []):
-        cache.set(_ROLL, [*reports(), BOOT_ID], None)
+    if BOOT_ID not in roll:
+        cache.set(_ROLL, list(_reports), None)
 
 
 def is_alive(boot_id: str) -> bool:
     return boot_id == BOOT_ID or cache.has_key(f"process:{boot_id}")
 
 
-def reports() -> dict[str, dict[str, Any]]:
-    """The facts of every living process, by boot id."""
-    found = cache.get_many([f"process:{boot_id}" for boot_id in cache.get(_ROLL, [])])
-    return {key.removeprefix("process:"): facts for key, facts in found.items()}
+def reports() -> list[dict[str, Any]]:
+    """What the living processes said as of the last `report`. It never waits for the cache."""
+    return list(_reports.values())

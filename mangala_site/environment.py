@@ -82,6 +82,8 @@ def database(folder: Path) -> dict[str, Any]:
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
+        # A host that freezes while it holds a lock must not stop the others for long.
+        "options": "-c idle_in_transaction_session_timeout=10s",
         "pool": {"min_size": 2, "max_size": 12, "timeout": 10},
         **config.get("OPTIONS", {}),
     }

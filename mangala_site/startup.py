@@ -50,7 +50,7 @@ def check_services() -> None:
 def migrate() -> None:
     try:
         if connection.vendor == "postgresql":
-            with psycopg.connect(**connection.get_connection_params()) as turn:
+            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as turn:
                 # Processes that start together take turns; closing releases the lock.
                 turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
                 call_command("migrate", interactive=False, verbosity=0)

@@ -1,20 +1,22 @@
 import uuid
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils import timezone
 
 from players.models import Player
 from players.signals import presence_changed
 
+CLAIM_LIFETIME = timedelta(minutes=1)
 
-def create_guest() -> Player:
-    return Player.objects.create(
-        kind=Player.Kind.GUEST,
-        username=f"guest:{uuid.uuid4().hex}",
-        password=make_password(None),
-        online=True,
-    )
+
+def create_guest(*, claim: str = "") -> Player:
+    """A second call with the same claim, moments later, finds the same guest."""
+    defaults = {"kind": Player.Kind.GUEST, "password": make_password(None), "online": True}
+    username = f"guest:{claim or uuid.uuid4().hex}"
+    guest, _ = Player.objects.get_or_create(username=username, defaults=defaults)
+    return guest if timezone.now() - guest.created_at < CLAIM_LIFETIME else create_guest()
 
 
 def find_bot(*, level: str) -> Player:

@@ -1,5 +1,6 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from live.limits import spend
 from players.actions import create_guest
@@ -18,6 +19,11 @@ def acting_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     spend(f"guests:{request.META.get('REMOTE_ADDR')}", limit=GUESTS_A_MINUTE, window_s=60)
-    guest = create_guest()
+    # A second press may cancel the answer that carried the session, and with it a seat.
+    secret = request.META.get("CSRF_COOKIE", "")
+    guest = create_guest(claim=secret and salted_hmac("guest", secret).hexdigest())
     login(request, guest)
+    if secret:
+        # Signing in changes it, which would break the forms in other tabs and behind Back.
+        request.META["CSRF_COOKIE"] = secret
     return guest

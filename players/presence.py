@@ -5,10 +5,11 @@ one event that exactly one process acts on.
 """
 
 from collections.abc import Collection, Mapping
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.core.cache import cache
+from redis import RedisError
 
 from players.actions import set_online
 from players.models import Player
@@ -16,6 +17,8 @@ from players.models import Player
 _KEEP_S = 2 * 24 * 60 * 60
 
 _heard: dict[int, datetime] = {}
+# Signs of life were lost until then, because Redis was away.
+_deaf_until = datetime.min.replace(tzinfo=UTC)
 
 
 def hear(player_id: int, now: datetime) -> None:
@@ -36,7 +39,12 @@ def arrive(player_ids: Collection[int], now: datetime) -> None:
 
 
 def renew(heard: Mapping[int, datetime], now: datetime) -> None:
-    cache.set_many({_key(player_id): at for player_id, at in heard.items()}, _KEEP_S)
+    global _deaf_until
+    try:
+        cache.set_many({_key(player_id): at for player_id, at in heard.items()}, _KEEP_S)
+    except RedisError:
+        _deaf_until = now
+        raise
     arrive(heard, now)
 
 
@@ -49,7 +57,9 @@ def sweep(*, now: datetime, up_since: datetime) -> None:
         if heard_at is None:
             # A new player or an emptied cache: the wait starts now.
             cache.add(_key(player_id), now, _KEEP_S)
-        elif now - max(heard_at, up_since) >= timedelta(seconds=settings.OFFLINE_SECONDS):
+        elif now - max(heard_at, up_since, _deaf_until) >= timedelta(
+            seconds=settings.OFFLINE_SECONDS
+        ):
             # Left in place, the old lease would undo the player's return before it is renewed.
             cache.delete(_key(player_id))
             set_online(player_id=player_id, online=False, now=now)

@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 
@@ -60,5 +61,13 @@ def visit():
 
     yield arrive
     for visitor in visitors:
-        for socket in visitor.sockets:
-            socket.close()
+        for each in visitor.sockets:
+            each.close()
+
+
+@pytest.fixture
+def dead_port():
+    """Bound by this test, so nothing else can be listening there."""
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        yield unheard.getsockname()[1]

@@ -1,12 +1,14 @@
 """The ways into a game."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 
+from games.actions.playing import leave
 from games.actions.storing import finish, lock_game, store
 from games.clock import TimeControl
 from games.feeds import PLAYING
@@ -59,13 +61,19 @@ def invite_friend(*, host: Player, time_control: TimeControl | None, now: dateti
 
 
 @transaction.atomic
-def accept_invitation(*, game_id: str, player_id: int, now: datetime) -> Game:
+def accept_invitation(
+    *, game_id: str, player_id: int, now: datetime, leaving: str | None = None
+) -> Game:
+    """`leaving` is a game that the player gives up for this one, and only if they get the seat."""
     host_ids = Game.objects.filter(pk=game_id).values_list("player0", flat=True)
     guest = lock_players(player_id, *host_ids)[player_id]
     game = lock_game(game_id)
     if game.seat_of(player_id) is not None:
         return game  # a second press, or the host's own
     _require_open(game, now)
+    if leaving:
+        with suppress(RefusedError):  # it ended by itself just now
+            leave(game_id=leaving, player_id=player_id, now=now)
     if game.time_control and is_busy(game.player0_id):
         raise RefusedError("host_busy")
     first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 
 from games.actions.storing import finish_if_overdue, lock_game, store
 from games.models import Game, GameQuerySet, Uptime
@@ -35,13 +36,25 @@ def stamp_uptime(*, now: datetime) -> datetime:
     gap = now - uptime.stamped_at
     if gap > OUTAGE:
         uptime.up_since = now
-        for game in _locked(Game.objects.active().clocked()):
-            game.turn_starts_at += gap
-            game.absent_since = None
-            store(game, now)
+        _give_back(gap, now)
     uptime.stamped_at = max(now, uptime.stamped_at)
     uptime.save()
     return uptime.up_since
+
+
+def _give_back(gap: timedelta, now: datetime) -> None:
+    """In one statement: game by game, it could take long enough to count as the next outage."""
+    games = Game.objects.active().clocked()
+    in_lock_order = games.select_for_update(no_key=True).order_by("pk").values("pk")
+    # Nothing is announced. Each process finds the new versions at its next poll.
+    Game.objects.filter(pk__in=in_lock_order).update(
+        turn_starts_at=F("turn_starts_at") + gap,
+        deadline_at=F("deadline_at") + gap,
+        version=F("version") + 1,
+    )
+    for game in _locked(games.filter(absent_since__isnull=False)):
+        game.absent_since = None
+        store(game, now)
 
 
 def _locked(games: GameQuerySet) -> list[Game]:

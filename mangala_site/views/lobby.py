@@ -57,22 +57,26 @@ def _starting_player(request: HttpRequest) -> Player:
     return player
 
 
-def ask_to_leave(request: HttpRequest) -> HttpResponse | None:
-    """A player has one clocked game. Asks first, and leaves it when the form comes back."""
-    game_id = clocked_game_id(request)
-    if game_id is None:
+def _question(request: HttpRequest, game_id: str | None) -> HttpResponse | None:
+    """A player has one clocked game. Asks about leaving it, unless the form has the answer."""
+    if game_id is None or request.POST.get("leave") == game_id:
         return None
-    if request.POST.get("leave") != game_id:
-        fields = {name: request.POST[name] for name in ("clock", "level") if name in request.POST}
-        return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
-    with suppress(RefusedError):  # it ended by itself just now
-        actions.leave(game_id=game_id, player_id=acting_player(request).pk, now=uptime.now())
-    return None
+    fields = {name: request.POST[name] for name in ("clock", "level") if name in request.POST}
+    return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
 
 
-def begin_bot_game(request: HttpRequest, level: str, control: TimeControl | None) -> HttpResponse:
+def _ask_to_leave(request: HttpRequest) -> HttpResponse | None:
+    game_id = clocked_game_id(request)
+    question = _question(request, game_id)
+    if game_id and not question:
+        with suppress(RefusedError):  # it ended by itself just now
+            actions.leave(game_id=game_id, player_id=acting_player(request).pk, now=uptime.now())
+    return question
+
+
+def _begin_bot_game(request: HttpRequest, level: str, control: TimeControl | None) -> HttpResponse:
     player = _starting_player(request)
-    if control and (question := ask_to_leave(request)):
+    if control and (question := _ask_to_leave(request)):
         return question
     try:
         game = start_bot_game(player=player, level=level, time_control=control, now=uptime.now())
@@ -122,7 +126,7 @@ def play_opponent(request: HttpRequest) -> HttpResponse:
     clock = _posted_clock(request)
     _starting_player(request)
     _remember(request, search_clock=clock)
-    return ask_to_leave(request) or redirect(f"{reverse('search')}?{urlencode({'clock': clock})}")
+    return _ask_to_leave(request) or redirect(f"{reverse('search')}?{urlencode({'clock': clock})}")
 
 
 @require_safe
@@ -138,7 +142,7 @@ def play_friend(request: HttpRequest) -> HttpResponse:
     clock = _posted_clock(request, NO_CLOCK)
     host, control = _starting_player(request), TIME_CONTROLS.get(clock)
     _remember(request, friend_clock=clock)
-    if control and (question := ask_to_leave(request)):
+    if control and (question := _ask_to_leave(request)):
         return question
     return redirect(actions.invite_friend(host=host, time_control=control, now=uptime.now()))
 
@@ -147,14 +151,14 @@ def play_friend(request: HttpRequest) -> HttpResponse:
 def play_bot(request: HttpRequest) -> HttpResponse:
     clock = _posted_clock(request, NO_CLOCK)
     level = _posted(request, "level", BotLevel.values, BotLevel.EASY)
-    response = begin_bot_game(request, level, TIME_CONTROLS.get(clock))
+    response = _begin_bot_game(request, level, TIME_CONTROLS.get(clock))
     _remember(request, bot_clock=clock, level=level)
     return response
 
 
 @require_POST
 def play_practice(request: HttpRequest) -> HttpResponse:
-    response = begin_bot_game(request, BotLevel.EASY, PRACTICE_CLOCK)
+    response = _begin_bot_game(request, BotLevel.EASY, PRACTICE_CLOCK)
     if isinstance(response, HttpResponseRedirect):
         device.switch_on(response, "hints")
     return response
@@ -163,13 +167,16 @@ def play_practice(request: HttpRequest) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
-    if game.status != Game.Status.WAITING:
-        return redirect(game)
     player = _starting_player(request)
-    if game.time_control and player != game.player0 and (question := ask_to_leave(request)):
+    if game.status != Game.Status.WAITING or player == game.player0:
+        return redirect(game)
+    leaving = clocked_game_id(request) if game.time_control else None
+    if question := _question(request, leaving):
         return question
     try:
-        actions.accept_invitation(game_id=game_id, player_id=player.pk, now=uptime.now())
+        actions.accept_invitation(
+            game_id=game_id, player_id=player.pk, leaving=leaving, now=uptime.now()
+        )
     except RefusedError as refusal:
         # The game's own page explains these two.
         if refusal.code not in ("seat_taken", "invitation_closed"):

@@ -122,6 +122,7 @@ def test_every_page_leads_back_to_the_clocked_game(site, person):
     elsewhere = tab.another()
     tab.press("Botla oyna")
     game = tab.at_table().page.url
+    expect(elsewhere.control("Oyununa dön")).to_be_visible()
     elsewhere.page.goto(f"{site.url}/nowhere/")
     elsewhere.audit()
     elsewhere.press("Ana sayfaya git")

@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -42,15 +43,20 @@ def test_killed_server_loses_no_move_and_charges_no_clock(new_site, person):
     before = clock_state(seats[0])
 
     site.server.kill()
+    killed_at = time.time()
     for tab in seats:
         tab.sees("Reconnecting…")
     seats[0].page.wait_for_timeout(3000)
     site.server.start()
+    # The server's own record of when it came back, so that a slow test is not a failing one.
+    back_at = float(site.shell("print(Uptime.objects.get().up_since.timestamp())"))
+    down_ms = (back_at - killed_at) * 1000
+    assert down_ms > 3000
     for tab in seats:
         expect(tab.page.locator("#notice")).not_to_contain_text("Reconnecting")
     after = clock_state(seats[0])
     assert after["remaining_ms"] == before["remaining_ms"]
-    assert after["starts_at"] - before["starts_at"] >= 3000
+    assert after["starts_at"] - before["starts_at"] >= down_ms
 
     play_moves(seats, starter, SHORT_GAME[4:], after=SHORT_GAME[:4])
     seats[starter].sees("You won!", "#result")
@@ -121,3 +127,17 @@ def test_flag_falls_on_both_pages(site, person):
     seats[starter].sees("You ran out of time.", "#result")
     seats[starter].sees("0:00", "#near-seat")
     seats[1 - starter].sees("You won!", "#result")
+
+
+def test_move_made_while_a_restored_page_reconnects_is_sent(site, person):
+    seats = seat_friends(person(site.url), person(site.url))
+    starter = seats[0].to_move
+    expect(seats[starter].pit(1)).to_be_enabled()
+    seats[starter].page.evaluate(
+        """() => {
+          dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true }));
+          dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+          document.querySelector("#board .pit").click();
+        }"""
+    )
+    seats[1 - starter].shows(starter, "1")

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games import actions, uptime
@@ -141,3 +142,18 @@ def test_first_action_after_a_sleep_settles_the_outage_itself():
         game_id=table.id, player_id=table.player_ids[0], ply=2, move="2", now=uptime.now()
     )
     assert remaining(table) == [303_000, 300_000]
+
+
+def test_outage_costs_the_same_queries_however_many_games_run(django_assert_max_num_queries):
+    tables = [Table.start().play("11") for _ in range(20)]
+    actions.stamp_uptime(now=at(10))
+    with django_assert_max_num_queries(8):
+        actions.stamp_uptime(now=at(110))
+    assert {table.game.deadline_at for table in tables} == {at(401.5)}
+
+
+@pytest.mark.services
+def test_postgresql_drops_a_connection_that_sits_on_its_locks():
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW idle_in_transaction_session_timeout")
+        assert cursor.fetchone() == ("10s",)

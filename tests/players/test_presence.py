@@ -1,4 +1,5 @@
 import pytest
+from redis import RedisError
 
 from players import presence
 from players.actions import create_guest
@@ -46,3 +47,18 @@ def test_guests_made_near_each_other_have_different_four_digit_numbers():
     player = create_guest()
     numbers = {type(player)(pk=pk).guest_number for pk in range(1, 9001)}
     assert numbers == set(range(1000, 10_000))
+
+
+def test_time_without_redis_takes_nobody_offline(settings, dead_port, monkeypatch):
+    monkeypatch.setattr(presence, "_deaf_until", T0)
+    player, working = create_guest(), settings.CACHES
+    presence.renew({player.pk: T0}, T0)
+    backend = "django.core.cache.backends.redis.RedisCache"
+    settings.CACHES = {
+        "default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{dead_port}"}
+    }
+    with pytest.raises(RedisError):
+        presence.renew({player.pk: at(20)}, at(20))
+    settings.CACHES = working
+    assert online_at(player, 34)
+    assert not online_at(player, 35)

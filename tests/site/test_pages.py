@@ -1,8 +1,10 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
 from django.test import Client
+from django.utils import timezone
 
 from games.feeds import listing
 from games.models import Game
@@ -118,3 +120,45 @@ def test_every_module_is_preloaded_by_some_page():
     modules = {path.relative_to(static).as_posix() for path in static.glob("js/*/*.js")}
     pages = [name for name in modules if name.startswith("js/pages/")]
     assert {module for page in pages for module in modules_of(page)} == modules
+
+
+def strict_visitor():
+    """A client whose forms need their token, and a way to submit one from its first page."""
+    visitor = Client(enforce_csrf_checks=True)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', visitor.get("/").text)[1]
+    return visitor, lambda path: visitor.post(path, {"csrfmiddlewaretoken": token})
+
+
+def test_forms_from_before_a_visitor_became_a_guest_still_work():
+    _, submit = strict_visitor()
+    assert [submit("/play/opponent/").status_code, submit("/play/bot/").status_code] == [302, 302]
+
+
+def test_join_whose_answer_was_lost_keeps_its_seat_when_pressed_again(client):
+    link = client.post("/play/friend/").url
+    visitor, submit = strict_visitor()
+    submit(f"{link}join/")
+    del visitor.cookies["sessionid"]
+    submit(f"{link}join/")
+    assert visitor.get(link).context["data"]["seat"] == 1
+
+
+def test_form_token_is_no_key_to_an_older_guest():
+    visitor, submit = strict_visitor()
+    submit("/play/friend/")
+    Player.objects.update(created_at=timezone.now() - timedelta(minutes=2))
+    del visitor.cookies["sessionid"]
+    submit("/play/friend/")
+    assert Player.objects.count() == 2
+
+
+def test_game_is_left_for_an_invitation_only_if_the_seat_is_won(client):
+    host = Client()
+    link = host.post("/play/friend/").url
+    hosts_game = host.post("/play/bot/").url.split("/")[-2]
+    mine = client.post("/play/bot/").url.split("/")[-2]
+    assert client.post(f"{link}join/", {"leave": mine})["Mangala-Refusal"] == "host_busy"
+    assert Game.objects.get(pk=mine).status == "active"
+    host.post("/play/opponent/", {"leave": hosts_game})
+    assert client.post(f"{link}join/", {"leave": mine}).url == link
+    assert Game.objects.get(pk=mine).ending == "left"

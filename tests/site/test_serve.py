@@ -21,14 +21,6 @@ def failure_of(folder, *arguments, **variables):
     return done.stderr
 
 
-@pytest.fixture
-def dead_port():
-    """Bound by this test, so nothing else can be listening there."""
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        yield unheard.getsockname()[1]
-
-
 def test_taken_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = str(holder.getsockname()[1])

@@ -81,6 +81,11 @@ export class Connection {
     this.#offsetsMs = [...this.#offsetsMs.slice(-2), serverNowMs - Date.now()];
   }
 
+  /** A socket knows its player from when it opened. */
+  reopen() {
+    this.#drop();
+  }
+
   /** A socket can look open long after a sleep or a change of network has killed it. */
   #check() {
     if (this.connected) this.send("pong");
@@ -129,9 +134,8 @@ export class Connection {
     for (const resolve of this.#waiting.values()) resolve("disconnected");
     this.#waiting.clear();
     clearTimeout(this.#timer);
-    if (this.#stopped) return;
     this.#emit("disconnected", {});
-    this.#retry(this.#pauseMs());
+    if (!this.#stopped) this.#retry(this.#pauseMs());
   }
 
   #pauseMs() {

@@ -3,9 +3,9 @@
 import { announce } from "./announce.js";
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
+import { guardForms } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { playSound } from "./sound.js";
-import { readCookie } from "./storage.js";
 import { askAttention } from "./title.js";
 
 /** @param {string} id */
@@ -30,7 +30,8 @@ export function startShell() {
     }
     wayBack.hidden = !elsewhere;
   });
-  addEventListener("submit", renewFormToken, true);
+  guardForms();
+  shareIdentity(connection);
   return connection;
 }
 
@@ -45,13 +46,15 @@ export function enterGame(id) {
 }
 
 /**
- * The token changes when a visitor becomes a player, perhaps in another tab or after this page
- * was kept for going back to.
- * @param {Event} event
+ * A visitor becomes a player in one tab; this brings their other tabs along.
+ * @param {Connection} connection
  */
-function renewFormToken({ target }) {
-  const token = readCookie("csrftoken");
-  if (token && target instanceof HTMLFormElement) {
-    target.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", token);
-  }
+function shareIdentity(connection) {
+  let known = document.body.dataset.player;
+  const tabs = new BroadcastChannel("player");
+  if (known) tabs.postMessage(known);
+  tabs.addEventListener("message", ({ data: player }) => {
+    if (player !== known) connection.reopen();
+    known = player;
+  });
 }
