@@ -1,10 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tabs import DESKTOP, Tab
+from tests.browser.tabs import DESKTOP, Tab, launch_options
 
 # Two cores run a server, two test workers and their browsers. This only bounds a failure.
 PATIENCE_MS = 30_000
@@ -14,19 +11,9 @@ expect.set_options(timeout=PATIENCE_MS)
 # Per module: while Playwright's loop runs, Django refuses database calls from the same thread.
 @pytest.fixture(scope="module")
 def browser():
-    names = [
-        os.environ.get("MANGALA_TEST_CHROMIUM", "chromium"),
-        "chromium-browser",
-        "google-chrome",
-    ]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("needs Chromium: put it on PATH or set MANGALA_TEST_CHROMIUM")
+    options = launch_options()
     with sync_playwright() as playwright:
-        # Every name but the tests' own fails at once, so the browser reaches only loopback.
-        names = "MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        arguments = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={names}"]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture

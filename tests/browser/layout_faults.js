@@ -18,7 +18,7 @@
     if (!scrolls && outside && !control.closest("#moves, .scrolls"))
       faults.push(`cut off: ${name}`);
   }
-  for (const box of document.querySelectorAll(".notice, dialog[open]:not(.scrolls)")) {
+  for (const box of document.querySelectorAll(".notice, .coach, dialog[open]")) {
     if (box.scrollHeight > box.clientHeight + 1) faults.push(`overfull: ${box.textContent}`);
   }
   return faults;

@@ -1,8 +1,11 @@
 """A browser tab, handled the way a person would."""
 
+import os
+import shutil
 from importlib.resources import files
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.mangala import MANGALA
@@ -12,6 +15,21 @@ PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+
+
+def launch_options():
+    names = [
+        os.environ.get("MANGALA_TEST_CHROMIUM", "chromium"),
+        "chromium-browser",
+        "google-chrome",
+    ]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("needs Chromium: put it on PATH or set MANGALA_TEST_CHROMIUM")
+    # Every name but the tests' own fails at once, so the browser reaches only loopback.
+    hosts = "MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    arguments = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={hosts}"]
+    return {"executable_path": path, "args": arguments}
 
 
 class Tab:
@@ -72,6 +90,20 @@ class Tab:
         stones = "holes => holes.map(hole => hole.querySelectorAll('.stone').length)"
         assert self.page.locator("#board .hole").evaluate_all(stones) == list(seen)
 
+    def run(self, module, function, argument=None):
+        """Calls `function(module, argument, beside)`; `beside` gives another module's address."""
+        return self.page.evaluate(
+            f"""async (argument) => {{
+              const entry = document.querySelector("script[type=module]").src;
+              const beside = (name) => new URL(`../${{name}}`, entry).href;
+              return ({function})(await import(beside("{module}")), argument, beside);
+            }}""",
+            argument,
+        )
+
+    def layout_faults(self, scrolls=False):
+        return self.page.evaluate(LAYOUT_FAULTS, scrolls)
+
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -85,13 +117,15 @@ class Tab:
         self.page.evaluate(
             """() => {
               const sheet = new CSSStyleSheet();
-              sheet.replaceSync("body, .card, .seat, .column {background-image: none !important}");
+              sheet.replaceSync(
+                "body, .card, .seat, .column, .box { background-image: none !important }",
+              );
               document.adoptedStyleSheets = [sheet];
             }"""
         )
         for size, theme in ((PHONE, "dark"), (SIDEWAYS, None), (DESKTOP, "light")):
             self.resize(size)
-            assert self.page.evaluate(LAYOUT_FAULTS, scrolls) == [], size
+            assert self.layout_faults(scrolls) == [], size
             if theme:
                 self.page.emulate_media(color_scheme=theme)
                 assert self._axe_findings() == [], (size, theme)
