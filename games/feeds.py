@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -35,13 +36,17 @@ def _spectators(ids: Collection[str]) -> dict[str, Message]:
 
 
 def _playing(player_ids: Collection[str]) -> dict[str, Message]:
-    games = Game.objects.active().clocked().played_by(*map(int, player_ids))
-    current = {
-        str(player_id): game_id
-        for game_id, *seated in games.values_list("pk", "player0", "player1")
-        for player_id in seated
-    }
-    return {pk: {"type": "playing", "game": current.get(pk)} for pk in player_ids}
+    # A friend may take up an invitation without a clock while its host is on another page.
+    just_joined = Q(
+        kind=Game.Kind.FRIEND, both_moved=False, started_at__gt=timezone.now() - LIVE_FOR
+    )
+    games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
+    rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
+    found = {pk: {"type": "playing", "game": None, "unclocked": None} for pk in player_ids}
+    for game_id, initial_ms, *seated in rows.values_list("pk", "initial_ms", "player0", "player1"):
+        for player_id in found.keys() & map(str, seated):
+            found[player_id]["unclocked" if initial_ms is None else "game"] = game_id
+    return found
 
 
 def listing() -> Message:

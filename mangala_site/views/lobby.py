@@ -98,7 +98,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "newcomer": device.is_newcomer(request),
     }
     if player := current_player(request):
-        games = Game.objects.active().played_by(player.pk).filter(initial_ms=None)
+        unclocked = Game.objects.active().played_by(player.pk).filter(initial_ms=None)
+        games = unclocked | Game.objects.filter(player0=player, status=Game.Status.WAITING)
         context["unfinished"] = [
             {
                 "game": game,

@@ -90,7 +90,7 @@ def test_holding_a_pit_previews_without_playing_and_can_be_turned_off(table):
     touch = first.page.context.new_cdp_session(first.page)
     finger = [{"x": box["x"] + 20, "y": box["y"] + 20}]
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-    first.page.wait_for_timeout(450)
+    first.sees("Tap the pit to play it.")
     assert previewed(first) == ["Your pit 5", "Your pit 6", "Your store", "Opponent's pit 1"]
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -102,3 +102,20 @@ def test_holding_a_pit_previews_without_playing_and_can_be_turned_off(table):
     first.pit(5).hover()
     assert previewed(first) == []
     first.shows(first.seat, "")
+
+
+def test_double_tap_does_not_spend_an_extra_turn(table):
+    first, _ = table()
+    first.pit(4).dblclick()
+    first.sees("You play again!")
+    first.page.reload()
+    first.shows(first.seat, "4")
+
+
+def test_looking_at_earlier_moves_does_not_hide_whose_turn_it_is(table):
+    first, second = table()
+    first.play(1)
+    expect(second.pit(1)).to_be_enabled()
+    second.press("Previous move")
+    second.shows(first.seat, "")
+    second.sees("Your turn", "#near-seat")

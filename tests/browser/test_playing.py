@@ -133,3 +133,16 @@ def test_every_page_leads_back_to_the_clocked_game(site, person):
     expect(elsewhere.page).to_have_url(game)
     elsewhere.press("English")
     expect(elsewhere.page).to_have_title(re.compile("Bot · Easy"))
+
+
+def test_host_who_wandered_off_is_called_to_an_unclocked_game(site, person):
+    host = person(site.url)
+    host.page.locator("form[action*=friend] select").select_option("none")
+    host.press("Play a friend")
+    friend = person(host.page.locator("#link").input_value())
+    host.press("Mangala")
+    host.sees("Waiting for your friend…")
+    friend.press("Join the game")
+    expect(host.page).to_have_title(re.compile("● Your game has started"))
+    host.press("Back to your game")
+    host.at_table()

@@ -32,6 +32,7 @@ def test_each_bad_line_gets_its_reason_and_the_next_is_read():
         ({"side": 2}, "side"),
         ({"side": True}, "side"),
         ({"side": None}, "side"),
+        ({"move": "41"}, "moves must be"),
         ({"moves": 35}, "string"),
         ({"moves": "17"}, "move 2: a move is a pit"),
         ({"board": [0, 8, *START[2:]], "moves": "1"}, "pit 1 is empty"),

@@ -10,7 +10,8 @@ class Command(LineCommand):
 
     def answer(self, request: Json, options: dict[str, Any]) -> Json:
         position = read_position(request)
-        moves = request.get("moves", "")
+        # Other keys are ignored, unless one of them may be a misspelling of this one.
+        moves = request.get("moves", "" if request.keys() <= {"board", "side"} else None)
         if not isinstance(moves, str):
             raise BadLineError('moves must be a string of pits, such as "351"')
         for number, move in enumerate(moves, start=1):

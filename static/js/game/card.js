@@ -1,5 +1,6 @@
 /** The game over card. */
 
+import { describeSweep } from "../mangala/commentary.js";
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, findDialog, icon, onPress, setText } from "../site/dom.js";
@@ -38,11 +39,15 @@ export class ResultCard {
   }
 
   open() {
-    const { game, board } = this.#page;
+    const { game, board, playback } = this.#page;
     const { outcome, score } = game.state;
     if (!outcome || this.dialog.open) return;
     setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
-    setText(find(".reason", this.dialog), outcomeReason(outcome, game.seat, game.names));
+    // Who gets the last stones surprises people, so the card spells it out.
+    const last = playback.frames[playback.lastPly];
+    const reason =
+      outcome.ending === "played_out" ? describeSweep(last, game.seat, game.names) : null;
+    setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
       const column = element(
         "div",

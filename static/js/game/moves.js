@@ -102,4 +102,6 @@ export function mountMoves(page) {
     true,
   );
   page.onDraw(drawList);
+  // Turning a phone changes the list from a row to a grid.
+  new ResizeObserver(() => (markedPly = -1)).observe(list);
 }

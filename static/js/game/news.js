@@ -1,5 +1,6 @@
 /** What the notice area and the tab's title say about the game itself. */
 
+import { describeMove } from "../mangala/commentary.js";
 import { gettext } from "../site/i18n.js";
 import { askAttention } from "../site/title.js";
 import { RANK } from "./notice.js";
@@ -19,8 +20,13 @@ export function mountNews(page) {
   page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
+  let offering = false;
   page.onDraw(() => {
     const { game } = page;
+    const offer = game.state.draw_offer;
+    const declined = offering && offer?.seat === game.seat && !offer.open;
+    offering = ownDrawOffer(page) !== null;
+    if (declined) page.notices.flash(gettext("Your draw offer was declined."));
     const mine = game.playing && game.state.turn === game.seat;
     askAttention("turn", mine ? gettext("Your turn") : null);
   });
@@ -51,10 +57,8 @@ function drawOffered({ game }) {
 /** @type {(page: GamePage) => Notice | null} */
 function ownDrawOffer({ game }) {
   const offer = game.state.draw_offer;
-  if (offer?.seat !== game.seat) return null;
-  return offer.open
-    ? { key: "offered", text: gettext("You offered a draw.") }
-    : { key: "declined", text: gettext("Your draw offer was declined."), tone: "warning" };
+  if (!offer?.open || offer.seat !== game.seat) return null;
+  return { key: "offered", text: gettext("You offered a draw.") };
 }
 
 /** @type {(page: GamePage) => Notice | null} */
@@ -91,7 +95,10 @@ function earlierMove({ game, playback }) {
   if (playback.following) return null;
   const values = { number: playback.ply, total: playback.lastPly };
   const text = gettext("Move %(number)s of %(total)s", values);
-  if (game.state.status !== "active") return { key: "replay", text };
+  if (game.state.status !== "active") {
+    const told = playback.ply ? describeMove(playback.frame, game.seat, game.names) : "";
+    return { key: "replay", text: told ? `${text} · ${told}` : text };
+  }
   const run = () => playback.goTo(playback.lastPly);
   return {
     key: "earlier",
@@ -111,6 +118,9 @@ function result({ game, playback }) {
 /** @param {GamePage} page */
 function whoseTurn({ game, playback, shownTurn }) {
   if (shownTurn === null) return "";
+  if (playback.frame.effects.some((effect) => "stones" in effect)) {
+    return describeMove(playback.frame, game.seat, game.names);
+  }
   const again = !playback.animating && playback.frame.effects.at(-1)?.type === "extra_turn";
   const values = { name: game.names[shownTurn] };
   if (shownTurn !== game.seat) {
@@ -119,5 +129,5 @@ function whoseTurn({ game, playback, shownTurn }) {
       : gettext("%(name)s is playing.", values);
   }
   if (playback.animating) return gettext("Sowing…");
-  return again ? gettext("Extra turn! Play again.") : gettext("Pick one of your pits.");
+  return again ? gettext("You play again!") : gettext("Pick one of your pits.");
 }

@@ -37,7 +37,11 @@ export class NoticeArea {
   /** @type {(Notice & {untilMs: number}) | null} */
   #flash = null;
 
-  constructor() {
+  #refocus;
+
+  /** @param {() => void} refocus Takes the keyboard from a button that is going. */
+  constructor(refocus) {
+    this.#refocus = refocus;
     this.add(RANK.flash, () =>
       this.#flash && Date.now() < this.#flash.untilMs ? this.#flash : null,
     );
@@ -78,13 +82,14 @@ export class NoticeArea {
     this.#key = key;
     this.#area.dataset.tone = tone;
     const buttons = find(".choices", this.#area);
+    if (buttons.querySelector(":focus-visible")) this.#refocus();
     buttons.replaceChildren(...choices.map(choiceButton));
     if (tone === "asking") guardAgainstStrayTaps(buttons);
   }
 }
 
 /** @param {Choice} choice */
-export function choiceButton({ label, run, primary }) {
+function choiceButton({ label, run, primary }) {
   const button = element("button", { type: "button", class: "button" }, label);
   button.classList.toggle("primary", primary === true);
   onPress(button, run);

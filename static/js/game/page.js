@@ -21,7 +21,7 @@ const TICK_MS = 200;
 export class GamePage {
   /** @type {Array<() => void>} */
   #parts = [];
-  notices = new NoticeArea();
+  notices = new NoticeArea(() => this.board.focus());
 
   /** @param {import("../site/connection.js").Connection} connection */
   constructor(connection) {
@@ -56,7 +56,9 @@ export class GamePage {
 
   /** Whose turn the board appears to show, which trails the game's while stones are moving. */
   get shownTurn() {
-    const { frame, animating, settled } = this.playback;
+    const { frame, animating, settled, following } = this.playback;
+    // A clock runs on while its player looks at earlier moves.
+    if (!following && !this.game.state.outcome) return this.game.state.turn;
     if (this.game.state.outcome && settled) return null;
     return animating ? sowingOf(frame).seat : frame.position.side;
   }
@@ -80,7 +82,7 @@ export class GamePage {
     this.game.play(String(pit));
   }
 
-  /** @param {"empty" | "theirs" | "waiting"} why */
+  /** @param {import("../mangala/board.js").Refusal} why */
   #refuse(why) {
     if (this.playback.following) this.notices.flash(boardRefusalText(why));
     else this.playback.goTo(this.playback.lastPly);

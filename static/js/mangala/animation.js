@@ -10,6 +10,7 @@ const STEP_MS = 190;
 const SOWING_MS = 800;
 const DROP_MS = 170;
 const FLIGHT_MS = 340;
+const STILL_MS = 350;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -35,6 +36,9 @@ export function pause(ms, skipped) {
 export async function animate(view, frame, skipped) {
   if (reducedMotion.matches) {
     playSound(frame.effects.some((effect) => "stones" in effect) ? "capture" : "stone");
+    view.draw(frame);
+    // Without this, the second half of a double tap would spend an extra turn.
+    await pause(STILL_MS, skipped);
     return;
   }
   view.mark(frame.turn.slice(0, frame.turn.length - frame.effects.length + 1));

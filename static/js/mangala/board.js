@@ -9,6 +9,7 @@ import { isStore, legalPits, ownerOf, pitOf, sowingPath } from "./rules.js";
 import { BoardView } from "./view.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
+/** @typedef {"empty" | "theirs" | "waiting" | "held"} Refusal */
 
 /**
  * A board to look at. Its container says what it shows.
@@ -29,7 +30,7 @@ export function mountPicture(container, frame) {
  * @property {number | null} seat The viewer's, or null for a spectator.
  * @property {string[]} names By seat.
  * @property {(pit: number) => void} onPlay
- * @property {(why: "empty" | "theirs" | "waiting") => void} onRefuse
+ * @property {(why: Refusal) => void} onRefuse
  */
 
 export class Board {
@@ -63,6 +64,7 @@ export class Board {
         this.#pointed = hole;
         this.#refresh();
       },
+      hold: (hole) => this.canMove && ownerOf(hole) === options.seat && options.onRefuse("held"),
       choose: (hole) => this.#choose(hole),
     });
     this.orient(options.seat ?? 0);
@@ -189,9 +191,10 @@ export class Board {
   }
 }
 
-/** @param {"empty" | "theirs" | "waiting"} why */
+/** @param {Refusal} why */
 export function boardRefusalText(why) {
   if (why === "empty") return gettext("That pit is empty. Pick one with stones.");
+  if (why === "held") return gettext("Holding shows the move. Tap the pit to play it.");
   if (why === "theirs") return gettext("Your pits are in the bottom row.");
   return gettext("It isn't your turn yet.");
 }

@@ -69,3 +69,18 @@ export function narrateMove(frame, viewer, names) {
       : gettext("%(name)s played pit %(pit)s.", values);
   return `${played} ${sentence}`;
 }
+
+/**
+ * Who took the last stones and why, in a few words. Null if none were left to take.
+ * @param {import("./frames.js").Frame} frame
+ * @param {number | null} viewer
+ * @param {string[]} names
+ */
+export function describeSweep({ effects }, viewer, names) {
+  const effect = effects[effects.length - 1];
+  if (effect.type !== "swept") return null;
+  const values = { name: names[effect.seat], count: effect.stones };
+  return effect.seat === viewer
+    ? gettext("Your row emptied, so you took the last %(count)s.", values)
+    : gettext("%(name)s had an empty row and took the last %(count)s.", values);
+}

@@ -4,7 +4,7 @@ import { isShortcut } from "../site/dom.js";
 import { isOn } from "../site/storage.js";
 import { holeOf, isStore, ownerOf, pitOf } from "./rules.js";
 
-const HOLD_MS = 380;
+const HOLD_MS = 650;
 
 /**
  * @typedef {object} Controls
@@ -12,6 +12,7 @@ const HOLD_MS = 380;
  * @property {() => boolean} playing Whether the page's keys belong to this board.
  * @property {() => boolean} skip Ends a running animation, and says whether there was one.
  * @property {(hole: number | null) => void} point
+ * @property {(hole: number) => void} hold
  * @property {(hole: number) => void} choose
  */
 
@@ -39,7 +40,10 @@ export function listen(view, controls) {
     pit.addEventListener("pointerdown", (event) => {
       if (event.pointerType !== "touch" || !isOn("preview")) return;
       controls.point(hole);
-      holdTimer = setTimeout(() => (spent = true), HOLD_MS);
+      holdTimer = setTimeout(() => {
+        spent = true;
+        controls.hold(hole);
+      }, HOLD_MS);
     });
     pit.addEventListener("focus", () => pit.matches(":focus-visible") && controls.point(hole));
     for (const type of ["pointerleave", "pointercancel", "blur"]) {

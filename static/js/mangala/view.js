@@ -70,7 +70,7 @@ export class BoardView {
   preview(source, path) {
     for (const [hole, { element: shown }] of this.holes.entries()) {
       const falling = path.filter((each) => each === hole).length;
-      if (falling) shown.dataset.falling = hole === source ? `${falling}` : `+${falling}`;
+      if (falling) shown.dataset.falling = `+${falling}`;
       else delete shown.dataset.falling;
       shown.classList.toggle("lifted", hole === source);
       shown.classList.toggle("landing", hole === path[path.length - 1]);

@@ -26,6 +26,12 @@ function stop(text) {
   announce(text);
 }
 
+// Left in the history, this page would search again on Back.
+find("#cancel").addEventListener("click", (event) => {
+  event.preventDefault();
+  location.replace("/");
+});
+
 connection.whenConnected(async () => {
   if (over) return;
   const refusal = await connection.send("search", { time_control: find("#search").dataset.clock });

@@ -16,20 +16,24 @@ export function gameUrl(id) {
 export function startShell() {
   const connection = new Connection();
   const wayBack = find("#way-back");
-  connection.on("playing", (/** @type {{game: string | null}} */ { game }) => {
-    const url = game && gameUrl(game);
-    const elsewhere = url !== null && url !== location.pathname;
-    if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
-      wayBack.setAttribute("href", url);
-      const news = gettext("Your game has started");
-      announce(news);
-      playSound("attention");
-      askAttention("started", news);
-    } else if (!elsewhere && !wayBack.hidden) {
-      askAttention("started", null);
-    }
-    wayBack.hidden = !elsewhere;
-  });
+  connection.on(
+    "playing",
+    (/** @type {{game: string | null, unclocked: string | null}} */ news) => {
+      const game = news.game ?? news.unclocked;
+      const url = game && gameUrl(game);
+      const elsewhere = url !== null && url !== location.pathname;
+      if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
+        wayBack.setAttribute("href", url);
+        const text = gettext("Your game has started");
+        announce(text);
+        playSound("attention");
+        askAttention("started", text);
+      } else if (!elsewhere && !wayBack.hidden) {
+        askAttention("started", null);
+      }
+      wayBack.hidden = !elsewhere;
+    },
+  );
   guardForms();
   shareIdentity(connection);
   return connection;

@@ -32,6 +32,18 @@ export function hintsFor(position) {
   return hints;
 }
 
+/**
+ * @param {import("../mangala/frames.js").Frame} frame
+ * @param {number | null} player The seat that is not the bot's.
+ */
+export function commentOn(frame, player) {
+  if (frame.effects.some(({ type, seat }) => type === "extra_turn" && seat !== player)) {
+    return gettext("The bot's last stone landed in its store: it plays again.");
+  }
+  const bot = gettext("The bot");
+  return describeMove(frame, player, [bot, bot]);
+}
+
 /** @param {import("../game/page.js").GamePage} page */
 export function mountHints(page) {
   const { game, playback, board } = page;
@@ -48,7 +60,7 @@ export function mountHints(page) {
 
   page.notices.add(RANK.commentary, () => {
     if (!on || playback.ply === 0) return null;
-    return { key: "commentary", text: describeMove(playback.frame, game.seat, game.names) };
+    return { key: "commentary", text: commentOn(playback.frame, game.seat) };
   });
 
   page.onDraw(() => {

@@ -26,6 +26,7 @@ export class LessonPlayer {
   #board;
   #index = 0;
   #stepIndex = 0;
+  #misses = 0;
   /** The position in which the learner chooses. */
   #frame = firstFrame(start(0));
   /** Where their right move led. */
@@ -83,6 +84,7 @@ export class LessonPlayer {
     this.#visit = new AbortController();
     const left = this.#visit.signal;
     this.#stepIndex = stepIndex;
+    this.#misses = 0;
     const { position, opponent_pit: scripted, task } = this.#step;
     // A step that carries on from the last one keeps its stones where they are.
     const carriesOn = stepIndex > 0 && `${position.board}` === `${this.#solved.position.board}`;
@@ -117,7 +119,8 @@ export class LessonPlayer {
     if (left.aborted) return;
     if (fulfils(step, after)) return this.#succeed(after);
 
-    this.#say("wrong", explain(after), step.tip);
+    this.#misses += 1;
+    this.#say("wrong", explain(after), this.#misses === 1 ? step.task : step.tip);
     this.#looking = new AbortController();
     await pause(BEFORE_SETTING_BACK_MS, this.#looking.signal);
     if (left.aborted) return;
@@ -141,7 +144,8 @@ export class LessonPlayer {
   /** @param {boolean} learner Whether the board waits for the learner's move. */
   #await(learner) {
     const { target } = this.#step;
-    const label = target !== null && isStore(target) ? gettext("Your store") : gettext("Here");
+    const label =
+      target !== null && isStore(target) ? gettext("Your store") : gettext("Last stone");
     this.#board.setTags(new Map(target === null ? [] : [[target, label]]));
     this.#board.setState({ playing: true, canMove: learner });
   }
