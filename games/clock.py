@@ -7,6 +7,8 @@ from games.rules.protocol import Seat
 
 # A player's time starts only once they have had the chance to see the last move.
 ANIMATION_ALLOWANCE = timedelta(milliseconds=1500)
+# A bot answers at once, so the page also pauses before each of its sowings, longer with hints on.
+BOT_ANIMATION_ALLOWANCE = timedelta(seconds=3)
 
 
 def milliseconds(span: timedelta) -> int:

@@ -76,8 +76,8 @@ class SearchConsumer(PlayerConsumer):
     @command
     async def cancel_search(self) -> None:
         holder, self._holder = self._holder, None
-        if holder:
-            await in_thread(actions.end_search, player_id=self.require_player(), holder=holder)
+        if holder and self.player_id is not None:
+            await in_thread(actions.end_search, player_id=self.player_id, holder=holder)
 
     async def answered(self) -> None:
         await super().answered()

@@ -4,6 +4,7 @@ from typing import Any, Self, cast
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, TimeControl
 from games.rules import RULES
@@ -39,29 +40,29 @@ class Game(models.Model):
     """One game of any rules. Change it only through `games.actions`."""
 
     class Kind(models.TextChoices):
-        LOBBY = "lobby"
-        FRIEND = "friend"
-        BOT = "bot"
+        LOBBY = "lobby", _("Stranger")
+        FRIEND = "friend", _("Friend")
+        BOT = "bot", _("Bot")
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        ACTIVE = "active"
-        FINISHED = "finished"
+        WAITING = "waiting", _("Invitation")
+        ACTIVE = "active", _("Live")
+        FINISHED = "finished", _("Finished")
 
     class Ending(models.TextChoices):
-        PLAYED_OUT = "played_out"
-        RESIGNED = "resigned"
-        ON_TIME = "on_time"
-        LEFT = "left"
-        DRAW_AGREED = "draw_agreed"
-        ABORTED = "aborted"
-        EXPIRED = "expired"
+        PLAYED_OUT = "played_out", _("Played out")
+        RESIGNED = "resigned", _("Resigned")
+        ON_TIME = "on_time", _("On time")
+        LEFT = "left", _("Left the game")
+        DRAW_AGREED = "draw_agreed", _("Draw agreed")
+        ABORTED = "aborted", _("Aborted")
+        EXPIRED = "expired", _("Expired")
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     version = models.PositiveIntegerField(default=0)
     rules_key = models.CharField(max_length=32)
-    kind = models.CharField(max_length=16, choices=Kind)
-    status = models.CharField(max_length=16, choices=Status)
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    status = models.CharField(_("state"), max_length=16, choices=Status)
     player0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     starter = models.PositiveSmallIntegerField()
@@ -88,10 +89,13 @@ class Game(models.Model):
     draw_offered_by = models.PositiveSmallIntegerField(null=True)
     draw_offer_open = models.BooleanField(default=False)
 
-    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
+    annulled = models.BooleanField(_("annulled"), default=False)
+    # Why a moderator aborted or annulled it.
+    moderator_note = models.CharField(_("moderator's note"), max_length=200, blank=True)
 
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(_("created"), db_index=True)
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -99,6 +103,12 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        permissions = [
+            ("abort_game", "Can abort a live game"),
+            ("annul_game", "Can annul a result and restore it"),
+        ]
         indexes = [
             models.Index(
                 fields=["deadline_at"], condition=Q(deadline_at__isnull=False), name="deadlines"
@@ -135,6 +145,10 @@ class Game(models.Model):
     @property
     def player_ids(self) -> list[int]:
         return [pk for pk in (self.player0_id, self.player1_id) if pk is not None]
+
+    @property
+    def has_result(self) -> bool:
+        return self.ending not in ("", self.Ending.ABORTED, self.Ending.EXPIRED)
 
     @property
     def seat_to_move(self) -> Seat:

@@ -5,9 +5,19 @@ from django.dispatch import receiver
 
 from games import actions
 from players.models import Player
-from players.signals import presence_changed
+from players.signals import guest_signed_in, player_removed, player_renamed, presence_changed
 
 
-@receiver(presence_changed)
-def show_presence(player: Player, now: datetime, **kwargs: Any) -> None:
-    actions.record_presence(player_id=player.pk, now=now)
+@receiver([presence_changed, player_renamed])
+def refresh_games(player: Player, now: datetime, **kwargs: Any) -> None:
+    actions.refresh_games_of(player_id=player.pk, now=now)
+
+
+@receiver(player_removed)
+def end_games(player: Player, now: datetime, **kwargs: Any) -> None:
+    actions.end_games_of(player_id=player.pk, now=now)
+
+
+@receiver(guest_signed_in)
+def hand_over_games(guest: Player, member: Player, now: datetime, **kwargs: Any) -> None:
+    actions.hand_over_games(guest_id=guest.pk, member_id=member.pk, now=now)

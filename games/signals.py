@@ -8,5 +8,7 @@ game_started = Signal()
 game_changed = Signal()
 # Arguments: game.
 game_ended = Signal()
+# Arguments: game, whose result has been annulled or restored.
+game_annulled = Signal()
 # Arguments: player_id (locked), now. Inviting a friend is a search too.
 search_began = Signal()

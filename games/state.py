@@ -73,4 +73,10 @@ def _draw_offer(game: Game) -> Message | None:
 def _outcome(game: Game) -> Message | None:
     if not game.ending:
         return None
-    return {"ending": game.ending, "winner": game.winner, "at": epoch_ms(game.ended_at)}
+    return {
+        "ending": game.ending,
+        "winner": game.winner,
+        "at": epoch_ms(game.ended_at),
+        "annulled": game.annulled,
+        "note": game.moderator_note,
+    }

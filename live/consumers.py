@@ -123,7 +123,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.opened()
         except Exception:
             logger.exception("A socket could not be set up")
-            await self._drop(1000)
+            await self.drop(1000)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -131,7 +131,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._heard_s = time.monotonic()
         within_limit = self._messages.take(self._heard_s)
         if not within_limit and not self._excess.take(self._heard_s):
-            await self._drop(CLOSE_FLOOD)
+            await self.drop(CLOSE_FLOOD)
             return
         ref = None
         try:
@@ -167,7 +167,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await asyncio.sleep(HEARTBEAT_S)
             if time.monotonic() - self._heard_s > SILENCE_S:
                 self._heartbeat = None
-                await self._drop(CLOSE_SILENT)
+                await self.drop(CLOSE_SILENT)
             else:
                 await self._beat()
 
@@ -186,8 +186,9 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             }
         )
 
-    async def _drop(self, code: int) -> None:
-        await self.close(code)
+    async def drop(self, code: int) -> None:
+        with suppress(Disconnected):
+            await self.close(code)
         await self._finish(silent=code == CLOSE_SILENT)
 
     async def _finish(self, *, silent: bool) -> None:

@@ -1,6 +1,7 @@
 """Rate limits."""
 
 import logging
+from contextlib import suppress
 
 from django.core.cache import cache
 from redis import RedisError
@@ -25,6 +26,11 @@ def spend(key: str, *, limit: int, window_s: int, code: str = "too_fast") -> Non
         return
     if used > limit:
         raise RefusedError(code)
+
+
+def forgive(key: str) -> None:
+    with suppress(RedisError):
+        cache.delete(f"limit:{key}")
 
 
 class TokenBucket:

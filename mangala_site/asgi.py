@@ -9,12 +9,14 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
+from accounts import cleanup
 from bots import runner
 from games import feeds as game_feeds
 from games import timers
 from live import background
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
+from players import feeds as player_feeds
 from series import feeds as series_feeds
 
 
@@ -47,6 +49,7 @@ application = ProtocolTypeRouter(
 def start_background_work() -> None:
     """Call on the running loop. Daphne sends no lifespan events."""
     background.attach()
-    hub.start([*game_feeds.FEEDS, *series_feeds.FEEDS])
+    hub.start([*player_feeds.FEEDS, *game_feeds.FEEDS, *series_feeds.FEEDS])
     timers.start()
     runner.start()
+    cleanup.start()

@@ -1,9 +1,12 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.models import Game
+from moderation.models import Notice
 from players.guests import current_player
+from players.models import bot_names
 
 
 def clocked_game_id(request: HttpRequest) -> str | None:
@@ -15,4 +18,9 @@ def clocked_game_id(request: HttpRequest) -> str | None:
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"me": current_player(request), "playing": clocked_game_id(request)}
+    return {
+        "me": current_player(request),
+        "playing": clocked_game_id(request),
+        "bot_names": bot_names(),
+        "notices": Notice.objects.current(timezone.now())[:3],
+    }

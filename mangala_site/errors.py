@@ -1,9 +1,13 @@
 """The pages for things that went wrong."""
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+
+from players.guests import current_player
+from players.models import FOR_GOOD, Player
 
 
 def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
@@ -11,6 +15,10 @@ def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpRespo
 
 
 def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
+    if code == "sign_in_first":
+        return redirect_to_login(request.path, "sign_in")
+    if code == "banned" and (player := current_player(request)):
+        return ban_page(request, player)
     pages = {
         "too_fast": (429, _("Not so fast"), _("Wait a minute, then try again.")),
         "bad_choice": (
@@ -22,6 +30,18 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
             410,
             _("This invitation has ended"),
             _("It was cancelled, or nobody joined within a day. Ask for a new link."),
+        ),
+        "bad_filter": (400, _("That choice isn't available"), _("Go back and try again.")),
+        "cannot_meet": (403, _("You can't join this game"), _("Start a new game instead.")),
+        "not_your_opponent": (
+            403,
+            _("You can't report this game"),
+            _("You can report a person that you have played, from that game."),
+        ),
+        "too_many_reports": (
+            429,
+            _("Not so fast"),
+            _("You have sent several reports. Wait an hour before the next."),
         ),
         "host_busy": (
             409,
@@ -35,6 +55,17 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
+def ban_page(request: HttpRequest, player: Player) -> HttpResponse:
+    context = {"banned": player, "for_good": player.banned_until == FOR_GOOD}
+    response = render(request, "pages/banned.html", context, status=403)
+    response["Mangala-Refusal"] = "banned"
+    return response
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 403, _("That didn't work"), _("You don't have permission for this."))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = _("There is no page or game at this address. Check the link, or start a new game.")
     return _page(request, 404, _("This pit is empty"), text)
@@ -45,7 +76,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _page(request, 403, _("That didn't work"), text)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return _bare_page(400, _("That didn't work"), _("Go back and try again."))
 
 

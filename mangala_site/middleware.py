@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from live.refusals import RefusedError
-from mangala_site.errors import refusal_page
+from mangala_site.errors import bad_request, ban_page, refusal_page
+from players.guests import BannedError
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -27,7 +28,12 @@ class SiteHeaders(_Middleware):
         # Older Safari does not count a socket to the same host as 'self'.
         host = request.get_host()
         socket = "" if host.startswith("[") else f"ws://{host} wss://{host}"
-        response = self.get_response(request)
+        # PostgreSQL raises on this character instead of finding nothing.
+        response = (
+            bad_request(request)
+            if "%00" in request.get_full_path() and request.path.startswith("/admin/")
+            else self.get_response(request)
+        )
         response["Content-Security-Policy"] = POLICY.format(socket=socket)
         # The service worker discards what it has kept when this changes.
         response["Mangala-Edition"] = f"{settings.RELEASE}-{response.get('Content-Language')}"
@@ -38,4 +44,6 @@ class SiteHeaders(_Middleware):
 
 class RefusalPages(_Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, BannedError):
+            return ban_page(request, error.player)
         return refusal_page(request, error.code) if isinstance(error, RefusedError) else None

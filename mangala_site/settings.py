@@ -17,10 +17,13 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = [host.strip() for host in environ.Env().list("MANGALA_ALLOWED_HOSTS", default=[])]
 ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
 
+# Receivers run in this order, which is also the order of locks.
 INSTALLED_APPS = [
     "modeltranslation",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "players",
@@ -28,6 +31,9 @@ INSTALLED_APPS = [
     "bots",
     "series",
     "tutorial",
+    "history",
+    "accounts",
+    "moderation",
     "mangala_site",
 ]
 MIDDLEWARE = [
@@ -39,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "mangala_site.middleware.RefusalPages",
 ]
@@ -51,6 +58,8 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
                 "mangala_site.context.site",
             ],
             "builtins": [
@@ -100,6 +109,10 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
 # A guest's session is their only key to their games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "mangala_site.errors.stale_form"

@@ -11,7 +11,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from players.models import Player
+
 register = template.Library()
+register.filter("shown_name", Player.shown_name)
 
 _IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+)";$', re.MULTILINE)
 

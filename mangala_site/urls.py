@@ -3,11 +3,16 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
+from accounts import views as accounts
 from games.models import GAME_ID_PATTERN
+from history import views as history
 from mangala_site.views import game, lobby, offline, service
+from moderation import views as moderation
+from moderation.site import site as admin_site
 from tutorial import views as tutorial
 
 _game = f"^game/(?P<game_id>{GAME_ID_PATTERN})/"
+_player = "^player/(?P<player_id>[0-9]{1,15})/"
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -19,6 +24,19 @@ urlpatterns = [
     path("search/", lobby.search, name="search"),
     re_path(f"{_game}$", game.game_page, name="game"),
     re_path(f"{_game}join/$", lobby.join, name="join"),
+    re_path(f"{_game}report/$", moderation.report, name="report"),
+    path("history/", history.history, name="history"),
+    path("history/download/", history.download, name="download"),
+    re_path(f"{_player}$", history.profile, name="profile"),
+    re_path(f"{_player}block/$", accounts.block, name="block"),
+    re_path(f"{_player}unblock/$", accounts.unblock, name="unblock"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-up/", accounts.sign_up, name="sign_up"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("account/", accounts.account, name="account"),
+    path("account/password/", accounts.change_password, name="change_password"),
+    path("account/delete/", accounts.delete_account, name="delete_account"),
+    path("admin/", admin_site.urls),
     path("rules/", tutorial.rules, name="rules"),
     path("learn/", tutorial.learn, name="learn"),
     path("offline/", offline.offline_page, name="offline"),
@@ -32,5 +50,6 @@ urlpatterns = [
 ]
 
 handler400 = "mangala_site.errors.bad_request"
+handler403 = "mangala_site.errors.forbidden"
 handler404 = "mangala_site.errors.not_found"
 handler500 = "mangala_site.errors.server_error"

@@ -14,14 +14,15 @@ from games.rules.protocol import Seat, other
 from live.hub import hub
 from live.limits import spend
 from live.refusals import RefusedError
-from players.actions import lock_players
+from players.actions import lock_players, require_may_play
+from players.models import Block
 from series import requests
 from series.feeds import REMATCHES, SERIES
 from series.models import Entry, EntryQuerySet, Series
 
 Rematch = Entry.Rematch
 
-# An unanswered request lasts a minute, so only asking and withdrawing over and over can reach this.
+# An unanswered request lasts a minute, so asking again after one never reaches this.
 ASKS_A_MINUTE = 5
 
 
@@ -37,6 +38,7 @@ def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
         if now >= entry.askable_until:
             raise RefusedError("too_late")
         opponent = entry.game.player_at(other(seat))
+        require_may_play(entry.game.player_at(seat), opponent, now=now)
         if opponent.is_bot:
             limit_new_games(player_id)
             _start_rematch(entry, now)
@@ -92,12 +94,26 @@ def announce_result(*, game: Game) -> None:
     hub.touch(REMATCHES, game.player_ids)
 
 
+def close_if_blocked(*, game: Game) -> None:
+    """For a block that was made during the game."""
+    if game.player1_id and Block.objects.between(game.player0_id, game.player1_id).exists():
+        for entry in _locked(Entry.objects.filter(pk=game.pk)):
+            _record(entry, Rematch.CLOSED, None)
+
+
 def end_series_of(*, player_ids: list[int], now: datetime) -> None:
     """These players have moved on to another game or a search. Hold their locks."""
     for entry in _locked(Entry.objects.recent(now, *player_ids).exclude(rematch__in=Entry.FINAL)):
         if entry.askable_until is not None:
             seat = 0 if entry.game.player0_id in player_ids else 1
             _record(entry, Rematch.ELSEWHERE, seat)
+
+
+def close_series(*, player_id: int, against: int | None = None, now: datetime) -> None:
+    """No rematch for this player, with anyone or with one opponent. Hold their lock."""
+    entries = Entry.objects.recent(now, player_id).exclude(rematch__in=Entry.FINAL)
+    for entry in _locked(entries if against is None else entries.recent(now, against)):
+        _record(entry, Rematch.CLOSED, None)
 
 
 def end_requests_of(*, player_id: int, now: datetime) -> None:

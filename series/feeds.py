@@ -20,7 +20,7 @@ BOXES_SENT = 30
 
 
 def series_states(series_ids: Collection[str]) -> dict[str, Message]:
-    fields = ("id", "version", "starter", "score", "ending", "winner")
+    fields = ("id", "version", "starter", "score", "ending", "winner", "annulled")
     rows = (
         Game.objects.filter(series_entry__series__in=[int(pk) for pk in series_ids])
         .order_by("series_entry__number")
@@ -41,6 +41,7 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
             "starter": game["starter"],
             "ending": game["ending"] or None,
             "winner": game["winner"],
+            "annulled": game["annulled"],
             "score": game["score"] if game["ending"] else None,
         }
         for number, game in enumerate(counted, start=1)
@@ -50,7 +51,10 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
         "version": len(games) + sum(game["version"] for game in games if game["ending"]),
         # Once true it stays true, so the strip never vanishes when a rematch is aborted.
         "has_rematch": bool(counted) and counted[0] is not games[-1],
-        "score": [sum(game["winner"] == seat for game in counted) for seat in SEATS],
+        "score": [
+            sum(game["winner"] == seat and not game["annulled"] for game in counted)
+            for seat in SEATS
+        ],
         "boxes": boxes[-BOXES_SENT:],
         "latest": {"game": games[-1]["id"], "live": not games[-1]["ending"]},
     }

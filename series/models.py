@@ -4,6 +4,8 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 
@@ -12,10 +14,11 @@ class Series(models.Model):
     """A game and its rematches. Its score is always computed from them."""
 
     class Meta:
-        verbose_name_plural = "series"
+        verbose_name = _("series")
+        verbose_name_plural = pgettext_lazy("plural", "series")
 
     def __str__(self) -> str:
-        return f"Series {self.pk}"
+        return gettext("Series %(number)s") % {"number": self.pk}
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -46,8 +49,10 @@ class Entry(models.Model):
         ELSEWHERE = "elsewhere"
         UNANSWERED = "unanswered"
         RESTARTED = "restarted"
+        # By a block, a ban or a deleted account. Players are not told which.
+        CLOSED = "closed"
 
-    FINAL = (Rematch.STARTED, Rematch.DECLINED, Rematch.ELSEWHERE)
+    FINAL = (Rematch.STARTED, Rematch.DECLINED, Rematch.ELSEWHERE, Rematch.CLOSED)
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="series_entry")
     series = models.ForeignKey(Series, models.PROTECT, related_name="entries")

@@ -77,7 +77,7 @@ class Visitor:
 
     def get(self, path):
         with self._http.open(self.url + path) as response:
-            return response.read().decode()
+            return response.read().decode(errors="replace")
 
     def post(self, path, **fields):
         """Submits a form and returns the address that it leads to."""
@@ -91,9 +91,12 @@ class Visitor:
         """Submits a form that leads to a game, and returns the game's id."""
         return self.post(path, **fields).split("/")[-2]
 
-    def connect(self, watch=None, url=None):
-        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
-        self.sockets.append(Socket(url or self.url, cookies))
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
+
+    def connect(self, watch=None, cookies=None):
+        self.sockets.append(Socket(self.url, cookies or self.cookie_header))
         if watch:
             assert self.sockets[-1].ask("watch", game=watch) is None
         return self.sockets[-1]

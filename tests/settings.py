@@ -20,3 +20,5 @@ from mangala_site.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads get real connections of their own.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+# In-process tests hash hundreds of passwords. The servers that tests start use the real hasher.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

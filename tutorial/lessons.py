@@ -49,7 +49,7 @@ _BOARD = (
     Step(
         MANGALA.start(0),
         "reach_target",
-        _("Pick a pit in the bottom row, and get a stone into your store."),
+        _("Pick a pit in the bottom row. Its stones move right: get one into your store."),
         _("Well done! That stone is in your store, and nobody can take it."),
         _("Try a pit closer to your store."),
         target=STORES[0],
@@ -138,9 +138,16 @@ _ENDING = (
     ),
     Step(
         drawn("0 0 0 0 0 1", "5 4 0 2 0 3", (18, 15)),
+        "even_capture",
+        _("It works for your opponent too. Capture their last stone, and see what happens."),
+        _("Surprise! Their row was empty, so they took all 12 of your stones and won."),
+        _("Which of your pits reaches their side?"),
+    ),
+    Step(
+        drawn("0 0 0 0 0 1", "5 4 0 2 0 3", (18, 15)),
         "play_on",
-        _("Careful: your opponent has one stone left. Move without emptying their row."),
-        _("Smart! If you had captured that stone, they would have taken all of yours."),
+        _("Here is that board again. This time, move without emptying their row."),
+        _("Smart! The game goes on. Now you know all the rules."),
         _("Leave their last stone alone."),
     ),
 )

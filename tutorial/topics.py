@@ -103,7 +103,7 @@ ENDING = Topic(
     "ending",
     _("The end of the game"),
     _(
-        "The game ends as soon as one player's six pits are all empty. "
+        "The game ends as soon as one player's six pits are empty, whoever emptied them. "
         "The player with the empty row takes all the stones left on the other side! "
         "Then the fuller store wins, and 24 each is a draw."
     ),

@@ -3,6 +3,8 @@
 Locks are taken in one order: players (by id), then games (by id).
 """
 
+from games.actions.handover import end_games_of, hand_over_games, refresh_games_of
+from games.actions.moderating import abort_game, set_annulled
 from games.actions.playing import answer_draw, leave, offer_draw, play_move, resign
 from games.actions.searching import begin_search, end_search, renew_search
 from games.actions.starting import (
@@ -12,23 +14,27 @@ from games.actions.starting import (
     limit_new_games,
     start_game,
 )
-from games.actions.timing import enforce_deadlines, record_presence, stamp_uptime
+from games.actions.timing import enforce_deadlines, stamp_uptime
 
 __all__ = [
+    "abort_game",
     "accept_invitation",
     "answer_draw",
     "begin_search",
     "cancel_invitation",
+    "end_games_of",
     "end_search",
     "enforce_deadlines",
+    "hand_over_games",
     "invite_friend",
     "leave",
     "limit_new_games",
     "offer_draw",
     "play_move",
-    "record_presence",
+    "refresh_games_of",
     "renew_search",
     "resign",
+    "set_annulled",
     "stamp_uptime",
     "start_game",
 ]

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games.actions.storing import finish, finish_if_overdue, lock_game, store
-from games.clock import ANIMATION_ALLOWANCE, milliseconds
+from games.clock import ANIMATION_ALLOWANCE, BOT_ANIMATION_ALLOWANCE, milliseconds
 from games.models import Game
 from games.rules.protocol import IllegalMoveError, Seat, other
 from live.refusals import RefusedError
@@ -61,9 +61,11 @@ def _record_time(game: Game, seat: Seat, now: datetime) -> None:
     game.move_times.append([milliseconds(now - (game.started_at or now)), left_ms])
     game.both_moved = game.both_moved or seat != game.starter
     game.moved_at, game.absent_since = now, None
-    # A bot answers while the last move is still being shown, so the allowances queue up.
-    shown_from = max(now, game.turn_starts_at) if game.player_at(seat).is_bot else now
-    game.turn_starts_at = shown_from + ANIMATION_ALLOWANCE
+    if game.player_at(seat).is_bot:
+        # The last move is still being shown, so the allowances queue up.
+        game.turn_starts_at = max(now, game.turn_starts_at) + BOT_ANIMATION_ALLOWANCE
+    else:
+        game.turn_starts_at = now + ANIMATION_ALLOWANCE
 
 
 def resign(*, game_id: str, player_id: int, now: datetime) -> None:

@@ -10,7 +10,8 @@ from games.models import Game, Search
 from games.signals import search_began
 from live.consumers import HEARTBEAT_S
 from live.refusals import RefusedError
-from players.actions import lock_players
+from players.actions import lock_players, require_may_play
+from players.models import Block
 
 # One missed heartbeat takes a player out of the pairing until they answer again.
 LEASE = timedelta(seconds=HEARTBEAT_S + 2)
@@ -21,7 +22,7 @@ def begin_search(*, player_id: int, time_control: str, holder: str, now: datetim
     if time_control not in TIME_CONTROLS:
         raise RefusedError("unknown_time_control")
     with transaction.atomic():
-        lock_players(player_id)
+        require_may_play(*lock_players(player_id).values(), now=now)
         if is_busy(player_id):
             raise RefusedError("already_playing")
         Search(
@@ -52,6 +53,9 @@ def end_search(*, player_id: int, holder: str) -> None:
 
 def _pair(player_id: int, now: datetime) -> None:
     alive = Search.objects.filter(alive_until__gt=now).order_by("began_at", "pk")
+    blocked = Block.objects.filter(blocker=player_id).values("blocked")
+    blockers = Block.objects.filter(blocked=player_id).values("blocker")
+    alive = alive.exclude(player__in=blocked).exclude(player__in=blockers)
     while mine := alive.filter(player=player_id).first():
         alike = alive.filter(time_control=mine.time_control)
         theirs = alike.exclude(player=player_id).first()
@@ -59,7 +63,7 @@ def _pair(player_id: int, now: datetime) -> None:
             return
         with transaction.atomic():
             players = lock_players(player_id, theirs.player_id)
-            # Either may have been paired, or have cancelled, while we waited for the locks.
+            # Either may have been paired, cancelled or blocked while we waited for the locks.
             if alike.filter(player__in=players).count() == 2:
                 start_game(
                     players=(players[theirs.player_id], players[player_id]),

@@ -19,7 +19,7 @@ from games.signals import game_started, search_began
 from live.hub import hub
 from live.limits import spend
 from live.refusals import RefusedError
-from players.actions import lock_players
+from players.actions import lock_players, require_may_play
 from players.models import Player
 
 # Whoever sent a link is probably still in the app that they sent it with.
@@ -53,7 +53,7 @@ def start_game(
 
 @transaction.atomic
 def invite_friend(*, host: Player, time_control: TimeControl | None, now: datetime) -> Game:
-    lock_players(host.pk)
+    require_may_play(*lock_players(host.pk).values(), now=now)
     game = _new_game(host, Game.Kind.FRIEND, MANGALA.key, time_control, None, now)
     store(game, now)
     search_began.send(Game, player_id=host.pk, now=now)
@@ -126,6 +126,7 @@ def _new_game(
 def _begin(
     game: Game, guest: Player, *, first_move_s: float, previous: Game | None, now: datetime
 ) -> None:
+    require_may_play(game.player0, guest, now=now)
     people = [player.pk for player in (game.player0, guest) if not player.is_bot]
     if game.time_control and is_busy(*people):
         raise RefusedError("already_playing")

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from games.deadlines import mover_is_absent, next_deadline
 from games.feeds import GAME, PLAYING
-from games.models import GAME_ID_PATTERN, Game
+from games.models import GAME_ID_PATTERN, Game, GameQuerySet
 from games.rules.protocol import Seat, other
 from games.signals import game_changed, game_ended
 from games.state import game_state
@@ -30,6 +30,12 @@ def lock_game(game_id: str) -> Game:
     game.player0 = players[game.player0_id]
     game.player1 = players[game.player1_id] if game.player1_id else None
     return game
+
+
+def lock_unfinished(games: GameQuerySet) -> list[Game]:
+    unfinished = games.filter(status__in=[Game.Status.WAITING, Game.Status.ACTIVE]).order_by("pk")
+    locked = [lock_game(pk) for pk in unfinished.values_list("pk", flat=True)]
+    return [game for game in locked if game.status != Game.Status.FINISHED]
 
 
 def store(game: Game, now: datetime) -> None:

@@ -1,12 +1,12 @@
-"""What time and absence do to games."""
+"""What time does to games."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
 
-from games.actions.storing import finish_if_overdue, lock_game, store
-from games.models import Game, GameQuerySet, Uptime
+from games.actions.storing import finish_if_overdue, lock_game, lock_unfinished, store
+from games.models import Game, Uptime
 
 # Servers stamp every second, so a longer silence means that none was running.
 OUTAGE = timedelta(seconds=2)
@@ -18,13 +18,6 @@ def enforce_deadlines(*, now: datetime) -> None:
         with transaction.atomic():
             # Checked again under the lock: a move or another process may have come first.
             finish_if_overdue(lock_game(game_id), now)
-
-
-@transaction.atomic
-def record_presence(*, player_id: int, now: datetime) -> None:
-    """Shows a player's coming or going in their games, and starts or stops the countdown."""
-    for game in _locked(Game.objects.active().played_by(player_id)):
-        store(game, now)
 
 
 @transaction.atomic
@@ -52,11 +45,6 @@ def _give_back(gap: timedelta, now: datetime) -> None:
         deadline_at=F("deadline_at") + gap,
         version=F("version") + 1,
     )
-    for game in _locked(games.filter(absent_since__isnull=False)):
+    for game in lock_unfinished(games.filter(absent_since__isnull=False)):
         game.absent_since = None
         store(game, now)
-
-
-def _locked(games: GameQuerySet) -> list[Game]:
-    locked = [lock_game(pk) for pk in games.order_by("pk").values_list("pk", flat=True)]
-    return [game for game in locked if game.status == Game.Status.ACTIVE]

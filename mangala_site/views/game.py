@@ -26,6 +26,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     data = {"state": game_state(game), "seat": seat, "now": epoch_ms(timezone.now())}
     context = {
         "game": game,
+        "seat": seat,
         "data": data,
         "series": page_data(game, request.user.pk),
         "with_hints": seat is not None and game.kind == Game.Kind.BOT,

@@ -19,7 +19,7 @@ from games.models import Game
 from live.refusals import RefusedError
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
-from players.models import BotLevel, Player
+from players.models import BotLevel, BotProfile, Player
 from tutorial import device
 
 NO_CLOCK = "none"
@@ -93,7 +93,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "choices": _choices(request),
         "time_controls": list(TIME_CONTROLS),
-        "levels": BotLevel.choices,
+        "bots": sorted(BotProfile.objects.all(), key=lambda bot: BotLevel.values.index(bot.level)),
         "listing": listing(),
         "newcomer": device.is_newcomer(request),
     }

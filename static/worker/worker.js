@@ -28,10 +28,13 @@ async function isKept(edition) {
 }
 
 async function download() {
-  const began = discards;
+  const asked = discards;
   const list = await fetch("/offline/files/");
   const edition = editionOf(list);
-  if (!list.ok || !edition || (await isKept(edition))) return;
+  if (!list.ok || !edition || asked !== discards) return;
+  await discardAllBut(edition);
+  const began = discards;
+  if (await isKept(edition)) return;
   const { language, pages, files } = await list.json();
   // Without cookies, so that the copies are nobody's in particular.
   /** @type {RequestInit} */
@@ -101,6 +104,7 @@ worker.addEventListener("install", (event) => {
   worker.skipWaiting();
   event.waitUntil(keep());
 });
+worker.addEventListener("message", (event) => event.waitUntil(keep()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

@@ -45,13 +45,13 @@ def test_bot_game_is_neither_aborted_nor_lost_by_absence_nor_drawn_by_agreement(
     with refused("bot_plays_on"):
         table.act(actions.offer_draw, 0, 3600)
     assert table.result_at(3900) == ("", None)
-    assert table.result_at(3903) == ("on_time", 1)
+    assert table.result_at(3904.5) == ("on_time", 1)
 
 
 @pytest.mark.django_db
 def test_players_clock_waits_until_all_the_bots_sowings_have_been_shown():
     table = bot_table(starter=0).play("141", 10)
-    assert (table.game.turn, table.game.running_clock.starts_at) == (0, at(14.5))
+    assert (table.game.turn, table.game.running_clock.starts_at) == (0, at(17.5))
 
 
 @pytest.mark.django_db

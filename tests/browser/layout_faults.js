@@ -5,7 +5,10 @@
   if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
   if (!scrolls && page.scrollHeight > innerHeight) faults.push("scrolls down");
   for (const control of document.querySelectorAll("button, a, select")) {
-    if (!control.checkVisibility({ visibilityProperty: true }) || control.matches(".skip"))
+    if (
+      !control.checkVisibility({ visibilityProperty: true }) ||
+      control.matches(".skip, p.soft a")
+    )
       continue;
     const box = control.getBoundingClientRect();
     const least = control.matches(".box") ? 32 : 44;

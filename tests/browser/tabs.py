@@ -72,7 +72,7 @@ class Tab:
 
     @property
     def seat(self):
-        return int(self.page.locator("#near-seat").get_attribute("data-seat"))
+        return int(self.page.locator("#near-seat[data-seat]").get_attribute("data-seat"))
 
     @property
     def name(self):

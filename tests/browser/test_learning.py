@@ -8,7 +8,7 @@ from tests.browser.tabs import PHONE, play_moves, seat_friends
 pytestmark = pytest.mark.journey
 
 # A right pit for each step of each lesson.
-SOLUTIONS = ["4", "336", "45", "64", "2", "651"]
+SOLUTIONS = ["4", "336", "45", "64", "2", "6561"]
 
 
 def solve_all(tab, play, onward):
@@ -19,7 +19,7 @@ def solve_all(tab, play, onward):
             expect(tab.pit(pit)).to_be_enabled()
             play(pit)
             expect(tab.page.locator("#coach")).to_have_attribute("data-tone", "right")
-            if (number, step) != (6, 3):
+            if (number, step) != (6, 4):
                 onward()
 
 
@@ -52,7 +52,8 @@ def test_newcomer_learns_in_english_by_keyboard_alone(site, person):
     keys.press("ArrowRight")
     keys.press("Enter")
     tab.hears("This move ended in your pit 4, so the turn passed.")
-    tab.hears("The stones are back")
+    keys.press("Enter")
+    tab.sees("Try a pit closer to your store.", "#coach")
     expect(tab.control("Your pit 1, 4 stones")).to_be_enabled()
 
     solve_all(tab, keys.press, lambda: keys.press("Enter"))
@@ -83,7 +84,7 @@ def test_newcomer_learns_in_turkish_by_touch_on_a_phone(site, person):
 
     solve_all(tab, tab.play, onward)
     tab.audit()
-    tab.press("Alıştırma oyunu oyna")
+    tab.press("Alıştırmaya başla")
     tab.sees("Kolay Bot", "#far-seat")
     expect(hints(tab).first).to_have_text(re.compile("Ek hamle|taş alır"))
     tab.audit()
@@ -104,7 +105,7 @@ def test_lessons_in_any_order_with_a_scripted_move_and_a_wrong_one_set_back(site
     tab.play(6)
     tab.press("Devam et")
     expect(tab.pit(1)).to_be_disabled()
-    tab.hears("Rakibin 6. kuyuyu oynadı. Rakibin kuyuyu çift yaptı ve 4 taş aldı.")
+    tab.hears("Rakip 6. kuyuyu oynadı. Rakip kuyuyu çift yaptı ve 4 taş aldı.")
     tab.play(6)
     tab.sees("Başardın!", "#coach")
     tab.press("Tüm dersler")

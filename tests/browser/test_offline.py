@@ -30,7 +30,7 @@ def test_loaded_lessons_work_with_the_server_stopped_and_no_worker(new_site, per
     tab.press("Start")
     solve_all_by_pressing(tab)
     tab.press("Play a practice game")
-    tab.sees("The practice game needs a connection", "#coach")
+    tab.sees("This needs a connection", "#coach")
 
 
 def test_lessons_and_rules_survive_a_reload_and_a_game_page_does_not_go_stale(new_site, person):

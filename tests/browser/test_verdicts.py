@@ -9,6 +9,8 @@ pytestmark = pytest.mark.journey
 
 RIGHT = None
 STORE = "This move ended in your store, which gives an extra turn."
+THEIRS = "This move ended in the opponent's pit, so the turn passed."
+WENT_BACK = "The first stone went back into that pit, so it isn't empty."
 LOST = "This move emptied your opponent's row, so they took your 12 stones."
 
 
@@ -16,11 +18,8 @@ def mine(pit):
     return f"This move ended in your pit {pit}, so the turn passed."
 
 
-def theirs(stones):
-    return (
-        "This move ended in the opponent's pit, so the turn passed. "
-        f"It left {stones} stones there: an odd number."
-    )
+def odd(stones):
+    return f"{THEIRS} It left {stones} stones there: an odd number."
 
 
 def nothing_across(pit):
@@ -32,21 +31,22 @@ EXPECTED = {
     "board": [{1: mine(4), 2: mine(5), 3: mine(6), 4: RIGHT, 5: RIGHT, 6: RIGHT}],
     "sowing": [
         {1: mine(4), 2: mine(3), 3: RIGHT, 4: mine(6), 5: mine(6), 6: STORE},
-        {1: mine(3), 2: mine(3), 3: RIGHT, 4: mine(5), 5: mine(6), 6: theirs(5)},
+        {1: WENT_BACK, 2: WENT_BACK, 3: RIGHT, 4: WENT_BACK, 5: WENT_BACK, 6: WENT_BACK},
         {1: mine(2), 2: mine(4), 3: mine(4), 4: mine(5), 5: mine(6), 6: RIGHT},
     ],
     "extra-turn": [
-        {1: mine(2), 2: mine(4), 3: mine(4), 4: RIGHT, 5: mine(6), 6: theirs(5)},
-        {1: mine(2), 2: mine(4), 3: mine(4), 4: mine(5), 5: RIGHT, 6: theirs(5)},
+        {1: mine(2), 2: mine(4), 3: mine(4), 4: RIGHT, 5: mine(6), 6: THEIRS},
+        {1: mine(2), 2: mine(4), 3: mine(4), 4: mine(5), 5: RIGHT, 6: THEIRS},
     ],
     "even-pit": [
-        {1: mine(2), 2: mine(4), 3: mine(4), 4: mine(5), 5: theirs(3), 6: RIGHT},
+        {1: mine(2), 2: mine(4), 3: mine(4), 4: mine(5), 5: odd(3), 6: RIGHT},
         {2: mine(3), 3: mine(4), 4: RIGHT, 5: mine(6), 6: RIGHT},
     ],
-    "empty-pit": [{1: mine(2), 2: RIGHT, 4: nothing_across(5), 6: theirs(5)}],
+    "empty-pit": [{1: mine(2), 2: RIGHT, 4: nothing_across(5), 6: THEIRS}],
     "ending": [
         {5: mine(6), 6: RIGHT},
         {5: RIGHT},
+        {1: nothing_across(5), 2: nothing_across(5), 4: nothing_across(5), 6: RIGHT},
         {1: RIGHT, 2: RIGHT, 4: RIGHT, 6: LOST},
     ],
 }
@@ -64,7 +64,7 @@ def test_every_legal_move_of_every_step_gets_its_verdict_and_explanation(site, p
             if (step.opponent_pit) frame = nextFrame(frame, step.opponent_pit);
             return legalPits(frame.position).map((pit) => {
               const after = nextFrame(frame, pit);
-              return [pit, fulfils(step, after) ? null : explain(after)];
+              return [pit, fulfils(step, after) ? null : explain(step, after)];
             });
           })]);
         }""",

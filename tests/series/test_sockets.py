@@ -27,14 +27,16 @@ def test_consumer_times_a_request_out_also_after_a_reconnection(new_site, visit)
 
 def test_spectators_request_is_refused_and_they_hear_of_nobodys(site, visit):
     game, seats = finished_game(visit(site), visit(site))
-    spectator = visit(site).connect(watch=game)
+    guest = visit(site)
+    guest.post("/play/friend/")
+    spectator = guest.connect(watch=game)
     assert spectator.ask("watch_series", game=game) is None
     assert spectator.ask("ask_rematch", game=game) == "not_a_player"
     for seat in seats:
         assert seat.ask("ask_rematch", game=game) is None
     latest = spectator.latest("series", lambda series: series["has_rematch"])["latest"]
     assert latest == {"game": hears(seats[0], "started")["next"], "live": True}
-    assert spectator.all("rematches") == []
+    assert [news["rematches"] for news in spectator.all("rematches")] == [[]]
 
 
 @pytest.mark.services

@@ -16,6 +16,7 @@ const AFTER_LAST_MOVE_MS = 500;
 export class ResultCard {
   dialog = findDialog("#result");
   #page;
+  #drawn = 0;
 
   /** @param {import("./page.js").GamePage} page */
   constructor(page) {
@@ -28,25 +29,46 @@ export class ResultCard {
         this.close();
     });
 
-    let told = game.state.outcome !== null;
+    // A moderator may change what there is to tell.
+    let told = game.state.outcome?.annulled;
     const ageMs = game.connection.now() - (game.state.outcome?.at ?? 0);
-    if (told && game.seat !== null && ageMs < RECENT_MS && location.hash !== "#replay") this.open();
+    if (
+      game.state.outcome &&
+      game.seat !== null &&
+      ageMs < RECENT_MS &&
+      location.hash !== "#replay"
+    )
+      this.open();
     page.onDraw(() => {
-      if (told || !game.state.outcome || (playback.following && !playback.settled)) return;
-      told = true;
+      if (this.dialog.open && this.#drawn !== game.state.version) this.#draw();
+      const annulled = game.state.outcome?.annulled;
+      if (told === annulled || (playback.following && !playback.settled)) return;
+      told = annulled;
       setTimeout(() => this.#tell(), AFTER_LAST_MOVE_MS);
     });
   }
 
   open() {
+    if (!this.#page.game.state.outcome || this.dialog.open) return;
+    this.#draw();
+    guardAgainstStrayTaps(this.dialog);
+    this.dialog.show();
+    // Not a button, or a key meant for the board would press it.
+    find("h2", this.dialog).focus();
+  }
+
+  #draw() {
     const { game, board, playback } = this.#page;
-    const { outcome, score } = game.state;
-    if (!outcome || this.dialog.open) return;
+    const { outcome, score, version } = game.state;
+    if (!outcome) return;
+    this.#drawn = version;
     setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
     // Who gets the last stones surprises people, so the card spells it out.
     const last = playback.frames[playback.lastPly];
     const reason =
-      outcome.ending === "played_out" ? describeSweep(last, game.seat, game.names) : null;
+      outcome.ending === "played_out" && !outcome.annulled
+        ? describeSweep(last, game.seat, game.names)
+        : null;
     setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
       const column = element(
@@ -61,14 +83,10 @@ export class ResultCard {
           element("span", {}, ngettext("stone", "stones", score[seat])),
         ),
       );
-      column.classList.toggle("winner", outcome.winner === seat);
+      column.classList.toggle("winner", outcome.winner === seat && !outcome.annulled);
       return column;
     });
     find(".columns", this.dialog).replaceChildren(...columns);
-    guardAgainstStrayTaps(this.dialog);
-    this.dialog.show();
-    // Not a button, or a key meant for the board would press it.
-    find("h2", this.dialog).focus();
   }
 
   close() {

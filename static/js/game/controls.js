@@ -30,6 +30,7 @@ export function mountControls(page) {
     board.orient(1 - board.bottom);
     page.draw();
   });
+  onPress(find("#open-players"), () => showModal(findDialog("#players")));
   mountSettings();
 
   page.onDraw(() => {

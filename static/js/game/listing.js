@@ -30,7 +30,7 @@ export function drawListing(list, games) {
   for (const [id, item] of items) if (!games.some((game) => game.id === id)) item.remove();
   for (const game of games) {
     const item = items.get(game.id) ?? list.appendChild(makeItem(game));
-    const progress = `${game.moves.length} ${game.outcome?.ending}`;
+    const progress = `${game.moves.length} ${game.outcome?.ending} ${game.outcome?.annulled}`;
     if (item.dataset.progress === progress) continue;
     item.dataset.progress = progress;
     const frames = framesOf(game.starter, game.moves);

@@ -112,7 +112,9 @@ function result({ game, playback }) {
   const { outcome } = game.state;
   if (!outcome || !playback.settled) return null;
   const title = outcomeTitle(outcome, game.seat, game.names);
-  return { key: "result", text: `${title} · ${outcomeReason(outcome, game.seat, game.names)}` };
+  // A moderator's note may be too long for here; the card has it.
+  const reason = outcome.note ? "" : ` · ${outcomeReason(outcome, game.seat, game.names)}`;
+  return { key: "result", text: title + reason };
 }
 
 /** @param {GamePage} page */

@@ -2,14 +2,15 @@
 
 import { gettext } from "../site/i18n.js";
 
-/** @typedef {{ending: string, winner: number | null}} Result */
+/** @typedef {{ending: string, winner: number | null, annulled?: boolean, note?: string}} Result */
 
 /**
  * @param {Result} outcome
  * @param {number | null} viewer The viewer's seat.
  * @param {string[]} names By seat.
  */
-export function outcomeTitle({ ending, winner }, viewer, names) {
+export function outcomeTitle({ ending, winner, annulled }, viewer, names) {
+  if (annulled) return gettext("Game annulled");
   if (ending === "aborted") return gettext("Game aborted");
   if (ending === "expired") return gettext("Game expired");
   if (winner === null) return gettext("Draw");
@@ -21,7 +22,8 @@ export function outcomeTitle({ ending, winner }, viewer, names) {
  * @param {number | null} viewer
  * @param {string[]} names
  */
-export function outcomeReason({ ending, winner }, viewer, names) {
+export function outcomeReason({ ending, winner, note }, viewer, names) {
+  if (note) return gettext("A moderator wrote: %(note)s", { note });
   const loser = winner === null ? null : 1 - winner;
   const mine = viewer !== null && loser === viewer;
   const values = { name: loser === null ? "" : names[loser] };

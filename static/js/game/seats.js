@@ -44,8 +44,8 @@ export function mountSeats(page) {
       bar.dataset.seat = String(seat);
       bar.className = `seat seat-${seat}`;
       find(".emblem", bar).replaceChildren(icon(emblemOf(seat)));
-      setText(find(".seat-name", bar), game.names[seat]);
     }
+    setText(find(".seat-name", bar), game.names[seat]);
     bar.classList.toggle("to-move", toMove);
     bar.classList.toggle("offline", offline && !mine);
     setText(find(".seat-status", bar), statusOf(seat, toMove, offline));

@@ -1,9 +1,10 @@
 /** The game as the server reports it, plus the one move that may be on its way there. */
 
+import { reloadIfStillStale } from "../site/identity.js";
 import { nameOf } from "../site/names.js";
 
 /**
- * @typedef {{ending: string, winner: number | null, at: number}} Outcome
+ * @typedef {{ending: string, winner: number | null, at: number, annulled: boolean, note: string}} Outcome
  * @typedef {object} Clock
  * @property {number} initial_ms
  * @property {number[]} remaining_ms
@@ -36,6 +37,8 @@ export class LiveGame extends EventTarget {
   /** Whether to say so when it hasn't. A page that has only just loaded gets a moment first. */
   #suspect = false;
   #watching = false;
+  /** @type {number | null | undefined} */
+  #playerId;
   spectators = 0;
 
   /**
@@ -63,6 +66,10 @@ export class LiveGame extends EventTarget {
       doubt();
     });
     connection.on("game", (news) => this.#apply(news));
+    connection.on("me", ({ player }) => {
+      this.#playerId = player?.id ?? null;
+      this.#checkSeat();
+    });
     connection.on("ping", ({ versions }) => {
       if (!this.fresh || versions.game > this.state.version) this.#watch();
     });
@@ -102,6 +109,14 @@ export class LiveGame extends EventTarget {
     return refusal === null;
   }
 
+  /** Signing in or out, here or in another tab, can give the viewer a seat or take it away. */
+  #checkSeat() {
+    reloadIfStillStale(() => {
+      const seat = this.state.seats.findIndex(({ player }) => player.id === this.#playerId);
+      return this.fresh && this.#playerId !== undefined && seat !== (this.seat ?? -1);
+    });
+  }
+
   async #watch() {
     if (this.#watching) return;
     this.#watching = true;
@@ -116,6 +131,9 @@ export class LiveGame extends EventTarget {
     if (!returning && state.version <= this.state.version) return;
     this.state = state;
     this.fresh = true;
+    // In place, since the board holds this array too.
+    for (const [seat, { player }] of state.seats.entries()) this.names[seat] = nameOf(player);
+    this.#checkSeat();
     if (state.moves.length !== this.pending?.ply || state.status !== "active") this.pending = null;
     // The ply makes it safe to send a move again.
     if (returning) this.#sendPending();

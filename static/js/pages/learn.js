@@ -59,10 +59,13 @@ find("[name=language]").addEventListener("click", () => {
   find("[name=next]").setAttribute("value", location.pathname + location.hash);
 });
 
-find("#practice-form").addEventListener("submit", (event) => {
-  if (!connection.lost) return;
+// Offline, a form would lead away from the lessons and get nowhere.
+document.addEventListener("submit", (event) => {
+  if (!connection.lost || find("#ban").contains(/** @type {Node} */ (event.target))) return;
   event.preventDefault();
-  const text = gettext("The practice game needs a connection. Try again when you are online.");
-  for (const place of ["#coach p", "#practice-form p"]) setText(find(place), text);
+  const text = gettext("This needs a connection. Try again when you are online.");
+  for (const place of ["#coach p", "#overview .lead p span", "#practice-form p"]) {
+    setText(find(place), text);
+  }
   announce(text);
 });

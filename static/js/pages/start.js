@@ -7,6 +7,10 @@ export function startPage() {
   const connection = startShell();
   mountRequestBanner(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
-  addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+  addEventListener("load", async () => {
+    if (!(await navigator.serviceWorker?.register("/worker.js").catch(() => null))) return;
+    // A worker that was still installing has not seen this page, or its language.
+    (await navigator.serviceWorker.ready).active?.postMessage("check");
+  });
   return connection;
 }

@@ -6,7 +6,7 @@ import { find, onPress, setText } from "../site/dom.js";
 import { gameUrl } from "../site/shell.js";
 import { playSound } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
-import { isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
+import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
 
 /** @typedef {import("./rematch.js").Rematch} Rematch */
 
@@ -24,6 +24,9 @@ export function mountRequestBanner(connection) {
   let accepted = false;
 
   function draw() {
+    const current = asOf(shown, connection.now());
+    if (current !== shown) changedMs = Date.now();
+    shown = current;
     const ended = shown !== undefined && shown.state !== "asked" && shown.state !== "started";
     if (ended && Date.now() - changedMs > REASON_STAYS_MS) shown = undefined;
     if (banner.hidden && shown) guardAgainstStrayTaps(banner);
@@ -32,8 +35,9 @@ export function mountRequestBanner(connection) {
     askAttention("request", isIncoming(shown) ? text : null);
     if (!shown) return;
     setText(find("p", banner), refusal ?? text);
-    if (shown.next) find("[data-choice=go]", banner).setAttribute("href", gameUrl(shown.next));
-    if (shown.state !== "asked") showChoices(banner, shown.next ? ["go", "close"] : ["close"]);
+    find("[data-choice=go]", banner).setAttribute("href", gameUrl(shown.next ?? shown.game));
+    const open = shown.next !== null || shown.askable_until !== null;
+    if (shown.state !== "asked") showChoices(banner, open ? ["go", "close"] : ["close"]);
     else showChoices(banner, shown.by_me ? ["withdraw"] : ["accept", "decline"]);
   }
 
@@ -50,7 +54,7 @@ export function mountRequestBanner(connection) {
       announce(rematchText(shown, connection.now()));
       if (isIncoming(shown) || shown.next) playSound("attention");
       // The asker is taken along too, unless they are at another board or in another window.
-      const waiting = before?.by_me && document.hasFocus() && !document.querySelector("#board");
+      const waiting = before?.by_me && document.hasFocus() && !document.querySelector(".at-table");
       if (shown.next && (accepted || waiting)) location.assign(gameUrl(shown.next));
     }
     draw();

@@ -8,11 +8,13 @@ import { refusalText } from "../site/refusals.js";
 import { gameUrl } from "../site/shell.js";
 import { playSound } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
-import { isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
+import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
 
 /** @typedef {import("./rematch.js").Rematch} Rematch */
 
 const REFUSAL_STAYS_MS = 5000;
+// The news that a rematch is possible may trail the news of the ending by a poll.
+const NEWS_WITHIN_MS = 5000;
 
 export class RematchCard {
   #page;
@@ -20,8 +22,10 @@ export class RematchCard {
   /** @type {Rematch | undefined} */
   #rematch;
   #refusal = { text: "", untilMs: 0 };
-  /** A game that is over when the page opens has no news on its way. */
-  #awaitingNews;
+  /** A request has come, and the card has yet to open for it. */
+  #toOpen = false;
+  /** Whether this is the tab that the player said yes in. */
+  saidYes = false;
   /**
    * Where "Next game" leads.
    * @type {{game: string, live: boolean} | null}
@@ -37,8 +41,7 @@ export class RematchCard {
     const { connection, state } = page.game;
     const ours = (/** @type {Rematch[]} */ all) => all.find(({ game }) => game === state.id);
     this.#rematch = ours(rematches);
-    this.#awaitingNews = state.outcome === null;
-    if (isIncoming(this.#rematch)) page.card.open();
+    this.#toOpen = isIncoming(this.#rematch);
     connection.on("rematches", (news) => this.#update(ours(news.rematches)));
 
     const control = (/** @type {string} */ name) => find(`[data-choice=${name}]`, this.#choices);
@@ -53,21 +56,19 @@ export class RematchCard {
   #update(rematch) {
     const before = this.#rematch;
     this.#rematch = rematch;
-    if (rematch) this.#awaitingNews = false;
     if (!rematch || JSON.stringify(rematch) === JSON.stringify(before)) return;
     this.#refusal.untilMs = 0;
     const text = rematchText(rematch, this.#page.game.connection.now());
     if (text) announce(text);
-    if (isIncoming(rematch)) {
-      playSound("attention");
-      this.#page.card.open();
-    }
+    this.#toOpen = isIncoming(rematch);
+    if (this.#toOpen) playSound("attention");
     this.#page.draw();
   }
 
   /** @param {"ask" | "accept" | "decline" | "withdraw"} choice */
   async #send(choice) {
     const { connection, state } = this.#page.game;
+    this.saidYes = choice === "ask" || choice === "accept";
     const text = await sendChoice(connection, state.id, choice);
     if (!text) return;
     this.#refusal = { text, untilMs: Date.now() + REFUSAL_STAYS_MS };
@@ -86,7 +87,8 @@ export class RematchCard {
       return { text: refusalText("series_over"), choices: ["home"] };
     }
     const rematch = this.#rematch;
-    if (!rematch && this.#awaitingNews) return { text: "", choices: ["ask", "home"] };
+    const justEnded = connection.now() < (state.outcome?.at ?? 0) + NEWS_WITHIN_MS;
+    if (!rematch && justEnded) return { text: "", choices: ["ask", "home"] };
     const text = rematch ? rematchText(rematch, connection.now()) : "";
     if (rematch?.state === "asked") {
       return { text, choices: ["ask", rematch.by_me ? "withdraw" : "decline"] };
@@ -97,8 +99,13 @@ export class RematchCard {
   }
 
   #draw() {
-    const { game, card } = this.#page;
+    const { game, card, playback } = this.#page;
     if (!game.state.outcome) return;
+    this.#rematch = asOf(this.#rematch, game.connection.now());
+    if (this.#toOpen && (playback.settled || !playback.following)) {
+      this.#toOpen = false;
+      card.open();
+    }
     const { text, choices } = this.#view();
     const status = find("#rematch-status");
     const refused = Date.now() < this.#refusal.untilMs;
@@ -124,7 +131,7 @@ export class RematchCard {
   #notice() {
     const { next } = this;
     const { game, card, playback } = this.#page;
-    if (next?.live) {
+    if (next?.live && playback.following) {
       const run = () => location.assign(gameUrl(next.game));
       const choices = [{ label: gettext("Next game"), run, primary: true }];
       return { key: "next", text: gettext("The next game has started"), choices };

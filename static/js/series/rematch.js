@@ -16,6 +16,17 @@ import { refusalText } from "../site/refusals.js";
  * @property {string | null} next
  */
 
+/**
+ * A request ends at its deadline on the screen too, even if the server can't be heard to say so.
+ * @param {Rematch | undefined} rematch
+ * @param {number} nowMs
+ * @returns {Rematch | undefined}
+ */
+export function asOf(rematch, nowMs) {
+  if (rematch?.state !== "asked" || nowMs < (rematch.deadline ?? Infinity)) return rematch;
+  return { ...rematch, state: "unanswered", by_me: !rematch.by_me, deadline: null };
+}
+
 /** @param {Rematch | undefined} rematch */
 export function isIncoming(rematch) {
   return rematch?.state === "asked" && !rematch.by_me;
@@ -51,8 +62,10 @@ export function rematchText({ state, by_me: mine, opponent, deadline }, nowMs) {
         : gettext("%(name)s moved on to another game", values);
     case "unanswered":
       return mine
-        ? gettext("You didn't answer in time")
+        ? gettext("You missed a rematch request")
         : gettext("%(name)s didn't answer", values);
+    case "closed":
+      return gettext("This series is over.");
     case "restarted":
       return gettext("The server restarted, so the request was dropped");
     default:

@@ -29,7 +29,8 @@ export function mountSeries(page) {
     const wasLatest = series.latest.game === state.id;
     series = news;
     if (wasLatest && news.latest.game !== state.id) {
-      if (seat !== null) return location.replace(gameUrl(news.latest.game));
+      const studying = location.hash === "#replay" && !card.saidYes;
+      if (seat !== null && !studying) return location.replace(gameUrl(news.latest.game));
       announce(gettext("The next game has started"));
     }
     findNext();
@@ -46,7 +47,7 @@ export function mountSeries(page) {
   page.onDraw(() => {
     // The result waits for the last move to be shown.
     if (drawn && page.playback.following && !page.playback.settled) return;
-    const facts = `${series.version} ${page.board.bottom} ${width}`;
+    const facts = `${series.version} ${page.board.bottom} ${width} ${page.game.names}`;
     if (facts === drawn) return;
     drawn = facts;
     drawStrip(series, page);

@@ -13,6 +13,7 @@ import { gameUrl } from "../site/shell.js";
  * @property {number} starter
  * @property {string | null} ending Null while the game is being played.
  * @property {number | null} winner
+ * @property {boolean} annulled
  * @property {number[] | null} score
  * @typedef {object} Series
  * @property {number} version
@@ -107,8 +108,10 @@ function makeBox(box, page) {
   made.title = label;
   if (here) made.setAttribute("aria-current", "true");
   if (box.ending) {
-    made.classList.add(box.winner === null ? "drawn" : `seat-${box.winner}`);
-    marks.append(icon(box.winner === null ? "equal" : emblemOf(box.winner)));
+    const winner = box.annulled ? null : box.winner;
+    made.classList.add(winner === null ? "drawn" : `seat-${winner}`);
+    made.classList.toggle("annulled", box.annulled);
+    marks.append(icon(winner !== null ? emblemOf(winner) : box.annulled ? "close" : "equal"));
     if (ENDING_ICONS[box.ending]) marks.append(icon(ENDING_ICONS[box.ending]));
     made.setAttribute("href", `${gameUrl(box.game)}#replay`);
     made.setAttribute("target", "_blank");
@@ -124,14 +127,14 @@ function makeBox(box, page) {
  * @param {Box} box
  * @param {GamePage} page
  */
-function describeBox({ number, starter, ending, winner, score }, page) {
+function describeBox({ number, starter, ending, winner, annulled, score }, page) {
   const { seat: viewer, names } = page.game;
   const first =
     starter === viewer
       ? gettext("You moved first.")
       : gettext("%(name)s moved first.", { name: names[starter] });
   if (!ending) return `${gettext("Game %(number)s, the current game.", { number })} ${first}`;
-  const result = outcomeTitle({ ending, winner }, viewer, names);
+  const result = outcomeTitle({ ending, winner, annulled }, viewer, names);
   const stones = score ? seatsInOrder(page).map((seat) => score[seat]) : [];
   return [
     gettext("Game %(number)s: %(result)s", { number, result }),

@@ -3,15 +3,20 @@ import { readCookie } from "./storage.js";
 // After this long the first request has probably failed, or been stopped.
 const RESUBMIT_AFTER_MS = 5000;
 
+let sentMs = 0;
+
+export function isSubmitting() {
+  return Date.now() - sentMs < RESUBMIT_AFTER_MS;
+}
+
 /** Sends a form once however often it is pressed, and with the current token. */
 export function guardForms() {
-  let sentMs = 0;
   addEventListener("pageshow", () => (sentMs = 0));
   addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post")
       return;
-    if (Date.now() - sentMs < RESUBMIT_AFTER_MS) return event.preventDefault();
+    if (isSubmitting()) return event.preventDefault();
     sentMs = Date.now();
     // The copies that the service worker keeps were made for nobody in particular.
     const token = readCookie("csrftoken");

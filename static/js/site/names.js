@@ -1,13 +1,13 @@
+import { pageData } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-/** @typedef {{id: number, kind: string, number?: number, level?: string}} Player */
+/** @typedef {{id: number, kind: string, number?: number, name?: string, level?: string}} Player */
 
 /** @param {Player} player */
-export function nameOf(player) {
-  if (player.kind !== "bot") return gettext("Guest %(number)s", { number: player.number ?? "" });
-  /** @type {Record<string, string>} */
-  const levels = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
-  return gettext("Bot · %(level)s", { level: levels[player.level ?? ""] });
+export function nameOf({ kind, number, name, level }) {
+  if (kind === "guest") return gettext("Guest %(number)s", { number: number ?? "" });
+  if (kind === "bot") return String(pageData("bot-names")[level ?? ""]);
+  return name ?? gettext("Anonymous");
 }
 
 /** @param {number} seat */

@@ -7,6 +7,8 @@ export function refusalText(code) {
     already_offered: gettext("You can offer a draw again after the next move."),
     already_playing: gettext("Finish the game you are in first."),
     asking_too_often: gettext("Wait a minute before you ask again."),
+    banned: gettext("A moderator has banned you"),
+    cannot_meet: gettext("This series is over."),
     disconnected: gettext("No connection. Try again in a moment."),
     game_over: gettext("The game is already over."),
     illegal_move: gettext("That move isn't allowed."),

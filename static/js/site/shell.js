@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { guardForms } from "./forms.js";
 import { gettext } from "./i18n.js";
+import { followIdentity } from "./identity.js";
 import { playSound } from "./sound.js";
 import { askAttention } from "./title.js";
 
@@ -35,7 +36,7 @@ export function startShell() {
     },
   );
   guardForms();
-  shareIdentity(connection);
+  followIdentity(connection);
   return connection;
 }
 
@@ -47,18 +48,4 @@ export function enterGame(id) {
   askAttention("started", gettext("Your game has started"));
   playSound("attention");
   setTimeout(() => location.replace(gameUrl(id)), document.hidden ? 600 : 250);
-}
-
-/**
- * A visitor becomes a player in one tab; this brings their other tabs along.
- * @param {Connection} connection
- */
-function shareIdentity(connection) {
-  let known = document.body.dataset.player;
-  const tabs = new BroadcastChannel("player");
-  if (known) tabs.postMessage(known);
-  tabs.addEventListener("message", ({ data: player }) => {
-    if (player !== known) connection.reopen();
-    known = player;
-  });
 }

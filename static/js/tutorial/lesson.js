@@ -18,7 +18,7 @@ import { explain, fulfils } from "./verdict.js";
  */
 
 const BEFORE_OPPONENT_MS = 1400;
-const BEFORE_SETTING_BACK_MS = 1800;
+const BEFORE_SETTING_BACK_MS = 6000;
 
 export class LessonPlayer {
   #lessons;
@@ -26,7 +26,6 @@ export class LessonPlayer {
   #board;
   #index = 0;
   #stepIndex = 0;
-  #misses = 0;
   /** The position in which the learner chooses. */
   #frame = firstFrame(start(0));
   /** Where their right move led. */
@@ -49,6 +48,7 @@ export class LessonPlayer {
         else if (this.#board.canMove) this.#say("wrong", boardRefusalText(why), this.#step.task);
       },
     });
+    onPress(find("#try-again"), () => this.#looking.abort());
     onPress(find("#next-step"), () => this.#begin(this.#stepIndex + 1));
   }
 
@@ -84,7 +84,6 @@ export class LessonPlayer {
     this.#visit = new AbortController();
     const left = this.#visit.signal;
     this.#stepIndex = stepIndex;
-    this.#misses = 0;
     const { position, opponent_pit: scripted, task } = this.#step;
     // A step that carries on from the last one keeps its stones where they are.
     const carriesOn = stepIndex > 0 && `${position.board}` === `${this.#solved.position.board}`;
@@ -92,7 +91,6 @@ export class LessonPlayer {
     this.#drawProgress(stepIndex);
     this.#await(false);
     this.#board.show(this.#frame);
-    if (stepIndex > 0) this.#board.focus();
     this.#offer(null);
 
     if (scripted !== null) {
@@ -114,19 +112,20 @@ export class LessonPlayer {
     const step = this.#step;
     const after = nextFrame(this.#frame, pit);
     this.#await(false);
-    this.#show("task", step.task);
     await this.#board.play(after);
     if (left.aborted) return;
     if (fulfils(step, after)) return this.#succeed(after);
 
-    this.#misses += 1;
-    this.#say("wrong", explain(after), this.#misses === 1 ? step.task : step.tip);
+    this.#say("wrong", explain(step, after));
+    this.#offer("try-again");
     this.#looking = new AbortController();
     await pause(BEFORE_SETTING_BACK_MS, this.#looking.signal);
     if (left.aborted) return;
     this.#board.show(this.#frame);
     this.#await(true);
-    announce(gettext("The stones are back. Try again."));
+    this.#offer(null);
+    announce(gettext("The stones are back."));
+    this.#say("task", step.task, step.tip);
   }
 
   /** @param {Frame} after */
@@ -152,7 +151,10 @@ export class LessonPlayer {
 
   /** @param {string | null} id The one way onward that is shown. */
   #offer(id) {
-    for (const way of ["next-step", "next-lesson", "practice"]) find(`#${way}`).hidden = way !== id;
+    if (!id && find("#coach").contains(document.activeElement)) this.#board.focus();
+    for (const way of ["try-again", "next-step", "next-lesson", "practice"]) {
+      find(`#${way}`).hidden = way !== id;
+    }
     if (id) find(`#${id}`).focus();
   }
 
@@ -169,14 +171,9 @@ export class LessonPlayer {
   }
 
   /** @type {(tone: "task" | "right" | "wrong", text: string, more?: string) => void} */
-  #show(tone, text, more = "") {
+  #say(tone, text, more = "") {
     find("#coach").dataset.tone = tone;
     find("#coach p").replaceChildren(element("strong", {}, text), " ", more);
-  }
-
-  /** @type {(tone: "task" | "right" | "wrong", text: string, more?: string) => void} */
-  #say(tone, text, more = "") {
-    this.#show(tone, text, more);
     announce(`${text} ${more}`);
   }
 }

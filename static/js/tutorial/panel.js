@@ -44,7 +44,7 @@ export function mountRulesPanel(page) {
     const copies = bars.map((bar) => /** @type {HTMLElement} */ (bar.cloneNode(true)));
     for (const copy of copies) {
       copy.removeAttribute("id");
-      copy.querySelector("#spectators")?.remove();
+      for (const extra of copy.querySelectorAll("[id]")) extra.remove();
     }
     find(".glance", panel).replaceChildren(...copies);
   });

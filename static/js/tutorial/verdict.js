@@ -40,8 +40,11 @@ export function fulfils({ goal, target }, frame) {
   }
 }
 
-/** @param {Frame} frame After the learner's move. */
-export function explain(frame) {
+/**
+ * @param {Step} step
+ * @param {Frame} frame After the learner's move.
+ */
+export function explain({ goal }, frame) {
   const effect = frame.effects[frame.effects.length - 1];
   const { holes } = sowingOf(frame);
   const last = holes[holes.length - 1];
@@ -51,6 +54,9 @@ export function explain(frame) {
     stones: ngettext("%(count)s stone", "%(count)s stones", count),
   };
 
+  if (goal === "leave_pit_empty") {
+    return gettext("The first stone went back into that pit, so it isn't empty.");
+  }
   if (effect.type === "swept") {
     return effect.seat === 0
       ? gettext("This move emptied your row, so you took the remaining %(stones)s.", values)
@@ -64,10 +70,9 @@ export function explain(frame) {
   }
   if (isStore(last)) return gettext("This move ended in your store, which gives an extra turn.");
   if (ownerOf(last) === 1) {
-    return [
-      gettext("This move ended in the opponent's pit, so the turn passed."),
-      gettext("It left %(stones)s there: an odd number.", values),
-    ].join(" ");
+    const passed = gettext("This move ended in the opponent's pit, so the turn passed.");
+    if (goal !== "even_capture") return passed;
+    return `${passed} ${gettext("It left %(stones)s there: an odd number.", values)}`;
   }
   return count === 1
     ? gettext(

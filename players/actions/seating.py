@@ -5,7 +5,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from players.models import Player
+from live.refusals import RefusedError
+from players.models import Block, Player
 from players.signals import presence_changed
 
 CLAIM_LIFETIME = timedelta(minutes=1)
@@ -42,3 +43,19 @@ def set_online(*, player_id: int, online: bool, now: datetime) -> None:
     player.online = online
     player.save(update_fields=["online"])
     presence_changed.send(Player, player=player, now=now)
+
+
+def lock_player(player_id: int) -> Player:
+    player = lock_players(player_id).get(player_id)
+    if player is None:
+        raise RefusedError("not_a_player")
+    return player
+
+
+def require_may_play(*players: Player, now: datetime) -> None:
+    """Refuses unless these players may sit at one board. Hold their locks to rely on it."""
+    if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
+        raise RefusedError("banned" if len(players) == 1 else "cannot_meet")
+    people = [player.pk for player in players if not player.is_bot]
+    if len(people) == 2 and Block.objects.between(*people).exists():
+        raise RefusedError("cannot_meet")

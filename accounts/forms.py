@@ -1,0 +1,137 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from games import uptime
+from live.limits import forgive, spend
+from live.refusals import RefusedError
+from players import actions, names
+from players.fields import NameField, PasswordField
+from players.guests import BannedError, address_of, current_player
+from players.models import Player
+
+# By address these are wide, since a whole school shares one. Guessing is limited by name.
+ATTEMPTS_A_MINUTE = 200
+GUESSES, GUESSING_WINDOW_S = 10, 5 * 60
+GUESSES_FROM_ANYWHERE = 100
+
+REFUSALS = {
+    "too_fast": _("Too many tries from here. Wait a minute, then try again."),
+    "too_many_guesses": _("Too many wrong passwords. Wait five minutes, then try again."),
+    "name_taken": _("That name is taken. Pick another."),
+    "own_opponent": _("You are playing against this account. Finish that game, then sign in."),
+    "two_clocked_games": _(
+        "You are in a game with a clock, and so is this account. Finish one, then sign in."
+    ),
+}
+
+
+def form_error(refusal: RefusedError) -> ValidationError:
+    """Other refusals have pages of their own."""
+    if refusal.code not in REFUSALS:
+        raise refusal
+    return ValidationError(REFUSALS[refusal.code], refusal.code)
+
+
+def count_attempt(request: HttpRequest) -> None:
+    spend(f"accounts:{address_of(request)}", limit=ATTEMPTS_A_MINUTE, window_s=60)
+
+
+def _count_guess(key: str, limit: int = GUESSES) -> None:
+    spend(key, limit=limit, window_s=GUESSING_WINDOW_S, code="too_many_guesses")
+
+
+class SignInForm(AuthenticationForm):
+    """The admin's form too. Once it is valid, a guest's games are the member's."""
+
+    username = forms.CharField(  # type: ignore[assignment]
+        label=_("Name"),
+        widget=forms.TextInput(
+            attrs={"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}
+        ),
+    )
+    password = PasswordField(new=False)
+    error_messages = {"invalid_login": _("That name and password don't match.")}
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request is not None
+        name = salted_hmac("name", names.fold(self.cleaned_data["username"])).hexdigest()
+        from_here = f"guesses:{name}:{address_of(self.request)}"
+        try:
+            count_attempt(self.request)
+            _count_guess(from_here)
+            _count_guess(f"guesses:{name}", GUESSES_FROM_ANYWHERE)
+            cleaned = super().clean()
+            forgive(from_here)
+            self._take_seat(self.request, self.get_user())
+        except RefusedError as refusal:
+            raise form_error(refusal) from None
+        return cleaned
+
+    def _take_seat(self, request: HttpRequest, member: Player) -> None:
+        now = uptime.now()
+        if member.is_banned(now):
+            raise BannedError(member)
+        if visitor := current_player(request):
+            actions.merge_guest(guest_id=visitor.pk, member_id=member.pk, now=now)
+
+
+class NewPasswordForm(forms.Form):
+    password = PasswordField(new=True, help_text=_("At least 8 characters."))
+    # Nobody can send a reminder, so a typing mistake would lock the account.
+    again = PasswordField(new=True, label=_("Password again"))
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again != self.cleaned_data.get("password", again):
+            raise ValidationError(_("The two passwords are different."), "mismatch")
+        return again
+
+
+class SignUpForm(NewPasswordForm):
+    name = NameField(
+        help_text=_("Everyone can see it, so don't use your full name."),
+        widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "username"}),
+    )
+    field_order = ["name"]
+
+
+class ConfirmingForm(forms.Form):
+    """Asks for the password, since someone else may be at a signed-in computer."""
+
+    current = PasswordField(new=False, label=_("Current password"))
+
+    def __init__(self, *args: Any, player: Player, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.player = player
+
+    def clean_current(self) -> str:
+        key = f"guesses:{self.player.pk}"
+        try:
+            _count_guess(key)
+        except RefusedError as refusal:
+            raise form_error(refusal) from None
+        if not self.player.check_password(self.cleaned_data["current"]):
+            raise ValidationError(_("That password is wrong."), "wrong")
+        forgive(key)
+        return ""
+
+
+class PasswordChangeForm(ConfirmingForm, NewPasswordForm):
+    password = PasswordField(
+        new=True, label=_("New password"), help_text=_("At least 8 characters.")
+    )
+    field_order = ["current", "password", "again"]

@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth.hashers import make_password
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import forms
+from games import uptime
+from live.limits import spend
+from live.refusals import RefusedError
+from players import actions
+from players.guests import acting_player, current_member, current_player, existing_member
+from players.models import Player
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _onward(request: HttpRequest, default: str = "/") -> str:
+    wanted = request.GET.get("next", "")
+    local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if local and wanted.isprintable() else default
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _show(request: HttpRequest, name: str, form: BaseForm) -> HttpResponse:
+    limited = any(
+        form.has_error(field, code)
+        for field in form.errors
+        for code in ("too_fast", "too_many_guesses")
+    )
+    context = {"form": form, "next": _onward(request)}
+    return render(request, f"accounts/{name}.html", context, status=429 if limited else 200)
+
+
+@form_page
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if current_member(request):
+        return redirect(_onward(request))
+    form = forms.SignInForm(request, _posted(request))
+    if not form.is_valid():
+        return _show(request, "sign_in", form)
+    login(request, form.get_user())
+    return redirect(_onward(request))
+
+
+@form_page
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if current_member(request):
+        return redirect(_onward(request))
+    form = forms.SignUpForm(_posted(request))
+    if form.is_valid():
+        try:
+            forms.count_attempt(request)
+            member = actions.sign_up(
+                guest_id=request.user.pk,
+                name=form.cleaned_data["name"],
+                password_hash=make_password(form.cleaned_data["password"]),
+                now=uptime.now(),
+            )
+        except RefusedError as refusal:
+            form.add_error(None, forms.form_error(refusal))
+        else:
+            login(request, member)
+            return redirect(_onward(request))
+    return _show(request, "sign_up", form)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    # A guest could never sign in again.
+    if current_member(request):
+        logout(request)
+    return redirect("home")
+
+
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect("sign_in")
+    blocked = Player.objects.filter(blocked_by__blocker=player).order_by("-blocked_by")
+    return render(request, "accounts/account.html", {"blocked": blocked})
+
+
+@form_page
+@never_cache
+def change_password(request: HttpRequest) -> HttpResponse:
+    member = existing_member(request)
+    form = forms.PasswordChangeForm(_posted(request), player=member)
+    if not form.is_valid():
+        return _show(request, "password", form)
+    password_hash = make_password(form.cleaned_data["password"])
+    update_session_auth_hash(
+        request, actions.set_password(player_id=member.pk, password_hash=password_hash)
+    )
+    messages.success(request, _("Your password has been changed."))
+    return redirect("account")
+
+
+@form_page
+@never_cache
+def delete_account(request: HttpRequest) -> HttpResponse:
+    member = existing_member(request)
+    form = forms.ConfirmingForm(_posted(request), player=member)
+    if not form.is_valid():
+        return _show(request, "delete", form)
+    actions.delete_account(player_id=member.pk, now=uptime.now())
+    logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("home")
+
+
+@require_POST
+def block(request: HttpRequest, player_id: str) -> HttpResponse:
+    other = get_object_or_404(Player, pk=player_id)
+    player = acting_player(request)
+    spend(f"blocks:{player.pk}", limit=30, window_s=60)
+    actions.block(player_id=player.pk, other_id=other.pk, now=uptime.now())
+    return redirect(other)
+
+
+@require_POST
+def unblock(request: HttpRequest, player_id: str) -> HttpResponse:
+    other = get_object_or_404(Player, pk=player_id)
+    if player := current_player(request):
+        actions.unblock(player_id=player.pk, other_id=other.pk)
+    return redirect(_onward(request, other.get_absolute_url()))

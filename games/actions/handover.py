@@ -1,0 +1,50 @@
+"""What happens to games when something happens to their player. Hold the players' locks."""
+
+from datetime import datetime
+
+from django.db.models import F
+
+from games.actions.starting import is_busy
+from games.actions.storing import finish, lock_unfinished, store
+from games.feeds import PLAYING
+from games.models import Game, Search
+from games.rules.protocol import other
+from live.hub import hub
+from live.refusals import RefusedError
+
+
+def refresh_games_of(*, player_id: int, now: datetime) -> None:
+    """Shows a new name, or a coming or going, and starts or stops the absence countdown."""
+    for game in lock_unfinished(Game.objects.active().played_by(player_id)):
+        store(game, now)
+
+
+def end_games_of(*, player_id: int, now: datetime) -> None:
+    Search.objects.filter(player=player_id).delete()
+    for game in lock_unfinished(Game.objects.played_by(player_id)):
+        seat = game.seat_of(player_id)
+        if game.status == Game.Status.ACTIVE and seat is not None:
+            finish(game, Game.Ending.LEFT, winner=other(seat), now=now)
+        else:
+            finish(game, Game.Ending.ABORTED, winner=None, now=now)
+
+
+def hand_over_games(*, guest_id: int, member_id: int, now: datetime) -> None:
+    """Finished games between the two stay the guest's: nobody holds both seats."""
+    guests = Game.objects.played_by(guest_id)
+    if guests.played_by(member_id).active().exists():
+        raise RefusedError("own_opponent")
+    if is_busy(guest_id) and is_busy(member_id):
+        raise RefusedError("two_clocked_games")
+    lock_unfinished(Game.objects.played_by(guest_id, member_id))
+    version = F("version") + 1
+    guests.filter(player0=guest_id).exclude(player1=member_id).update(
+        player0=member_id, version=version
+    )
+    guests.filter(player1=guest_id).exclude(player0=member_id).update(
+        player1=member_id, version=version
+    )
+    # A search must not outlive the arrival of a clocked game.
+    Search.objects.filter(player__in=[guest_id, member_id]).delete()
+    refresh_games_of(player_id=member_id, now=now)
+    hub.touch(PLAYING, [member_id])

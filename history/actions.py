@@ -1,0 +1,69 @@
+"""Call these in the transaction that changes the games."""
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from games.models import Game
+from games.rules.protocol import SEATS, Seat, other
+from history.models import Record, Result
+
+Verdict = Result.Verdict
+
+
+def file_results(*, game: Game) -> None:
+    """Files a game that has ended, or files it again after its annulment has changed."""
+    if game.player1_id is None:
+        return
+    # By id, which is the order in which every transaction locks records.
+    for seat in sorted(SEATS, key=lambda seat: game.player_ids[seat]):
+        player, opponent = game.player_at(seat), game.player_at(other(seat))
+        if player.is_bot:
+            continue
+        blank = {"opponent": opponent, "kind": game.kind, "verdict": Verdict.VOID}
+        result, _ = Result.objects.get_or_create(game=game, player=player, defaults=blank)
+        verdict = _verdict(game, seat)
+        if verdict == result.verdict:
+            continue
+        changes = {result.verdict: -1, verdict: 1}
+        changes.pop(Verdict.VOID, None)
+        result.verdict = verdict
+        result.save(update_fields=["verdict"])
+        for against in (None, opponent.pk):
+            _add(player.pk, against, changes, result.pk)
+
+
+def hand_over_history(*, guest_id: int, member_id: int) -> None:
+    """Games between the two stay the guest's, as they do in `games`."""
+    Result.objects.filter(player=guest_id).exclude(opponent=member_id).update(player=member_id)
+    Result.objects.filter(opponent=guest_id).exclude(player=member_id).update(opponent=member_id)
+    mine = Record.objects.filter(player=guest_id, opponent__isnull=False).exclude(
+        opponent=member_id
+    )
+    for record in mine:
+        counts = _counts(record)
+        _add(guest_id, None, {verdict: -count for verdict, count in counts.items()}, 0)
+        for against in (None, record.opponent_id):
+            _add(member_id, against, counts, record.latest)
+    theirs = Record.objects.filter(opponent=guest_id).exclude(player=member_id)
+    for record in theirs:
+        _add(record.player_id, member_id, _counts(record), record.latest)
+    mine.delete()
+    theirs.delete()
+
+
+def _verdict(game: Game, seat: Seat) -> str:
+    if game.annulled or not game.has_result:
+        return Verdict.VOID
+    if game.winner is None:
+        return Verdict.DRAWN
+    return Verdict.WON if game.winner == seat else Verdict.LOST
+
+
+def _counts(record: Record) -> dict[str, int]:
+    return {"won": record.won, "drawn": record.drawn, "lost": record.lost}
+
+
+def _add(player_id: int, opponent_id: int | None, counts: dict[str, int], latest: int) -> None:
+    record, _ = Record.objects.get_or_create(player_id=player_id, opponent_id=opponent_id)
+    sums = {str(verdict): F(str(verdict)) + count for verdict, count in counts.items()}
+    Record.objects.filter(pk=record.pk).update(latest=Greatest("latest", latest), **sums)

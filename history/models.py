@@ -1,0 +1,70 @@
+"""Copies of what games say, kept in their transactions, so that no page has to read them all."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from players.models import Player
+
+
+class Result(models.Model):
+    """A finished game from one person's side. Ids rise in the order in which games ended."""
+
+    class Verdict(models.TextChoices):
+        WON = "won", _("Won")
+        DRAWN = "drawn", _("Drawn")
+        LOST = "lost", _("Lost")
+        VOID = "void", _("No result")
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results")
+    kind = models.CharField(max_length=16, choices=Game.Kind)
+    verdict = models.CharField(max_length=8, choices=Verdict)
+
+    class Meta:
+        # One for each set of filters, so that a rare match is never searched for.
+        indexes = [
+            models.Index(fields=["player", *filters, "id"], name="_".join(["result", *filters]))
+            for filters in (
+                [],
+                ["verdict"],
+                ["kind"],
+                ["kind", "verdict"],
+                ["opponent"],
+                ["opponent", "verdict"],
+            )
+        ]
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_result_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} {self.verdict} {self.game_id}"
+
+
+class Record(models.Model):
+    """A person's count against one opponent, or against everyone when there is none."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    won = models.IntegerField(default=0)
+    drawn = models.IntegerField(default=0)
+    lost = models.IntegerField(default=0)
+    # The id of the newest result, which orders opponents by when they were last played.
+    latest = models.BigIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "latest"], name="records_by_recency")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "opponent"], name="one_record_a_pair"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(opponent=None), name="one_overall_record"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.won}–{self.drawn}–{self.lost}"
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost

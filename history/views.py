@@ -1,0 +1,88 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from history import pages
+from history.export import export_lines
+from history.models import Result
+from live.limits import spend
+from live.refusals import RefusedError
+from players.guests import current_player, existing_player
+from players.models import Block, BotProfile, Player, bot_names
+
+LARGEST_ID = 2**63 - 1
+
+
+class Filters(forms.Form):
+    verdict = forms.ChoiceField(
+        label=_("Result"), choices=[("", _("All")), *Result.Verdict.choices], required=False
+    )
+    kind = forms.ChoiceField(
+        label=_("Kind of game"), choices=[("", _("All")), *Game.Kind.choices], required=False
+    )
+    opponent = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
+    before = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
+    records = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
+
+
+@require_safe
+def history(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return render(request, "history/nobody.html")
+    return render(request, "history/player.html", {"own": True, **_games_of(request, player)})
+
+
+@require_safe
+def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(Player.objects.exclude(kind=Player.Kind.DELETED), pk=player_id)
+    viewer = current_player(request)
+    context: dict[str, Any] = {"player": player, "own": viewer == player}
+    if viewer and viewer != player:
+        context["my_record"] = pages.record_against(viewer.pk, player.pk)
+        context["blocked"] = Block.objects.filter(blocker=viewer, blocked=player).exists()
+    if player.is_bot:
+        context["bot"] = BotProfile.objects.get(level=player.bot_level)
+        return render(request, "history/bot.html", context)
+    return render(request, "history/player.html", context | _games_of(request, player))
+
+
+def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
+    form = Filters(request.GET, label_suffix="")
+    if not form.is_valid():
+        raise RefusedError("bad_filter")
+    chosen = form.cleaned_data
+    # An opponent's games are few kinds, and this keeps every set of filters on an index.
+    narrowed_by = ("verdict", "opponent") if chosen["opponent"] else ("verdict", "kind")
+    filters = {name: chosen[name] for name in narrowed_by if chosen[name]}
+    groups, older = pages.games_page(player, request.user.pk, before=chosen["before"], **filters)
+    records, more_records = pages.records_page(player, before=chosen["records"])
+    return {
+        "player": player,
+        "form": form,
+        "filtered": bool(filters),
+        "opponent": chosen["opponent"] and get_object_or_404(Player, pk=chosen["opponent"]),
+        "groups": groups,
+        "older": older,
+        "overall": pages.record_against(player.pk, None),
+        "bot_records": pages.bot_records(player),
+        "records": records,
+        "more_records": more_records,
+    }
+
+
+@require_safe
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    player = existing_player(request)
+    spend(f"download:{player.pk}", limit=5, window_s=60)
+    return StreamingHttpResponse(
+        export_lines(player, bot_names(), get_language()),
+        content_type="application/jsonl; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="mangala-games.jsonl"'},
+    )

@@ -1,0 +1,1 @@
+from moderation.admin import games, log, players, reports, texts  # noqa: F401

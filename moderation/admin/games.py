@@ -1,0 +1,165 @@
+import re
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from games import actions
+from games.models import GAME_ID_PATTERN, Game
+from moderation.admin.search import players_matching
+from moderation.admin.verbs import ReadOnlyAdmin, Verb, VerbForm, link_to, why_field
+from moderation.site import site
+from series.feeds import series_states
+from series.models import Series
+
+
+class PublicReasonForm(VerbForm):
+    why = why_field(_("The players and spectators see this, as you write it."))
+
+
+@admin.register(Game, site=site)
+class GameAdmin(ReadOnlyAdmin):
+    list_display = ("id", "players", "status", "kind", "ending", "stores", "ply", "created_at")
+    list_filter = ("status", "kind", "ending", "annulled", "created_at")
+    date_hierarchy = "created_at"
+    list_select_related = ("player0", "player1")
+    ordering = ("-created_at",)
+    search_fields = ("id",)
+    search_help_text = _("A player's name or id, a guest's number, or a game's id or address.")
+    fields = (
+        ("players", "series"),
+        ("status", "kind", "clock"),
+        ("ending", "won_by", "stores"),
+        ("annulled", "moderator_note"),
+        "created_at",
+    )
+    verbs = (
+        Verb(
+            "abort",
+            _("Abort"),
+            "games.abort_game",
+            lambda game: game.status != Game.Status.FINISHED,
+            lambda game, said, now: actions.abort_game(game_id=game.pk, note=said["why"], now=now),
+            PublicReasonForm,
+        ),
+        Verb(
+            "annul",
+            _("Annul"),
+            "games.annul_game",
+            lambda game: game.has_result and not game.annulled,
+            lambda game, said, now: actions.set_annulled(
+                game_id=game.pk, annulled=True, note=said["why"], now=now
+            ),
+            PublicReasonForm,
+        ),
+        Verb(
+            "restore",
+            _("Restore the result"),
+            "games.annul_game",
+            lambda game: game.annulled,
+            lambda game, said, now: actions.set_annulled(
+                game_id=game.pk, annulled=False, note="", now=now
+            ),
+        ),
+    )
+
+    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+        return game.get_absolute_url()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term.strip():
+            return queryset, False
+        players = players_matching(search_term).values("pk")
+        ids = re.findall(rf"\b{GAME_ID_PATTERN}\b", search_term.lower())
+        return queryset.filter(
+            Q(pk__in=ids) | Q(player0__in=players) | Q(player1__in=players)
+        ), False
+
+    def extras(self, subject: Game) -> dict[str, Any]:
+        if subject.player1 is None:
+            return {}
+        players = [player.view() for player in subject.players if player]
+        played = {"moves": subject.moves, "move_times": subject.move_times}
+        return {"replay": {"players": players, "starter": subject.starter, **played}}
+
+    @admin.display(description=_("players"))
+    def players(self, game: Game) -> str:
+        return format_html_join(
+            " – ", "{}", ((link_to(player),) for player in game.players if player)
+        )
+
+    @admin.display(description=_("series"))
+    def series(self, game: Game) -> str:
+        return link_to(Series.objects.filter(entries__game=game).first())
+
+    @admin.display(description=_("Clock"))
+    def clock(self, game: Game) -> str:
+        return str(game.time_control or _("No clock"))
+
+    @admin.display(description=_("winner"))
+    def won_by(self, game: Game) -> str:
+        return link_to(None if game.winner is None else game.players[game.winner])
+
+    @admin.display(description=_("stores"))
+    def stores(self, game: Game) -> str:
+        return "–".join(map(str, game.score or ()))
+
+    @admin.display(description=_("Moves"))
+    def ply(self, game: Game) -> int:
+        return len(game.moves)
+
+
+@admin.register(Series, site=site)
+class SeriesAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "players", "length")
+    ordering = ("-pk",)
+    search_fields = ("id",)
+    search_help_text = _("A player's name or id, or a guest's number.")
+    fields = ("players", "score", "games")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
+        return Series.objects.annotate(length=Count("entries", distinct=True))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Series], search_term: str
+    ) -> tuple[QuerySet[Series], bool]:
+        if not search_term.strip():
+            return queryset, False
+        players = players_matching(search_term).values("pk")
+        games = Game.objects.filter(Q(player0__in=players) | Q(player1__in=players))
+        return queryset.filter(pk__in=games.values("series_entry__series")), False
+
+    @admin.display(description=_("players"))
+    def players(self, series: Series) -> str:
+        game = Game.objects.with_players().get(series_entry__series=series, series_entry__number=1)
+        return format_html_join(" – ", "{}", ((link_to(player),) for player in game.players))
+
+    @admin.display(description=_("games"), ordering="length")
+    def length(self, series: Any) -> int:
+        return int(series.length)
+
+    @admin.display(description=_("score"))
+    def score(self, series: Series) -> str:
+        (state,) = series_states([str(series.pk)]).values()
+        return " – ".join(map(str, state["score"]))
+
+    @admin.display(description=_("games"))
+    def games(self, series: Series) -> str:
+        games = Game.objects.filter(series_entry__series=series).order_by("series_entry__number")
+        rows = (
+            (
+                link_to(game),
+                "–".join(map(str, game.score or ())),
+                _("Annulled")
+                if game.annulled
+                else game.get_ending_display() or game.get_status_display(),
+            )
+            for game in games
+        )
+        return format_html_join(mark_safe("<br>"), "{} · {} · {}", rows)

@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from moderation.actions import close_report
+from moderation.admin.verbs import ReadOnlyAdmin, Verb
+from moderation.models import Report
+from moderation.site import site
+
+
+class QueueFilter(admin.SimpleListFilter):
+    """Opens on the reports that are waiting."""
+
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [*Report.Status.choices, ("all", _("All"))]
+
+    def value(self) -> str:
+        return super().value() or Report.Status.OPEN
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        _django_s_all, *ours = super().choices(changelist)
+        return iter(ours)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset if self.value() == "all" else queryset.filter(status=self.value())
+
+
+def _closing(name: str, label: Any, status: Report.Status) -> Verb:
+    return Verb(
+        name,
+        label,
+        "moderation.close_report",
+        lambda report: report.status == Report.Status.OPEN,
+        lambda report, said, now: close_report(report_id=report.pk, status=status),
+    )
+
+
+@admin.register(Report, site=site)
+class ReportAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "reported", "category", "reporter", "status", "created_at")
+    list_filter = (QueueFilter, "category")
+    list_select_related = ("reported", "reporter")
+    ordering = ("pk",)
+    fields = (
+        ("reported", "name_then"),
+        "reporter",
+        "category",
+        "details",
+        "game",
+        ("status", "created_at"),
+    )
+    verbs = (
+        _closing("uphold", _("Uphold"), Report.Status.UPHELD),
+        _closing("dismiss", _("Dismiss"), Report.Status.DISMISSED),
+    )
+
+    def extras(self, subject: Report) -> dict[str, Any]:
+        return {"replay": subject.evidence}
+
+    @admin.display(description=_("name when reported"))
+    def name_then(self, report: Report) -> str:
+        player = report.evidence["players"][report.evidence["reported_seat"]]
+        return str(player.get("name") or player.get("number") or "–")

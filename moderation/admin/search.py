@@ -1,0 +1,20 @@
+import re
+
+from django.db.models import F, Q, QuerySet
+
+from players import names
+from players.models import GUEST_NUMBER_STEP, GUEST_NUMBERS, Player
+
+
+def players_matching(text: str) -> QuerySet[Player]:
+    """By part of a name in any case, by a guest's number, or by id ("#12" for nothing else)."""
+    key = names.fold(text.replace("\0", ""))
+    if exact := re.fullmatch("#([0-9]{1,15})", key):
+        return Player.objects.filter(pk=int(exact[1]))
+    wanted = Q(kind=Player.Kind.MEMBER, username__contains=key)
+    if number := re.fullmatch("(guest|misafir)?([0-9]{1,15})", key):
+        wanted |= Q(kind=Player.Kind.GUEST, number=int(number[2]))
+        if not number[1]:
+            wanted |= Q(pk=int(number[2]))
+    numbered = Player.objects.alias(number=1000 + F("pk") * GUEST_NUMBER_STEP % GUEST_NUMBERS)
+    return numbered.filter(wanted)

@@ -1,0 +1,37 @@
+from collections.abc import Collection
+
+from django.conf import settings
+from django.utils import timezone
+
+from live.feeds import Feed
+from live.wire import Message, epoch_ms
+from players.models import FOR_GOOD, Player
+
+NOBODY: Message = {"type": "me", "player": None, "ban": None, "epoch": None}
+
+
+def ban_state(player: Player) -> Message | None:
+    if not player.is_banned(timezone.now()):
+        return None
+    return {
+        "until": None if player.banned_until == FOR_GOOD else epoch_ms(player.banned_until),
+        "reason": {
+            code: getattr(player.ban_reason, f"text_{code}") for code, _ in settings.LANGUAGES
+        },
+    }
+
+
+def _identities(player_ids: Collection[str]) -> dict[str, Message]:
+    found = dict.fromkeys(player_ids, NOBODY)
+    for player in Player.objects.filter(pk__in=map(int, player_ids)).select_related("ban_reason"):
+        found[str(player.pk)] = {
+            "type": "me",
+            "player": player.view(),
+            "ban": ban_state(player),
+            "epoch": player.socket_epoch,
+        }
+    return found
+
+
+ME = Feed("me", _identities)
+FEEDS = (ME,)

@@ -1,0 +1,46 @@
+"""What a new site starts with. Moderators rewrite these in the admin, and their words stay."""
+
+from typing import Any
+
+from django.apps.registry import Apps
+
+from players.models import BanReason, BotProfile
+
+BOTS = {
+    "easy": (
+        ("Bot · Easy", "Kolay Bot"),
+        (
+            "Still learning, and often misses a capture.",
+            "Daha öğreniyor, fırsatları sık sık kaçırır.",
+        ),
+    ),
+    "medium": (
+        ("Bot · Medium", "Orta Bot"),
+        ("Looks a move or two ahead.", "Bir iki hamle sonrasını görür."),
+    ),
+    "hard": (
+        ("Bot · Hard", "Zor Bot"),
+        ("Looks far ahead, and rarely forgives.", "Çok ileriyi görür, hatayı pek affetmez."),
+    ),
+}
+BAN_REASONS = (
+    ("Using a program to choose moves", "Hamleleri bir programa seçtirmek"),
+    ("Leaving games or stalling on purpose", "Oyunları bilerek terk etmek ya da oyalamak"),
+    ("An offensive name", "Uygunsuz kullanıcı adı"),
+    ("Bothering other players", "Diğer oyuncuları rahatsız etmek"),
+)
+
+
+def create_first_texts(apps: Apps | None = None, **kwargs: Any) -> None:
+    if apps and "botprofile" not in apps.all_models["players"]:
+        return  # migrated back to before these tables
+    for level, (name, description) in BOTS.items():
+        texts = zip(
+            ("name_en", "name_tr", "description_en", "description_tr"),
+            name + description,
+            strict=True,
+        )
+        BotProfile.objects.get_or_create(level=level, defaults=dict(texts))
+    if not BanReason.objects.exists():
+        for english, turkish in BAN_REASONS:
+            BanReason.objects.create(**{"text_en": english, "text_tr": turkish})

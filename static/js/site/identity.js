@@ -1,0 +1,69 @@
+/** Who this tab is. It follows a sign-in or sign-out in another tab, and explains a ban. */
+
+import { showModal } from "./dialogs.js";
+import { find, findDialog, setText } from "./dom.js";
+import { isSubmitting } from "./forms.js";
+import { gettext } from "./i18n.js";
+
+/**
+ * @typedef {{until: number | null, reason: Record<string, string>}} Ban
+ * @typedef {{player: import("./names.js").Player | null, ban: Ban | null}} Me
+ */
+
+// The tab that signs in needs a moment to get its cookie, which a reload from here could undo.
+const SETTLE_MS = 1200;
+
+/**
+ * Reloads once `isStale` has held for a moment.
+ * @param {() => boolean} isStale
+ */
+export function reloadIfStillStale(isStale) {
+  if (isStale()) setTimeout(() => isStale() && !isSubmitting() && location.reload(), SETTLE_MS);
+}
+
+/** @param {import("./connection.js").Connection} connection */
+export function followIdentity(connection) {
+  /** @type {Me["player"] | undefined} */
+  let player;
+  const tabs = openChannel();
+  tabs?.addEventListener("message", ({ data: id }) => {
+    if (player !== undefined && id !== (player?.id ?? null)) connection.reopen();
+  });
+
+  let explained = "null";
+  connection.on("me", (/** @type {Me} */ me) => {
+    player = me.player;
+    tabs?.postMessage(player?.id ?? null);
+    // A form or a lesson would lose the work in it, and a game has its own check.
+    if (!document.querySelector("form.fields, #board")) {
+      reloadIfStillStale(() => (player?.name ?? "") !== document.body.dataset.member);
+    }
+    if (JSON.stringify(me.ban) !== explained) explainBan(me.ban);
+    explained = JSON.stringify(me.ban);
+  });
+}
+
+function openChannel() {
+  try {
+    return new BroadcastChannel("player");
+  } catch {
+    return null; // some browsers count it as storage, and block it
+  }
+}
+
+/** @param {Ban | null} ban */
+function explainBan(ban) {
+  const dialog = findDialog("#ban");
+  if (!ban || document.querySelector("#ban-explained")) return dialog.close();
+  const language = document.documentElement.lang;
+  const date = new Date(ban.until ?? 0).toLocaleString(language, {
+    dateStyle: "long",
+    timeStyle: "short",
+  });
+  setText(find("b", dialog), ban.reason[language]);
+  setText(
+    find(".until", dialog),
+    ban.until ? gettext("The ban ends: %(date)s.", { date }) : gettext("The ban has no end date."),
+  );
+  if (!dialog.open) showModal(dialog);
+}

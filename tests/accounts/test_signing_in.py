@@ -1,0 +1,227 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from accounts.cleanup import forget_idle_guests
+from games import actions as game_actions
+from games.models import Game
+from games.state import game_state
+from history.pages import record_against
+from moderation.actions import report_opponent
+from players import actions
+from players.actions import create_guest
+from players.models import Block, Player
+from tests.games.test_starting import start
+from tests.members import PASSWORD, ban, browser_of, member, sign_up_fields
+from tests.series.rematches import answer, ask, finished, strip, successor
+from tests.tables import T0, Table, race
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in(client, name, password=PASSWORD, path="/sign-in/", **options):
+    return client.post(path, {"username": name, "password": password}, **options)
+
+
+def who(client):
+    return client.get("/").context["me"]
+
+
+def test_guest_who_signs_up_mid_game_keeps_the_seat_and_the_opponent_gets_the_name():
+    table = Table.start().play("11")
+    client, before = browser_of(table.game.player0), table.game.version
+    back = table.game.get_absolute_url()
+    assert client.post(f"/sign-up/?next={back}", sign_up_fields("  İpek  Işık ")).url == back
+    state = client.get(back).context["data"]
+    assert (state["seat"], state["state"]["seats"][0]["player"]["name"]) == (0, "İpek Işık")
+    assert state["state"]["version"] > before
+    assert sign_in(Client(), "ipekışık").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        (sign_up_fields("IPEK"), "is taken"),
+        (sign_up_fields("Guest 1234"), "looks like a guest"),
+        (sign_up_fields("x" * 5000), "at most 100"),
+        (sign_up_fields("Ali", "short"), "too short"),
+        (sign_up_fields("Ali", "password"), "too common"),
+        (sign_up_fields("Ali", "x" * 129), "at most 128"),
+        (sign_up_fields("Ali") | {"again": "other"}, "are different"),
+        (sign_up_fields("A\0li"), "Null characters"),
+        ({}, "required"),
+    ],
+)
+def test_bad_sign_up_says_why_and_makes_nobody(client, fields, message):
+    member("İpek")
+    assert message in client.post("/sign-up/", fields).text
+    assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "target", ["https://example.test/", "//example.test", "/\\example.test", "/%0aa"]
+)
+def test_sign_in_leads_only_to_this_site(client, target):
+    assert sign_in(client, member().name, path=f"/sign-in/?next={target}").url == "/"
+
+
+def test_guests_and_bots_have_no_name_to_sign_in_with(client):
+    for player in (create_guest(), actions.find_bot(level="easy")):
+        assert "don&#x27;t match" in sign_in(client, player.username).text
+
+
+def test_guest_who_signs_in_mid_series_brings_games_records_blocks_and_reports():
+    first = finished(loser=1)
+    guest, opponent = first.game.players
+    ask(first, 1)
+    pest, account = create_guest(), member()
+    actions.block(player_id=pest.pk, other_id=guest.pk, now=T0)
+    report = report_opponent(
+        game_id=first.id, player_id=opponent.pk, category="other", details="", now=T0
+    )
+    client = browser_of(guest)
+    assert sign_in(client, account.name).status_code == 302
+
+    first = Table(first.game)
+    assert (who(client), first.player_ids) == (account, [account.pk, opponent.pk])
+    answer(first, 0, True)
+    second = successor(first)
+    second.act(game_actions.resign, 1)
+    assert strip(second)["score"] == [2, 0]
+    records = [
+        (account.pk, None),
+        (account.pk, opponent.pk),
+        (opponent.pk, account.pk),
+        (guest.pk, None),
+    ]
+    assert [str(record_against(*pair)) for pair in records] == ["2–0–0", "2–0–0", "0–0–2", "0–0–0"]
+    assert Block.objects.between(pest.pk, account.pk).exists()
+    report.refresh_from_db()
+    assert report.reported == account
+
+
+def test_guest_who_signs_in_mid_game_plays_on():
+    game_url = (client := Client()).post("/play/bot/").url
+    account = member()
+    sign_in(client, account.name)
+    data = client.get(game_url).context["data"]
+    assert (data["seat"], data["state"]["status"]) == (0, "active")
+    assert data["state"]["seats"][0] == {"player": account.view(), "offline": False}
+
+
+def test_sign_in_that_would_give_both_seats_or_two_clocks_waits_and_changes_nothing():
+    guest, account = create_guest(), member()
+    client = browser_of(guest)
+    together = Table(start(guest, account, None))
+    assert "playing against this account" in sign_in(client, account.name).text
+    together.act(game_actions.resign, 0)
+    mine, _ = Table(start(guest, create_guest())), start(account, create_guest())
+    assert "so is this account" in sign_in(client, account.name).text
+    assert (who(client), mine.game.player0) == (guest, guest)
+
+    mine.act(game_actions.resign, 0)
+    assert sign_in(client, account.name).status_code == 302
+    assert (mine.game.player0, together.game.player_ids) == (account, [guest.pk, account.pk])
+    assert str(record_against(account.pk, None)) == "1–0–1"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sign_in_against_a_starting_game_never_gives_two_clocks():
+    for _ in range(10):
+        guest, account = Table.start().game.player0, member()
+        merge = partial(actions.merge_guest, guest_id=guest.pk, member_id=account.pk, now=T0)
+        codes = race(merge, partial(start, account, create_guest()))
+        assert codes in ([None, "already_playing"], ["two_clocked_games", None])
+        assert Game.objects.active().played_by(account.pk).count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ups_for_one_name_give_one_member():
+    assert set(race(partial(member, "Işık"), partial(member, "ışık"))) == {None, "name_taken"}
+
+
+def test_ban_is_not_escaped_by_signing_up_or_in_and_is_explained():
+    guest, account, banned = create_guest(), member(), member()
+    for player in (guest, banned):
+        ban(player.pk)
+    client = browser_of(guest)
+    attempts = [
+        client.post("/sign-up/", sign_up_fields("Fresh start")),
+        sign_in(client, account.name),
+        sign_in(Client(), banned.name, headers={"accept-language": "tr"}),
+    ]
+    assert [response["Mangala-Refusal"] for response in attempts] == ["banned"] * 3
+    assert "Hamleleri bir programa seçtirmek" in attempts[2].text
+
+
+@pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])
+def test_guessing_is_stopped_by_name_however_it_is_spelt(client, path):
+    call_command("createsuperuser", "--noinput", "--username", "İpek", verbosity=0)
+    for spelling in ("İpek", "ipek") * 5:
+        assert "Too many" not in sign_in(client, spelling, "wrong", path).text
+    assert "Too many wrong passwords" in sign_in(client, "IPEK", path=path).text
+    assert sign_in(client, member().name).status_code == 302
+
+
+def test_forty_pupils_behind_one_address_all_get_in_even_with_slips():
+    for number in range(40):
+        pupil = Client()
+        assert pupil.post("/play/bot/").status_code == 302
+        assert pupil.post("/sign-up/", sign_up_fields(f"Pupil {number}")).status_code == 302
+        pupil.post("/sign-out/")
+        sign_in(pupil, f"Pupil {number}", "slip")
+        assert sign_in(pupil, f"Pupil {number}").status_code == 302
+
+
+def test_flood_from_one_address_is_refused_with_a_message():
+    statuses = [Client().post("/sign-up/", sign_up_fields(f"N{n}")).status_code for n in range(201)]
+    assert statuses == [302] * 200 + [429]
+    assert "Too many tries from here" in sign_in(Client(), "N1").text
+    assert sign_in(Client(REMOTE_ADDR="127.0.0.2"), "N1").status_code == 302
+    guests = [Client().post("/play/opponent/").status_code for _ in range(301)]
+    assert guests == [302] * 300 + [429]
+
+
+def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
+    account = member()
+    here, elsewhere = browser_of(account), browser_of(account)
+    new = {"password": "yeni-şifre-12", "again": "yeni-şifre-12"}
+    assert "is wrong" in here.post("/account/password/", new | {"current": "guess"}).text
+    assert here.post("/account/password/", new | {"current": PASSWORD}).status_code == 302
+    assert (who(here), who(elsewhere)) == (account, None)
+    assert sign_in(Client(), account.name, new["password"]).status_code == 302
+
+
+def test_deleting_an_account_leaves_opponents_their_games_without_the_name():
+    account, opponent = member("Çağrı"), create_guest()
+    table, client = Table(start(account, opponent)), browser_of(account)
+    assert "is wrong" in client.post("/account/delete/", {"current": "guess"}).text
+    assert (
+        "has been deleted"
+        in client.post("/account/delete/", {"current": PASSWORD}, follow=True).text
+    )
+    assert (table.result, who(client)) == (("left", 1), None)
+    assert game_state(table.game)["seats"][0]["player"] == {"id": account.pk, "kind": "deleted"}
+    history = browser_of(opponent).get("/history/").text
+    assert "Anonymous" in history
+    assert "Çağrı" not in history
+    assert client.get(account.get_absolute_url()).status_code == 404
+    assert member("Çağrı").pk != account.pk
+
+
+def test_only_guests_who_never_played_are_forgotten():
+    idle, invited_nobody, still_inviting, banned, here = (create_guest() for _ in range(5))
+    kept = [*finished().player_ids, member().pk, still_inviting.pk, banned.pk, here.pk]
+    game_actions.invite_friend(host=still_inviting, time_control=None, now=T0)
+    cancelled = game_actions.invite_friend(host=invited_nobody, time_control=None, now=T0)
+    Table(cancelled).act(game_actions.cancel_invitation, 0)
+    ban(banned.pk)
+    Player.objects.exclude(pk=here.pk).update(online=False)
+    forget_idle_guests(now=timezone.now() + timedelta(days=1))
+    assert Player.objects.filter(pk=idle.pk).exists()
+    forget_idle_guests(now=timezone.now() + timedelta(days=3))
+    assert set(Player.objects.values_list("pk", flat=True)) == set(kept)

@@ -1,0 +1,149 @@
+"""Every route and socket command, as each kind of outsider. A new one must be added here."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from games import actions
+from games.state import game_state
+from live.consumers import _commands
+from mangala_site.consumers import SiteConsumer
+from moderation.models import Report
+from players.actions import create_guest
+from tests.clients import friend_game
+from tests.members import ban, browser_of, member, moderator
+from tests.tables import T0, Table
+
+OPEN = (200, 200, 200)
+SIGN_IN = "/sign-in/"
+
+# What a stranger, a spectator (a member) and a banned member get: a status, a refusal's code, or
+# the start of the address that they are sent on to.
+ROUTES = {
+    "GET /": OPEN,
+    "GET /watch/": OPEN,
+    "GET /rules/": OPEN,
+    "GET /learn/": OPEN,
+    "GET /offline/": OPEN,
+    "GET /offline/files/": OPEN,
+    "GET /worker.js": OPEN,
+    "GET /manifest.webmanifest": OPEN,
+    "GET /catalogue/any/tr.js": OPEN,
+    "GET /healthz": OPEN,
+    "GET /favicon.ico": ("/static/",) * 3,
+    "POST /language/": ("/",) * 3,
+    "GET /game/{game}/": OPEN,
+    "GET /history/": OPEN,
+    "GET /player/{player}/": OPEN,
+    "GET /search/?clock=5%2B3": ("/", 200, 200),
+    "POST /play/opponent/": ("/search/", "/search/", "banned"),
+    "POST /play/friend/": ("/game/", "/game/", "banned"),
+    "POST /play/bot/": ("/game/", "/game/", "banned"),
+    "POST /play/practice/": ("/game/", "/game/", "banned"),
+    "POST /game/{invitation}/join/": ("/game/", "/game/", "banned"),
+    "POST /game/{game}/report/": ("not_your_opponent",) * 3,
+    "POST /player/{player}/block/": ("/player/", "/player/", "banned"),
+    "POST /player/{player}/unblock/": ("/player/",) * 3,
+    "GET /history/download/": (SIGN_IN, 200, 200),
+    "GET /sign-in/": (200, "/", "/"),
+    "GET /sign-up/": (200, "/", "/"),
+    "POST /sign-out/": ("/",) * 3,
+    "GET /account/": (SIGN_IN, 200, 200),
+    "POST /account/password/": (SIGN_IN, 200, 200),
+    "POST /account/delete/": (SIGN_IN, 200, 200),
+}
+ROLES = ["stranger", "spectator", "banned"]
+
+
+def client_for(role, make=member):
+    if role == "stranger":
+        return Client()
+    player = make()
+    if role == "banned":
+        ban(player.pk)
+    return browser_of(player)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("role", ROLES)
+def test_each_route(role):
+    table, reached = Table.start(), set()
+    before = game_state(table.game)
+    for route, expected in ROUTES.items():
+        invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
+        names = {"game": table.id, "player": table.player_ids[0], "invitation": invitation.id}
+        method, path = route.format(**names).split()
+        response = client_for(role).generic(method, path)
+        reached.add(response.resolver_match.route)
+        found = response.get("Mangala-Refusal") or response.get("Location") or response.status_code
+        wanted = expected[ROLES.index(role)]
+        assert found == wanted or (wanted != "/" and str(found).startswith(str(wanted))), route
+    assert reached == {str(p.pattern) for p in get_resolver().url_patterns} - {"admin/"}
+    assert (game_state(table.game), Report.objects.count()) == (before, 0)
+
+
+def addresses(patterns, prefix):
+    for pattern in patterns:
+        path = prefix + re.sub(
+            r"<[^>]+>", "1", re.sub(r"\(\?P<.*?\)", "games", str(pattern.pattern))
+        )
+        if isinstance(pattern, URLResolver):
+            yield from addresses(pattern.url_patterns, path)
+        else:
+            yield path.replace("^", "").replace("$", "")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("role", ROLES)
+def test_each_admin_route_leads_to_its_sign_in(role):
+    client = client_for(role, make=moderator if role == "banned" else member)
+    (admin,) = [p for p in get_resolver().url_patterns if str(p.pattern) == "admin/"]
+    paths = set(addresses(admin.url_patterns, "/admin/")) - {"/admin/login/"}
+    assert len(paths) > 50
+    for path in paths:
+        for method in ("GET", "POST"):
+            response = client.generic(method, path)
+            assert response.status_code == 302, path
+            assert response.url.startswith("/admin/login/") or "logout" in path, path
+
+
+SEATED = ("not_a_player", "not_a_player", "banned")
+COMMANDS = {
+    "pong": (None, None, None),
+    "watch": (None, None, None),
+    "watch_series": (None, None, None),
+    "list_games": (None, None, None),
+    "search": ("not_a_player", None, "banned"),
+    "cancel_search": (None, None, None),
+    "cancel_invitation": SEATED,
+    "move": SEATED,
+    "resign": SEATED,
+    "leave": SEATED,
+    "offer_draw": SEATED,
+    "answer_draw": SEATED,
+    "ask_rematch": SEATED,
+    "answer_rematch": SEATED,
+    "withdraw_rematch": SEATED,
+}
+
+
+def test_each_socket_command(site, visit):
+    assert COMMANDS.keys() == _commands(SiteConsumer).keys()
+    game, seats = friend_game(visit(site), visit(site), "none")
+    before = seats[0].latest("game")
+    stranger, spectator, banned = visit(site), visit(site), visit(site)
+    for guest in (spectator, banned):
+        guest.post("/play/opponent/")
+    sockets = [visitor.connect() for visitor in (stranger, spectator, banned)]
+    site.shell(
+        "from django.utils import timezone; from players.actions import ban\n"
+        f"ban(player_id={sockets[2].latest('me')['player']['id']}, "
+        "reason=BanReason.objects.first(), until=None, now=timezone.now())"
+    )
+    sockets[2].latest("me", lambda me: me["ban"])
+    fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
+    for name, expected in COMMANDS.items():
+        assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
+    assert seats[0].latest("game") == before
