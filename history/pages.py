@@ -66,7 +66,9 @@ def _add_scores(groups: dict[int, SeriesGroup]) -> None:
         f"wins{seat}": Count("pk", filter=Q(game__winner=seat, game__annulled=False))
         for seat in (0, 1)
     }
-    entries = Entry.objects.filter(series__in=groups).exclude(game__ending=Game.Ending.ABORTED)
+    entries = Entry.objects.filter(series__in=groups).exclude(
+        game__ending__in=["", Game.Ending.ABORTED]
+    )
     for row in entries.values("series").annotate(games=Count("pk"), **wins):
         group = groups[row["series"]]
         group.games = row["games"]

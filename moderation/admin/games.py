@@ -30,12 +30,15 @@ class GameAdmin(ReadOnlyAdmin):
     ordering = ("-created_at",)
     search_fields = ("id",)
     search_help_text = _("A player's name or id, a guest's number, or a game's id or address.")
-    fields = (
-        ("players", "series"),
-        ("status", "kind", "clock"),
-        ("ending", "won_by", "stores"),
-        ("annulled", "moderator_note"),
-        "created_at",
+    fieldsets = (
+        (None, {"fields": ("players", "status", "ending", "won_by", "stores")}),
+        (
+            _("More"),
+            {
+                "fields": ("series", "kind", "clock", "annulled", "moderator_note", "created_at"),
+                "classes": ["collapse"],
+            },
+        ),
     )
     verbs = (
         Verb(

@@ -49,12 +49,14 @@ class ReportAdmin(ReadOnlyAdmin):
     list_select_related = ("reported", "reporter")
     ordering = ("pk",)
     fields = (
-        ("reported", "name_then"),
+        "reported",
+        "name_then",
         "reporter",
         "category",
         "details",
         "game",
-        ("status", "created_at"),
+        "status",
+        "created_at",
     )
     verbs = (
         _closing("uphold", _("Uphold"), Report.Status.UPHELD),
