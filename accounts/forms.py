@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import logout
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -77,10 +78,14 @@ class SignInForm(AuthenticationForm):
         return cleaned
 
     def _take_seat(self, request: HttpRequest, member: Player) -> None:
-        now = uptime.now()
-        if member.is_banned(now):
+        visitor, now = current_player(request), uptime.now()
+        if visitor is None or visitor == member:
+            return
+        if visitor.is_member:
+            logout(request)  # the admin's page lets one account replace another
+        elif member.is_banned(now):
             raise BannedError(member)
-        if visitor := current_player(request):
+        else:
             actions.merge_guest(guest_id=visitor.pk, member_id=member.pk, now=now)
 
 

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.hashers import make_password
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +16,15 @@ from games import uptime
 from live.limits import spend
 from live.refusals import RefusedError
 from players import actions
-from players.guests import acting_player, current_member, current_player, existing_member
+from players.guests import (
+    acting_player,
+    current_member,
+    current_player,
+    existing_member,
+    log_in,
+    log_out,
+    refuse_if_banned,
+)
 from players.models import Player
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +58,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request, _posted(request))
     if not form.is_valid():
         return _show(request, "sign_in", form)
-    login(request, form.get_user())
+    log_in(request, form.get_user())
     return redirect(_onward(request))
 
 
@@ -62,6 +70,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = forms.SignUpForm(_posted(request))
     if form.is_valid():
         try:
+            refuse_if_banned(request)
             forms.count_attempt(request)
             member = actions.sign_up(
                 guest_id=request.user.pk,
@@ -72,7 +81,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(None, forms.form_error(refusal))
         else:
-            login(request, member)
+            log_in(request, member)
             return redirect(_onward(request))
     return _show(request, "sign_up", form)
 
@@ -81,7 +90,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     # A guest could never sign in again.
     if current_member(request):
-        logout(request)
+        log_out(request)
     return redirect("home")
 
 
@@ -117,7 +126,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _show(request, "delete", form)
     actions.delete_account(player_id=member.pk, now=uptime.now())
-    logout(request)
+    log_out(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("home")
 

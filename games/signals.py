@@ -8,6 +8,8 @@ game_started = Signal()
 game_changed = Signal()
 # Arguments: game.
 game_ended = Signal()
+# Arguments: player_ids. Several games of theirs, all locked, are about to end.
+games_ending = Signal()
 # Arguments: game, whose result has been annulled or restored.
 game_annulled = Signal()
 # Arguments: player_id (locked), now. Inviting a friend is a search too.

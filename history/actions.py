@@ -1,13 +1,23 @@
 """Call these in the transaction that changes the games."""
 
+from collections.abc import Iterable
+
 from django.db.models import F
 from django.db.models.functions import Greatest
 
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from history.models import Record, Result
+from players.models import Player
 
 Verdict = Result.Verdict
+
+
+def lock_records(*, player_ids: Iterable[int]) -> None:
+    """A person's overall record guards all of theirs. Take these before changing any."""
+    people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
+    for player_id in people.order_by("pk").values_list("pk", flat=True):
+        Record.objects.select_for_update().get_or_create(player_id=player_id, opponent=None)
 
 
 def file_results(*, game: Game) -> None:
@@ -34,6 +44,8 @@ def file_results(*, game: Game) -> None:
 
 def hand_over_history(*, guest_id: int, member_id: int) -> None:
     """Games between the two stay the guest's, as they do in `games`."""
+    opponents = Record.objects.filter(opponent=guest_id).values_list("player", flat=True)
+    lock_records(player_ids=[guest_id, member_id, *opponents])
     Result.objects.filter(player=guest_id).exclude(opponent=member_id).update(player=member_id)
     Result.objects.filter(opponent=guest_id).exclude(player=member_id).update(opponent=member_id)
     mine = Record.objects.filter(player=guest_id, opponent__isnull=False).exclude(

@@ -110,8 +110,8 @@ else:
 
 AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword")
+    {"NAME": "players.passwords.LongEnough"},
+    {"NAME": "players.passwords.NotCommon"},
 ]
 # A guest's session is their only key to their games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60

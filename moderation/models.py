@@ -28,7 +28,7 @@ class Report(models.Model):
         Player, models.PROTECT, related_name="reports", verbose_name=_("reported player")
     )
     game = models.ForeignKey(Game, models.PROTECT, related_name="+", verbose_name=_("game"))
-    category = models.CharField(_("about"), max_length=16, choices=Category)
+    category = models.CharField(_("subject"), max_length=16, choices=Category)
     details = models.TextField(_("details"), max_length=500, blank=True)
     # The names and the game as they were, which a rename or a deleted account does not change.
     evidence = models.JSONField()

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players import names
@@ -38,7 +39,9 @@ class NameField(forms.CharField):
         ):
             raise names.reserved_name()
         holder = Player.objects.filter(username=key).first()
-        if holder not in (None, self.owner):
+        banned = Player.objects.filter(kind=Player.Kind.DELETED, banned_until__gt=timezone.now())
+        held = banned.filter(username__startswith=names.tombstone(key)).exists()
+        if held or holder not in (None, self.owner):
             raise name_taken()
         return name
 

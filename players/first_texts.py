@@ -24,7 +24,7 @@ BOTS = {
     ),
 }
 BAN_REASONS = (
-    ("Using a program to choose moves", "Hamleleri bir programa seçtirmek"),
+    ("Using a program to choose moves", "Hile programı kullanmak"),
     ("Leaving games or stalling on purpose", "Oyunları bilerek terk etmek ya da oyalamak"),
     ("An offensive name", "Uygunsuz kullanıcı adı"),
     ("Bothering other players", "Diğer oyuncuları rahatsız etmek"),

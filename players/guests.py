@@ -1,6 +1,6 @@
 """Who is behind a request."""
 
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -12,6 +12,7 @@ from players.models import Player
 
 # Whole schools share one address.
 GUESTS_A_MINUTE = 300
+_BANNED_AS = "_banned_as"
 
 
 class BannedError(RefusedError):
@@ -47,17 +48,41 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR"))
 
 
+def log_in(request: HttpRequest, player: Player) -> None:
+    """Django empties a guest's session, in which the home page keeps their last settings."""
+    ours = {key: value for key, value in request.session.items() if not key.startswith("_")}
+    login(request, player)
+    request.session.update(ours)
+    request.session.set_expiry(None)
+
+
+def log_out(request: HttpRequest) -> None:
+    """A ban stays with the browser for a day: the next pupil at it must not inherit it for good."""
+    player = current_player(request)
+    logout(request)
+    if player and player.is_banned(timezone.now()):
+        request.session[_BANNED_AS] = player.pk
+        request.session.set_expiry(24 * 60 * 60)
+
+
+def refuse_if_banned(request: HttpRequest) -> None:
+    player = current_player(request)
+    if player is None and _BANNED_AS in request.session:
+        player = Player.objects.filter(pk=request.session[_BANNED_AS]).first()
+    if player and player.is_banned(timezone.now()):
+        raise BannedError(player)
+
+
 def acting_player(request: HttpRequest) -> Player:
     """The visitor's player, made now if this is the first thing that they do."""
+    refuse_if_banned(request)
     if player := current_player(request):
-        if player.is_banned(timezone.now()):
-            raise BannedError(player)
         return player
     spend(f"guests:{address_of(request)}", limit=GUESTS_A_MINUTE, window_s=60)
     # A second press may cancel the answer that carried the session, and with it a seat.
     secret = request.META.get("CSRF_COOKIE", "")
     guest = create_guest(claim=secret and salted_hmac("guest", secret).hexdigest())
-    login(request, guest)
+    log_in(request, guest)
     if secret:
         # Signing in changes it, which would break the forms in other tabs and behind Back.
         request.META["CSRF_COOKIE"] = secret

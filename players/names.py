@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 SHORTEST, LONGEST = 2, 20
@@ -11,11 +12,12 @@ SHORTEST, LONGEST = 2, 20
 # Latin letters only: other alphabets have look-alikes of them, to pose as somebody with.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ſƏə"
 _ALLOWED = re.compile(f"[{_LETTER}0-9][{_LETTER}0-9 _.'-]*")
-_LOOK_ALIKES = str.maketrans("01l345ø", "oiieaso")
+_LOOK_ALIKES = str.maketrans("01lł345678øŧđħ", "oiiieasgtbotdh")
 _LEVELS = "easy|medium|hard|perfect|kolay|orta|zor|kusursuz"
-_RESERVED_WORDS = "bot|admin|moderator|yonetici"
+_RESERVED_WORDS = "bot|admin"
 _RESERVED_NAMES = (
-    f"(guest|misafir).*|bot({_LEVELS})?|({_LEVELS})bot|you|sen|mangala|anonymous|anonim"
+    f".*(guest|misafir|moderator|yonetici|yonetim).*|admin.*|bot({_LEVELS})?|({_LEVELS})bot.*"
+    "|mangala(team|staff|ekibi)?|anonymous|anonim"
 )
 
 
@@ -31,6 +33,11 @@ def fold(name: str) -> str:
     return undotted.casefold().replace(" ", "")
 
 
+def tombstone(key: str) -> str:
+    """The start of the username of a deleted account whose name is held until its ban ends."""
+    return f"deleted:{salted_hmac('name', key).hexdigest()[:24]}:"
+
+
 def validate_name(name: str) -> None:
     name = tidy(name)
     if not SHORTEST <= len(name) <= LONGEST:
@@ -40,7 +47,8 @@ def validate_name(name: str) -> None:
             _("Start with a letter or a digit, then use letters, digits, spaces and _ . ' - only."),
             "characters",
         )
-    if _poses(name):
+    # Compared with their accents, since Şen is a name and "Sen" is how a page says "You".
+    if fold(name) in ("you", "sen") or _poses(name):
         raise reserved_name()
 
 
@@ -54,7 +62,7 @@ def _poses(name: str) -> bool:
     words = [_skeleton(word) for word in re.split(r"[ _.'-]+", name)]
     without_number = _skeleton(re.sub(r"[\d _.'-]+$", "", name))
     return any(re.fullmatch(_RESERVED_WORDS.replace("l", "i"), word) for word in words) or any(
-        re.fullmatch(f"{_RESERVED_NAMES}|{_RESERVED_WORDS}".replace("l", "i"), whole)
+        re.fullmatch(_RESERVED_NAMES.replace("l", "i"), whole)
         for whole in (_skeleton(name), without_number)
     )
 
@@ -62,4 +70,4 @@ def _poses(name: str) -> bool:
 def _skeleton(text: str) -> str:
     """Only what the eye would read: no accents or separators, and digits as their letters."""
     bare = unicodedata.normalize("NFKD", fold(text)).translate(_LOOK_ALIKES)
-    return re.sub("[^a-z0-9]", "", bare)
+    return re.sub("[^a-z0-9]", "", bare).replace("rn", "m")

@@ -9,6 +9,7 @@ from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
 from games.models import Game, Search
 from games.rules.protocol import other
+from games.signals import games_ending
 from live.hub import hub
 from live.refusals import RefusedError
 
@@ -21,7 +22,9 @@ def refresh_games_of(*, player_id: int, now: datetime) -> None:
 
 def end_games_of(*, player_id: int, now: datetime) -> None:
     Search.objects.filter(player=player_id).delete()
-    for game in lock_unfinished(Game.objects.played_by(player_id)):
+    games = lock_unfinished(Game.objects.played_by(player_id))
+    games_ending.send(Game, player_ids={pk for game in games for pk in game.player_ids})
+    for game in games:
         seat = game.seat_of(player_id)
         if game.status == Game.Status.ACTIVE and seat is not None:
             finish(game, Game.Ending.LEFT, winner=other(seat), now=now)

@@ -12,6 +12,7 @@ from games.models import Game
 from games.state import game_state
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
+from players.models import Block
 from series.feeds import page_data
 from tutorial import device
 from tutorial.views import rules_context
@@ -41,6 +42,8 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 def _invitation(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status != Game.Status.WAITING:
         return refusal_page(request, "invitation_closed")
+    if request.user.pk and Block.objects.between(request.user.pk, game.player0_id).exists():
+        return refusal_page(request, "cannot_meet")
     link = request.build_absolute_uri(game.get_absolute_url())
     code = segno.make(link, error="m", micro=False)
     context = {

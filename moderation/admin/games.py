@@ -17,13 +17,18 @@ from series.feeds import series_states
 from series.models import Series
 
 
+def _ending_of(game: Game) -> str:
+    ending = game.get_ending_display() or "–"
+    return f"{ending} · {_('Annulled')}" if game.annulled else ending
+
+
 class PublicReasonForm(VerbForm):
     why = why_field(_("The players and spectators see this, as you write it."))
 
 
 @admin.register(Game, site=site)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ("id", "players", "status", "kind", "ending", "stores", "ply", "created_at")
+    list_display = ("id", "players", "status", "kind", "result", "created_at")
     list_filter = ("status", "kind", "ending", "annulled", "created_at")
     date_hierarchy = "created_at"
     list_select_related = ("player0", "player1")
@@ -31,11 +36,11 @@ class GameAdmin(ReadOnlyAdmin):
     search_fields = ("id",)
     search_help_text = _("A player's name or id, a guest's number, or a game's id or address.")
     fieldsets = (
-        (None, {"fields": ("players", "status", "ending", "won_by", "stores")}),
+        (None, {"fields": ("players", "status", "result", "won_by", "stores")}),
         (
             _("More"),
             {
-                "fields": ("series", "kind", "clock", "annulled", "moderator_note", "created_at"),
+                "fields": ("series", "kind", "clock", "moderator_note", "created_at"),
                 "classes": ["collapse"],
             },
         ),
@@ -84,6 +89,9 @@ class GameAdmin(ReadOnlyAdmin):
             Q(pk__in=ids) | Q(player0__in=players) | Q(player1__in=players)
         ), False
 
+    def parties(self, subject: Game) -> list[int]:
+        return subject.player_ids
+
     def extras(self, subject: Game) -> dict[str, Any]:
         if subject.player1 is None:
             return {}
@@ -113,9 +121,9 @@ class GameAdmin(ReadOnlyAdmin):
     def stores(self, game: Game) -> str:
         return "–".join(map(str, game.score or ()))
 
-    @admin.display(description=_("Moves"))
-    def ply(self, game: Game) -> int:
-        return len(game.moves)
+    @admin.display(description=_("ending"), ordering="ending")
+    def result(self, game: Game) -> str:
+        return _ending_of(game)
 
 
 @admin.register(Series, site=site)
@@ -159,9 +167,7 @@ class SeriesAdmin(ReadOnlyAdmin):
             (
                 link_to(game),
                 "–".join(map(str, game.score or ())),
-                _("Annulled")
-                if game.annulled
-                else game.get_ending_display() or game.get_status_display(),
+                _ending_of(game),
             )
             for game in games
         )

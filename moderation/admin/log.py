@@ -18,7 +18,7 @@ class LogAdmin(ReadOnlyAdmin):
     def who(self, entry: LogEntry) -> str:
         return str(entry.user)
 
-    @admin.display(description=_("about"))
+    @admin.display(description=_("subject"))
     def subject(self, entry: LogEntry) -> str:
         return format_html('<a href="{}">{}</a>', entry.get_admin_url() or "", entry.object_repr)
 

@@ -34,7 +34,7 @@ BAN_HOURS = [
 class BanForm(VerbForm):
     reason = forms.ModelChoiceField(
         BanReason.objects.filter(offered=True),
-        label=_("Reason"),
+        label=_("Reason to show"),
         help_text=_("The player sees this, in their own language."),
     )
     hours = forms.TypedChoiceField(label=_("How long"), choices=BAN_HOURS, coerce=int, initial=24)
@@ -150,11 +150,10 @@ class PlayerAdmin(ReadOnlyAdmin):
     def may(self, request: HttpRequest, verb: Verb, subject: Player) -> bool:
         # Resetting a colleague's password would be a way to take their rights.
         outranked = (subject.is_staff or subject.is_superuser) and not request.user.is_superuser
-        return super().may(request, verb, subject) and not outranked and subject != request.user
+        return super().may(request, verb, subject) and not outranked
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets an address filter by any column, which would spell out a password's hash.
-        return lookup.split("__")[0] in ("kind", "banned", "online", "is_staff", "created_at")
+    def parties(self, subject: Player) -> list[int]:
+        return [subject.pk]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

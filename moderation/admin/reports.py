@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -47,6 +48,7 @@ class ReportAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "reported", "category", "reporter", "status", "created_at")
     list_filter = (QueueFilter, "category")
     list_select_related = ("reported", "reporter")
+    linked_filters = ("reported",)
     ordering = ("pk",)
     fields = (
         "reported",
@@ -56,6 +58,7 @@ class ReportAdmin(ReadOnlyAdmin):
         "details",
         "game",
         "status",
+        "decision",
         "created_at",
     )
     verbs = (
@@ -63,8 +66,16 @@ class ReportAdmin(ReadOnlyAdmin):
         _closing("dismiss", _("Dismiss"), Report.Status.DISMISSED),
     )
 
+    def parties(self, subject: Report) -> list[int]:
+        return [subject.reporter_id, subject.reported_id]
+
     def extras(self, subject: Report) -> dict[str, Any]:
         return {"replay": subject.evidence}
+
+    @admin.display(description=_("what and why"))
+    def decision(self, report: Report) -> str:
+        entries = LogEntry.objects.filter(content_type__model="report", object_id=str(report.pk))
+        return entries.values_list("change_message", flat=True).first() or "–"
 
     @admin.display(description=_("name when reported"))
     def name_then(self, report: Report) -> str:

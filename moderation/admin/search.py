@@ -3,7 +3,7 @@ import re
 from django.db.models import F, Q, QuerySet
 
 from players import names
-from players.models import GUEST_NUMBER_STEP, GUEST_NUMBERS, Player
+from players.models import GUEST_NUMBER_STEP, GUEST_NUMBERS, Player, bot_names
 
 
 def players_matching(text: str) -> QuerySet[Player]:
@@ -12,6 +12,8 @@ def players_matching(text: str) -> QuerySet[Player]:
     if exact := re.fullmatch("#([0-9]{1,15})", key):
         return Player.objects.filter(pk=int(exact[1]))
     wanted = Q(kind=Player.Kind.MEMBER, username__contains=key)
+    bots = [level for level, name in bot_names().items() if key in names.fold(name)]
+    wanted |= Q(kind=Player.Kind.BOT, bot_level__in=bots)
     if number := re.fullmatch("(guest|misafir)?([0-9]{1,15})", key):
         wanted |= Q(kind=Player.Kind.GUEST, number=int(number[2]))
         if not number[1]:

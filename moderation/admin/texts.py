@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from modeltranslation.admin import TranslationAdmin
 
-from moderation.admin.verbs import why_field
+from moderation.admin.verbs import log_text, why_field
 from moderation.models import Notice
 from moderation.site import site
 from players import names
@@ -32,7 +32,9 @@ class TextAdmin(TranslationAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
         changed = ", ".join(name for name in form.changed_data if name != "why")
-        return f"{'Add' if add else 'Edit'} ({changed}): {form.cleaned_data['why']}"
+        return log_text(
+            request, f"{'Add' if add else 'Edit'} ({changed})", form.cleaned_data["why"]
+        )
 
 
 @admin.register(Notice, site=site)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +29,7 @@ else:
     ModelAdmin = admin.ModelAdmin
 
 
+COMPARISONS = ("", "exact", "gte", "lt", "year", "month", "day")
 FOR_THE_LOG = _("Only moderators see this, in the log.")
 
 
@@ -60,6 +61,11 @@ class Verb:
     form: type[VerbForm] = VerbForm
 
 
+def log_text(request: HttpRequest, what: str, why: str) -> str:
+    """Signed, since its author may later be renamed or delete their account."""
+    return f"{what}: {why} ({request.user})"
+
+
 def link_to(subject: Any) -> SafeString | str:
     if subject is None:
         return "–"
@@ -73,6 +79,8 @@ class ReadOnlyAdmin(ModelAdmin):
     list_per_page = 50
     change_form_template = "admin/subject.html"
     verbs: Sequence[Verb] = ()
+    # Columns that links from other pages filter by.
+    linked_filters: Sequence[str] = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -84,7 +92,26 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
     def may(self, request: HttpRequest, verb: Verb, subject: Any) -> bool:
-        return request.user.has_perm(verb.permission)
+        judging_oneself = request.user.pk in self.parties(subject)
+        return request.user.has_perm(verb.permission) and not judging_oneself
+
+    def parties(self, subject: Any) -> Sequence[int]:
+        """The players that the subject is about."""
+        return ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets an address filter by any column, which would spell out a password's hash.
+        column, _, comparison = lookup.partition("__")
+        filters = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return column in [*filters, *self.linked_filters] and comparison in COMPARISONS
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        try:
+            return super().changelist_view(request, extra_context)
+        except (ValueError, OverflowError) as error:  # a year or an id that is out of range
+            raise BadRequest from error
 
     def extras(self, subject: Any) -> dict[str, Any]:
         """More context for the subject's page."""
@@ -137,4 +164,4 @@ class ReadOnlyAdmin(ModelAdmin):
             # One language for the log, whoever wrote the entry.
             with translation.override("en"):
                 what = " ".join(filter(None, [str(verb.label), form.particulars()]))
-                self.log_change(request, subject, f"{what}: {form.cleaned_data['why']}")
+                self.log_change(request, subject, log_text(request, what, form.cleaned_data["why"]))

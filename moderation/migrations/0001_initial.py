@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                             ("other", "Something else"),
                         ],
                         max_length=16,
-                        verbose_name="about",
+                        verbose_name="subject",
                     ),
                 ),
                 ("details", models.TextField(blank=True, max_length=500, verbose_name="details")),

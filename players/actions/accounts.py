@@ -1,6 +1,5 @@
 """Passwords arrive hashed: hashing is slow, and must not happen under a lock."""
 
-import uuid
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
@@ -75,7 +74,8 @@ def delete_account(*, player_id: int, now: datetime) -> None:
     """The row stays, with nothing of the person in it, so that opponents keep their games."""
     player = _lock_member(player_id)
     player.kind, player.name = Player.Kind.DELETED, ""
-    player.username, player.password = f"deleted:{uuid.uuid4().hex}", make_password(None)
+    held = names.tombstone(player.username) if player.is_banned(now) else "deleted:"
+    player.username, player.password = f"{held}{player.pk}", make_password(None)
     player.is_staff = player.is_superuser = False
     player.last_login = None
     player.save()

@@ -152,10 +152,10 @@ def test_ban_is_not_escaped_by_signing_up_or_in_and_is_explained():
     attempts = [
         client.post("/sign-up/", sign_up_fields("Fresh start")),
         sign_in(client, account.name),
-        sign_in(Client(), banned.name, headers={"accept-language": "tr"}),
+        sign_in(browser_of(create_guest()), banned.name, headers={"accept-language": "tr"}),
     ]
     assert [response["Mangala-Refusal"] for response in attempts] == ["banned"] * 3
-    assert "Hamleleri bir programa seçtirmek" in attempts[2].text
+    assert "Hile programı kullanmak" in attempts[2].text
 
 
 @pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])
@@ -225,3 +225,34 @@ def test_only_guests_who_never_played_are_forgotten():
     assert Player.objects.filter(pk=idle.pk).exists()
     forget_idle_guests(now=timezone.now() + timedelta(days=3))
     assert set(Player.objects.values_list("pk", flat=True)) == set(kept)
+
+
+def test_banned_member_can_sign_in_to_delete_but_the_name_is_held_until_the_ban_ends(client):
+    troll = member("Troll")
+    ban(troll.pk)
+    sign_in(client, "troll")
+    client.post("/account/delete/", {"current": PASSWORD})
+    assert "is taken" in Client().post("/sign-up/", sign_up_fields("TROLL")).text
+    assert client.post("/play/bot/")["Mangala-Refusal"] == "banned"
+    assert client.post("/sign-up/", sign_up_fields("Another"))["Mangala-Refusal"] == "banned"
+    actions.lift_ban(player_id=troll.pk)
+    assert client.post("/sign-up/", sign_up_fields("TROLL")).status_code == 302
+
+
+def test_last_settings_outlast_signing_up_or_in():
+    for become_member in (
+        lambda client: client.post("/sign-up/", sign_up_fields("Ali")),
+        lambda client: sign_in(client, "Ali"),
+    ):
+        client = Client()
+        client.post("/play/bot/", {"level": "hard", "clock": "none"})
+        become_member(client)
+        assert (who(client).name, client.get("/").context["choices"]["level"]) == ("Ali", "hard")
+
+
+def test_account_replaced_at_the_admins_sign_in_loses_its_sockets():
+    first, admin = member(), Player.objects.create_superuser("Root", PASSWORD)
+    client = browser_of(first)
+    sign_in(client, "root", path="/admin/login/")
+    first.refresh_from_db()
+    assert (who(client), first.socket_epoch) == (admin, 1)

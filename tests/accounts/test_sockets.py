@@ -24,7 +24,7 @@ def banned_from_a_shell(site, visit, second):
         "until=None, now=timezone.now())"
     )
     ban = seats[1].latest("me", lambda me: me["ban"])["ban"]
-    assert (ban["until"], ban["reason"]["tr"]) == (None, "Hamleleri bir programa seçtirmek")
+    assert (ban["until"], ban["reason"]["tr"]) == (None, "Hile programı kullanmak")
     assert seats[1].ask("search", time_control="5+3") == "banned"
     return seats[0].latest("game", lambda state: state["outcome"])["outcome"]
 

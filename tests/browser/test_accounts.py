@@ -17,7 +17,7 @@ def fill(tab, **fields):
 def test_guest_signs_up_mid_game_and_their_tabs_and_opponent_follow(site, person):
     seats = seat_friends(person(site.url, PHONE, "tr"), person(site.url))
     guest, opponent = seats
-    starter, name = guest.to_move, "Işık Çağrı Öztürkmen"
+    starter, name = guest.to_move, "IşıkWWWWWWWWWWWWWWWW"
     form = guest.another(f"{site.url}/watch/")
     form.press("Giriş yap")
     form.audit(scrolls=True)
@@ -27,11 +27,21 @@ def test_guest_signs_up_mid_game_and_their_tabs_and_opponent_follow(site, person
     form.audit(scrolls=True)
     fill(form, name=name, password=PASSWORD, again=PASSWORD)
     opponent.sees(name, "#far-seat")
+    expect(guest.control(name, "header")).to_be_visible()
     guest.sees(name, "#near-seat")
     play_moves(seats, starter, "11")
     resign(opponent)
     opponent.sees(f"{name} won", "#result")
     opponent.audit()
+
+    opponent.press("Players", "#far-seat")
+    opponent.audit()
+    opponent.page.goto(site.url + opponent.page.locator("#players a").first.get_attribute("href"))
+    opponent.press("Block")
+    opponent.sees("You have blocked this player")
+    opponent.audit(scrolls=True)
+    opponent.page.goto(f"{site.url}/account/")
+    opponent.audit(scrolls=True)
 
     form.page.goto(f"{site.url}/history/")
     form.sees("Galibiyet", ".group")
@@ -59,6 +69,7 @@ def test_guest_signs_in_mid_series_and_the_open_game_follows(site, person):
     play_moves(seats, starter, "11")
     fill(guest.another(f"{site.url}/sign-in/"), username="IPEK", password=PASSWORD)
     expect(score(opponent)).to_have_text("You 0 – 1 İpek")
+    expect(guest.control("İpek", "header")).to_be_visible()
     guest.sees("İpek", "#near-seat")
     expect(guest.page.locator("#notice")).not_to_contain_text("Reconnecting")
     play_moves(seats, starter, "22", after="11")
@@ -122,9 +133,25 @@ def test_moderator_aborts_annuls_and_bans_while_both_players_watch(site, person)
     admin.page.locator("#result_list th.field-__str__ a").click()
     admin.page.locator(".field-reported a").click()
     admin.press("Ban")
-    admin.page.get_by_label("Reason").select_option(label="Using a program to choose moves")
+    admin.page.get_by_label("Reason to show").select_option(label="Using a program to choose moves")
     fill(admin, why="Two reports")
-    turkish.sees("Hamleleri bir programa seçtirmek", "#ban")
+    turkish.sees("Hile programı kullanmak", "#ban")
     turkish.sees("Uzaklaştırmanın bitişi", "#ban")
     english.sees("left the game", "#result")
     turkish.audit()
+
+
+def test_player_signed_out_mid_game_is_led_back_to_their_seat(site, person):
+    tab = person(f"{site.url}/sign-up/")
+    fill(tab, name="Forgetful", password=PASSWORD, again=PASSWORD)
+    tab.press("Play the bot")
+    game = tab.at_table().page.url
+    site.shell(
+        "from django.contrib.auth.hashers import make_password\n"
+        "from players.actions import set_password\n"
+        "player = Player.objects.get(name='Forgetful')\n"
+        "set_password(player_id=player.pk, password_hash=make_password('another-one-7'))"
+    )
+    fill(tab, username="Forgetful", password="another-one-7")
+    expect(tab.control("Resign")).to_be_visible()
+    assert tab.page.url == game

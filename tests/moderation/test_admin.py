@@ -40,7 +40,10 @@ def found(client, path, **query):
 
 
 def log():
-    return list(LogEntry.objects.order_by("pk").values_list("user", "change_message"))
+    """Who, and what and why. Each entry ends with its author's name."""
+    entries = LogEntry.objects.order_by("pk")
+    assert all(entry.change_message.endswith(f" ({entry.user.name})") for entry in entries)
+    return [(entry.user_id, entry.change_message.rsplit(" (", 1)[0]) for entry in entries]
 
 
 def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(client, monkeypatch):
@@ -220,3 +223,23 @@ def test_every_list_and_page_opens(mod, language):
         for row in rows:
             assert mod.get(f"{model['admin_url']}{row.pk}/change/", **options).status_code == 200
     assert Game.objects.count() == 3
+
+
+def test_moderator_does_not_judge_their_own_games_or_reports(mod):
+    opponent = create_guest()
+    table = Table(start(mod.player, opponent))
+    browser_of(opponent).post(f"/game/{table.id}/report/", {"category": "cheating"})
+    assert do(mod, table.game, "abort").status_code == 403
+    assert do(mod, Report.objects.get(), "dismiss").status_code == 403
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["games/game/?created_at__year=9999", "games/game/?id__regex=(", "games/game/?kind__regex=("],
+)
+def test_impossible_filter_is_a_bad_request(mod, address):
+    assert mod.get(f"/admin/{address}").status_code == 400
+
+
+def test_huge_id_in_a_filter_finds_nothing_or_is_refused(mod):
+    assert mod.get(f"/admin/moderation/report/?reported={10**25}").status_code in (200, 400)

@@ -99,3 +99,16 @@ def test_ban_against_a_starting_game_leaves_no_game_running():
         player = create_guest()
         race(partial(ban, player.pk), partial(start, player, create_guest()))
         assert not Game.objects.active().exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_ban_that_ends_many_games_does_not_deadlock_with_other_endings():
+    for _ in range(8):
+        others = [create_guest() for _ in range(6)]
+        banned = create_guest()
+        for other in others:
+            start(banned, other, None)
+        tables = [Table(start(others[n], others[n + 3], None)) for n in range(3)]
+        resignations = [partial(table.act, game_actions.resign, 0) for table in tables]
+        assert race(partial(ban, banned.pk), *resignations) == [None] * 4
+        assert not Game.objects.active().exists()

@@ -23,7 +23,8 @@ def test_case_dots_forms_and_spaces_make_no_new_name(same):
 
 
 @pytest.mark.parametrize(
-    "name", ["Çağrı", "Botan", "Robot 7", "Ömer_Faruk", "O’Neil", "Zor Oyuncu", "Şen Ali", "48 taş"]
+    "name",
+    ["Çağrı", "Botan", "Robot 7", "Ömer_Faruk", "O’Neil", "Zor Oyuncu", "Şen", "Barış", "48 taş"],
 )
 def test_ordinary_names_are_allowed(name):
     assert validate_name(name) is None
@@ -51,6 +52,14 @@ def test_ordinary_names_are_allowed(name):
                 "KolayBot",
                 "bot7",
                 "Admin",
+                "1Misafir 9691",
+                "Mangala Yönetimi",
+                "ZorBott",
+                "Guesŧ 6894",
+                "6ues7 6894",
+                "Easy 8ot",
+                "rnisafir 12",
+                "ModeratorAli",
                 "Yönetici",
                 "Anonim",
                 "You",

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.feeds import listing
 from games.models import Game
+from mangala_site.errors import server_error
 from mangala_site.tags import modules_of
 from players.models import Player
 
@@ -162,3 +163,8 @@ def test_game_is_left_for_an_invitation_only_if_the_seat_is_won(client):
     host.post("/play/opponent/", {"leave": hosts_game})
     assert client.post(f"{link}join/", {"leave": mine}).url == link
     assert Game.objects.get(pk=mine).ending == "left"
+
+
+def test_page_made_without_a_request_does_not_claim_to_know_its_reader(rf):
+    """Or a member's tab would reload it for ever, to get their name into the header."""
+    assert "data-member" not in server_error(rf.get("/")).text

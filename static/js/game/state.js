@@ -111,9 +111,15 @@ export class LiveGame extends EventTarget {
 
   /** Signing in or out, here or in another tab, can give the viewer a seat or take it away. */
   #checkSeat() {
-    reloadIfStillStale(() => {
+    const isStale = () => {
       const seat = this.state.seats.findIndex(({ player }) => player.id === this.#playerId);
       return this.fresh && this.#playerId !== undefined && seat !== (this.seat ?? -1);
+    };
+    reloadIfStillStale(isStale, () => {
+      // Signed out in the middle of a game, as by a new password: the way back is to sign in.
+      if (this.playing && this.#playerId === null)
+        location.replace(`/sign-in/?next=${location.pathname}`);
+      else location.reload();
     });
   }
 

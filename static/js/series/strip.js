@@ -38,7 +38,7 @@ export function drawScore(target, { score }, page) {
   const name = (/** @type {number} */ seat) =>
     element(
       "span",
-      { class: `who seat-${seat}` },
+      { class: `who seat-${seat}${seat === page.game.seat ? " mine" : ""}` },
       icon(emblemOf(seat)),
       element("span", {}, seat === page.game.seat ? gettext("You") : page.game.names[seat]),
     );

@@ -16,9 +16,10 @@ const SETTLE_MS = 1200;
 /**
  * Reloads once `isStale` has held for a moment.
  * @param {() => boolean} isStale
+ * @param {() => void} [reload]
  */
-export function reloadIfStillStale(isStale) {
-  if (isStale()) setTimeout(() => isStale() && !isSubmitting() && location.reload(), SETTLE_MS);
+export function reloadIfStillStale(isStale, reload = () => location.reload()) {
+  if (isStale()) setTimeout(() => isStale() && !isSubmitting() && reload(), SETTLE_MS);
 }
 
 /** @param {import("./connection.js").Connection} connection */
@@ -34,13 +35,22 @@ export function followIdentity(connection) {
   connection.on("me", (/** @type {Me} */ me) => {
     player = me.player;
     tabs?.postMessage(player?.id ?? null);
-    // A form or a lesson would lose the work in it, and a game has its own check.
-    if (!document.querySelector("form.fields, #board")) {
-      reloadIfStillStale(() => (player?.name ?? "") !== document.body.dataset.member);
+    // A form or a lesson would lose the work in it.
+    // An error page was made without knowing whom it is for.
+    if ("member" in document.body.dataset && !document.querySelector("form.fields, #lesson")) {
+      reloadIfStillStale(
+        () =>
+          (player?.name ?? "") !== document.body.dataset.member && !(player === null && isSeated()),
+      );
     }
     if (JSON.stringify(me.ban) !== explained) explainBan(me.ban);
     explained = JSON.stringify(me.ban);
   });
+}
+
+/** A player who has lost their session mid-game is sent to sign in by the game's own check. */
+function isSeated() {
+  return document.querySelector("#resign:not([hidden])") !== null;
 }
 
 function openChannel() {
