@@ -51,7 +51,7 @@ def _count_guess(key: str, limit: int = GUESSES) -> None:
 class SignInForm(AuthenticationForm):
     """The admin's form too. Once it is valid, a guest's games are the member's."""
 
-    username = forms.CharField(  # type: ignore[assignment]
+    username = forms.CharField(
         label=_("Name"),
         widget=forms.TextInput(
             attrs={"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}

@@ -53,6 +53,19 @@ class GameConsumer(PlayerConsumer):
         await act(actions.offer_draw, game_id=game, player_id=self.require_player())
 
     @command
+    async def claim_draw(self, *, game: str) -> None:
+        await act(actions.claim_draw, game_id=game, player_id=self.require_player())
+
+    @command
+    async def answer_challenge(self, *, game: str, accept: bool) -> None:
+        player_id = self.require_player()
+        await act(actions.answer_challenge, game_id=game, player_id=player_id, accept=accept)
+
+    @command
+    async def withdraw_challenge(self, *, game: str) -> None:
+        await act(actions.withdraw_challenge, game_id=game, player_id=self.require_player())
+
+    @command
     async def answer_draw(self, *, game: str, accept: bool) -> None:
         await act(actions.answer_draw, game_id=game, player_id=self.require_player(), accept=accept)
 

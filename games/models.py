@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, TimeControl
 from games.rules import RULES
-from games.rules.protocol import SEATS, Played, Rules, Seat, replay
+from games.rules.protocol import SEATS, Played, Rules, Seat
+from games.rules.replays import played_after
+from games.titles import REASONS, TITLES, slug_of
 from players.models import Player
 
 GAME_ID_PATTERN = "[a-z0-9]{12}"
@@ -27,10 +29,21 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(initial_ms__isnull=False)
 
     def listed(self) -> Self:
-        return self.exclude(kind=Game.Kind.FRIEND)
+        return self.filter(kind__in=Game.LISTED_KINDS)
 
     def played_by(self, *player_ids: int) -> Self:
         return self.filter(Q(player0__in=player_ids) | Q(player1__in=player_ids))
+
+    def between(self, one: int, another: int) -> Self:
+        return self.filter(Q(player0=one, player1=another) | Q(player0=another, player1=one))
+
+    def waiting(self) -> Self:
+        return self.filter(status=Game.Status.WAITING)
+
+    def challenges_to(self, player_id: int) -> Self:
+        return self.waiting().filter(
+            Q(player1=player_id, challenger=0) | Q(player0=player_id, challenger=1)
+        )
 
     def with_players(self) -> Self:
         return self.select_related("player0", "player1")
@@ -43,6 +56,10 @@ class Game(models.Model):
         LOBBY = "lobby", _("Stranger")
         FRIEND = "friend", _("Friend")
         BOT = "bot", _("Bot")
+        CHALLENGE = "challenge", _("Challenge")
+
+    # The other kinds are open only to whoever has their link.
+    LISTED_KINDS = (Kind.LOBBY, Kind.BOT)
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Invitation")
@@ -57,6 +74,11 @@ class Game(models.Model):
         DRAW_AGREED = "draw_agreed", _("Draw agreed")
         ABORTED = "aborted", _("Aborted")
         EXPIRED = "expired", _("Expired")
+        DRAW_CLAIMED = "draw_claimed", _("Draw claimed")
+        DECLINED = "declined", _("Declined")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    VOID_ENDINGS = (Ending.ABORTED, Ending.EXPIRED, Ending.DECLINED, Ending.WITHDRAWN)
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     version = models.PositiveIntegerField(default=0)
@@ -66,6 +88,10 @@ class Game(models.Model):
     player0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     starter = models.PositiveSmallIntegerField()
+    # The seat that sent a challenge. Unlike an invitation, it has both seats filled as it waits.
+    challenger = models.PositiveSmallIntegerField(null=True)
+    # The game whose series a challenge would continue.
+    rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     moves = models.JSONField(default=list)
     # For each move: milliseconds since the start, and the mover's time left (null without a clock).
@@ -91,6 +117,8 @@ class Game(models.Model):
 
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
+    # What the rules add to the ending, such as "checkmate".
+    reason = models.CharField(max_length=24, blank=True, default="")
     annulled = models.BooleanField(_("annulled"), default=False)
     # Why a moderator aborted or annulled it.
     moderator_note = models.CharField(_("moderator's note"), max_length=200, blank=True)
@@ -126,6 +154,9 @@ class Game(models.Model):
                 condition=~Q(status="active") | Q(player1__isnull=False, turn__isnull=False),
                 name="active_game_is_playable",
             ),
+            models.UniqueConstraint(
+                fields=["rematch_of"], condition=Q(status="waiting"), name="one_waiting_rematch"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -139,6 +170,23 @@ class Game(models.Model):
         return RULES[self.rules_key]
 
     @property
+    def title(self) -> str:
+        return str(TITLES[self.rules_key])
+
+    @property
+    def slug(self) -> str:
+        return slug_of(self.rules_key)
+
+    @property
+    def ending_label(self) -> str:
+        return str(REASONS.get(self.reason) or self.get_ending_display())
+
+    @property
+    def at_leisure(self) -> bool:
+        """Played over days, by people who need not be here together."""
+        return self.kind == self.Kind.CHALLENGE and self.initial_ms is None
+
+    @property
     def players(self) -> tuple[Player, Player | None]:
         return self.player0, self.player1
 
@@ -148,7 +196,7 @@ class Game(models.Model):
 
     @property
     def has_result(self) -> bool:
-        return self.ending not in ("", self.Ending.ABORTED, self.Ending.EXPIRED)
+        return self.ending not in ("", *self.VOID_ENDINGS)
 
     @property
     def seat_to_move(self) -> Seat:
@@ -177,7 +225,20 @@ class Game(models.Model):
         return player
 
     def last_played(self) -> Played[Any]:
-        return replay(self.rules, self.rules.start(cast(Seat, self.starter)), self.moves)
+        return played_after(self.rules, cast(Seat, self.starter), self.moves)
+
+
+class ChallengePolicy(models.Model):
+    """Whose challenges a player takes. Without a row, anybody's."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    from_strangers = models.BooleanField()
+
+    class Meta:
+        verbose_name_plural = "challenge policies"
+
+    def __str__(self) -> str:
+        return f"policy of {self.player_id}"
 
 
 class Search(models.Model):

@@ -1,7 +1,11 @@
 """A game as browsers see it. It is the same for every viewer and at every moment."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from games.deadlines import next_deadline
 from games.models import Game
+from games.rules.protocol import Played, Rules, Seat
 from live.wire import Message, epoch_ms
 from players.models import Player
 
@@ -17,19 +21,33 @@ def game_state(game: Game) -> Message:
         "rules": game.rules_key,
         "kind": game.kind,
         "status": game.status,
-        "seats": [_seat(player, active) for player in game.players],
+        "seats": [_seat(player, active and not game.at_leisure) for player in game.players],
         "starter": game.starter,
+        "challenger": game.challenger,
         "moves": list(game.moves),
-        "position": game.rules.view(played.position),
-        "effects": [effect.view() for effect in played.effects],
+        **_frame(game.rules, played),
         "score": game.score,
         "turn": game.turn,
         "legal": list(game.rules.legal_moves(played.position)) if active else [],
+        "claim": game.rules.claim(played.position) if active else None,
         "clock": _clock(game),
         "deadline": deadline and {"kind": deadline.kind, "at": epoch_ms(deadline.at)},
         "draw_offer": _draw_offer(game),
-        "outcome": _outcome(game),
+        "outcome": outcome_state(game),
     }
+
+
+def frames_of(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> list[Message]:
+    """The start, and what each move made of it, for a board that has no rules of its own."""
+    timeline: list[Played[Any]] = [Played(rules.start(starter), ())]
+    for move in moves:
+        timeline.append(rules.play(timeline[-1].position, move))
+    return [_frame(rules, played) for played in timeline]
+
+
+def _frame(rules: Rules[Any], played: Played[Any]) -> Message:
+    effects = [effect.view() for effect in played.effects]
+    return {"position": rules.view(played.position), "effects": effects}
 
 
 def game_summary(game: Game) -> Message:
@@ -42,14 +60,14 @@ def game_summary(game: Game) -> Message:
         "starter": game.starter,
         "moves": game.moves,
         "score": game.score,
-        "outcome": _outcome(game),
+        "outcome": outcome_state(game),
     }
 
 
-def _seat(player: Player | None, active: bool) -> Message | None:
+def _seat(player: Player | None, live: bool) -> Message | None:
     if player is None:
         return None
-    return {"player": player.view(), "offline": active and not (player.online or player.is_bot)}
+    return {"player": player.view(), "offline": live and not (player.online or player.is_bot)}
 
 
 def _clock(game: Game) -> Message | None:
@@ -70,12 +88,13 @@ def _draw_offer(game: Game) -> Message | None:
     return {"seat": game.draw_offered_by, "open": game.draw_offer_open}
 
 
-def _outcome(game: Game) -> Message | None:
+def outcome_state(game: Game) -> Message | None:
     if not game.ending:
         return None
     return {
         "ending": game.ending,
         "winner": game.winner,
+        "reason": game.reason,
         "at": epoch_ms(game.ended_at),
         "annulled": game.annulled,
         "note": game.moderator_note,

@@ -22,7 +22,7 @@ def lock_records(*, player_ids: Iterable[int]) -> None:
 
 def file_results(*, game: Game) -> None:
     """Files a game that has ended, or files it again after its annulment has changed."""
-    if game.player1_id is None:
+    if game.started_at is None:
         return
     # By id, which is the order in which every transaction locks records.
     for seat in sorted(SEATS, key=lambda seat: game.player_ids[seat]):

@@ -53,8 +53,8 @@ def games_page(
     for result in shown.select_related("opponent", "game__series_entry"):
         game = result.game
         seat: Seat = 0 if game.player0_id == player.pk else 1
-        # A friend game is open only to whoever has its link.
-        private = game.kind == Game.Kind.FRIEND and game.seat_of(viewer_id) is None
+        # Such a game is open only to whoever has its link.
+        private = game.kind not in Game.LISTED_KINDS and game.seat_of(viewer_id) is None
         group = SeriesGroup(result.opponent, seat, private)
         groups.setdefault(game.series_entry.series_id, group).rows.append(Row(result, seat))
     _add_scores(groups)

@@ -11,6 +11,7 @@ from games.models import Game
 from history import pages
 from history.export import export_lines
 from history.models import Result
+from leisure.models import Item, Mute
 from live.limits import spend
 from live.refusals import RefusedError
 from players.guests import current_player, existing_player
@@ -47,6 +48,8 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     if viewer and viewer != player:
         context["my_record"] = pages.record_against(viewer.pk, player.pk)
         context["blocked"] = Block.objects.filter(blocker=viewer, blocked=player).exists()
+        context["muted"] = Mute.objects.filter(player=viewer, muted=player).exists()
+        context["waits"] = Item.objects.waiting().filter(player=viewer, opponent=player).exists()
     if player.is_bot:
         context["bot"] = BotProfile.objects.get(level=player.bot_level)
         return render(request, "history/bot.html", context)
@@ -82,7 +85,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     player = existing_player(request)
     spend(f"download:{player.pk}", limit=5, window_s=60)
     return StreamingHttpResponse(
-        export_lines(player, bot_names(), get_language()),
+        export_lines(player, bot_names(), get_language() or "en"),
         content_type="application/jsonl; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="mangala-games.jsonl"'},
     )

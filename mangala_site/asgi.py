@@ -13,6 +13,7 @@ from accounts import cleanup
 from bots import runner
 from games import feeds as game_feeds
 from games import timers
+from leisure import feeds as leisure_feeds
 from live import background
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
@@ -49,7 +50,7 @@ application = ProtocolTypeRouter(
 def start_background_work() -> None:
     """Call on the running loop. Daphne sends no lifespan events."""
     background.attach()
-    hub.start([*player_feeds.FEEDS, *game_feeds.FEEDS, *series_feeds.FEEDS])
+    hub.start([*player_feeds.FEEDS, *game_feeds.FEEDS, *series_feeds.FEEDS, *leisure_feeds.FEEDS])
     timers.start()
     runner.start()
     cleanup.start()

@@ -1,6 +1,7 @@
 from games.consumers import GameConsumer, SearchConsumer
+from leisure.consumers import LeisureConsumer
 from series.consumers import SeriesConsumer
 
 
-class SiteConsumer(SeriesConsumer, GameConsumer, SearchConsumer):
+class SiteConsumer(LeisureConsumer, SeriesConsumer, GameConsumer, SearchConsumer):
     """The one socket that every tab opens."""

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from leisure.forms import REFUSALS
 from players.guests import current_player
 from players.models import FOR_GOOD, Player
 
@@ -43,6 +44,13 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
             _("Not so fast"),
             _("You have sent several reports. Wait an hour before the next."),
         ),
+        "others_challenge": (
+            403,
+            _("This game hasn't started"),
+            _("It is a challenge between two other players. If it is yours, sign in first."),
+        ),
+        "too_many_sent": (409, _("That didn't work"), str(REFUSALS["too_many_sent"])),
+        "too_many_waiting": (409, _("That didn't work"), str(REFUSALS["too_many_waiting"])),
         "host_busy": (
             409,
             _("Your friend is in another game"),

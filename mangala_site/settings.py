@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "bots",
     "series",
     "tutorial",
+    "leisure",
     "history",
     "accounts",
     "moderation",

@@ -4,11 +4,14 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from accounts import views as accounts
+from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
-from mangala_site.views import game, lobby, offline, service
+from leisure import views as leisure
+from mangala_site.views import game, games_tab, lobby, offline, pictures, service
 from moderation import views as moderation
 from moderation.site import site as admin_site
+from series import views as series
 from tutorial import views as tutorial
 
 _game = f"^game/(?P<game_id>{GAME_ID_PATTERN})/"
@@ -25,11 +28,21 @@ urlpatterns = [
     re_path(f"{_game}$", game.game_page, name="game"),
     re_path(f"{_game}join/$", lobby.join, name="join"),
     re_path(f"{_game}report/$", moderation.report, name="report"),
+    re_path(f"{_game}rematch/$", series.rematch, name="rematch"),
+    re_path(f"{_game}frames/$", games.frames),
+    re_path(f"{_game}notation/$", games.notation, name="notation"),
+    path("games/", games_tab.games_tab, name="games"),
+    re_path(f"^games/(?P<game_id>{GAME_ID_PATTERN})/$", games_tab.my_game, name="my_game"),
+    path("games/new/", leisure.new_game, name="new_game"),
+    path("games/settings/", leisure.games_settings, name="games_settings"),
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
     re_path(f"{_player}$", history.profile, name="profile"),
     re_path(f"{_player}block/$", accounts.block, name="block"),
     re_path(f"{_player}unblock/$", accounts.unblock, name="unblock"),
+    re_path(f"{_player}games/$", leisure.games_with, name="games_with"),
+    re_path(f"{_player}mute/$", leisure.mute, name="mute"),
+    re_path(rf"{_player}icon\.svg$", pictures.player_icon, name="player_icon"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-up/", accounts.sign_up, name="sign_up"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
@@ -46,6 +59,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("catalogue/<slug:release>/<slug:language>.js", service.catalogue, name="catalogue"),
     path("healthz", service.health, name="health"),
+    path("pieces.svg", pictures.chess_pieces),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
 ]
 

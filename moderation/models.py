@@ -57,7 +57,8 @@ class Notice(models.Model):
     shown = models.BooleanField(_("shown"), default=True)
     until = models.DateTimeField(_("until (UTC)"), null=True, blank=True)
 
-    objects = NoticeQuerySet.as_manager()
+    # modeltranslation swaps the manager's class for one that the type checker can't find.
+    objects = NoticeQuerySet.as_manager()  # type: ignore[django-manager-missing]
 
     class Meta:
         verbose_name = _("site notice")

@@ -7,7 +7,7 @@ from typing import cast
 
 from django.db import transaction
 
-from games.actions import limit_new_games, start_game
+from games.actions import challenge_again, limit_new_games, start_game
 from games.actions.storing import checked_id
 from games.models import Game
 from games.rules.protocol import Seat, other
@@ -28,6 +28,9 @@ ASKS_A_MINUTE = 5
 
 def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
     """A yes that meets the opponent's starts the game. Asking twice is asking once."""
+    if _finished_game(game_id, player_id)[0].at_leisure:
+        rematch_by_challenge(game_id=game_id, player_id=player_id, now=now)
+        return
     with _deciding(game_id, player_id, now) as (entry, seat):
         if entry.rematch == Rematch.ASKED:
             if entry.rematch_seat != seat:
@@ -50,6 +53,19 @@ def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
             _record(entry, Rematch.ASKED, seat)
         else:
             _record(entry, Rematch.GONE, other(seat))
+
+
+@transaction.atomic
+def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game:
+    """For a game at leisure. Returns the challenge, or the next game if there is one."""
+    game, seat = _finished_game(game_id, player_id)
+    if not game.at_leisure:
+        raise RefusedError("not_at_leisure")
+    lock_players(*game.player_ids)
+    if following := Game.objects.filter(series_entry__previous=game_id).first():
+        return following
+    limit_new_games(player_id)
+    return challenge_again(previous=game, seat=seat, starter=_next_starter(game), now=now)
 
 
 def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
@@ -122,16 +138,21 @@ def end_requests_of(*, player_id: int, now: datetime) -> None:
         _record(entry, Rematch.GONE, entry.game.seat_of(player_id))
 
 
-@contextmanager
-def _deciding(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Entry, Seat]]:
+def _finished_game(game_id: str, player_id: int) -> tuple[Game, Seat]:
     game = Game.objects.filter(pk=checked_id(game_id)).first()
     if game is None:
         raise RefusedError("unknown_game")
     seat = game.seat_of(player_id)
     if seat is None:
         raise RefusedError("not_a_player")
-    if game.status != Game.Status.FINISHED or game.player1_id is None:
+    if game.status != Game.Status.FINISHED or game.started_at is None:
         raise RefusedError("not_finished")
+    return game, seat
+
+
+@contextmanager
+def _deciding(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Entry, Seat]]:
+    game, seat = _finished_game(game_id, player_id)
     refusal = None
     with transaction.atomic():
         lock_players(*game.player_ids)
@@ -169,9 +190,13 @@ def _end_if_lapsed(entry: Entry, now: datetime) -> None:
         _record(entry, Rematch.UNANSWERED, other(cast(Seat, entry.rematch_seat)))
 
 
+def _next_starter(game: Game) -> Seat:
+    starter = cast(Seat, game.starter)
+    return starter if game.ending == Game.Ending.ABORTED else other(starter)
+
+
 def _start_rematch(entry: Entry, now: datetime) -> None:
     game = entry.game
-    starter = cast(Seat, game.starter)
     # First, or the new game would count as these players having gone elsewhere.
     _record(entry, Rematch.STARTED, None)
     start_game(
@@ -179,7 +204,7 @@ def _start_rematch(entry: Entry, now: datetime) -> None:
         kind=game.kind,
         rules_key=game.rules_key,
         time_control=game.time_control,
-        starter=starter if game.ending == Game.Ending.ABORTED else other(starter),
+        starter=_next_starter(game),
         previous=game,
         now=now,
     )

@@ -20,7 +20,7 @@ BOXES_SENT = 30
 
 
 def series_states(series_ids: Collection[str]) -> dict[str, Message]:
-    fields = ("id", "version", "starter", "score", "ending", "winner", "annulled")
+    fields = ("id", "version", "starter", "score", "ending", "winner", "reason", "annulled")
     rows = (
         Game.objects.filter(series_entry__series__in=[int(pk) for pk in series_ids])
         .order_by("series_entry__number")
@@ -41,6 +41,7 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
             "starter": game["starter"],
             "ending": game["ending"] or None,
             "winner": game["winner"],
+            "reason": game["reason"],
             "annulled": game["annulled"],
             "score": game["score"] if game["ending"] else None,
         }

@@ -23,14 +23,14 @@ class Series(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def recent(self, now: datetime, *player_ids: int) -> Self:
-        """Games of these players that ended recently enough to have a rematch request."""
+        """Live games of these players that ended recently enough to have a rematch request."""
         # A request made at the last moment keeps its whole wait, and then its answer is shown.
         span_s = settings.REMATCH_WINDOW_SECONDS + 2 * settings.REMATCH_SECONDS
         return self.filter(
             Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
             game__status=Game.Status.FINISHED,
             game__ended_at__gt=now - timedelta(seconds=span_s),
-        )
+        ).exclude(game__kind=Game.Kind.CHALLENGE, game__initial_ms=None)
 
 
 class Entry(models.Model):

@@ -13,6 +13,8 @@ from series import actions
 @receiver(game_started)
 def file_game(game: Game, previous: Game | None, now: datetime, **kwargs: Any) -> None:
     actions.file_game(game=game, previous=previous)
+    if game.at_leisure:
+        return  # it takes nobody away from the table that they are at
     people = [player.pk for player in game.players if player and not player.is_bot]
     actions.end_series_of(player_ids=people, now=now)
 

@@ -15,6 +15,13 @@ from live.refusals import RefusedError
 from players.actions import create_guest, set_online
 
 T0 = datetime(2030, 1, 1, tzinfo=UTC)
+# A whole game of each, which its starter wins.
+WON_GAMES = {
+    "mangala.1": [*"21341664363"],
+    "ttt.1": [*"14253"],
+    "four_in_a_row.1": [*"1212121"],
+    "chess.1": ["e2e4", "f7f6", "d2d4", "g7g5", "d1h5"],
+}
 
 
 def at(seconds):
@@ -51,11 +58,33 @@ class Table:
         self.id, self.player_ids = game.id, game.player_ids
 
     @classmethod
-    def start(cls, clock="5+3", starter=0, kind="lobby"):
+    def challenge(cls, rules="ttt.1", clock=None, players=None, when=0):
+        sender, recipient = players or (create_guest(), create_guest())
+        return cls(
+            actions.challenge(
+                player_id=sender.pk,
+                opponent_id=recipient.pk,
+                rules_key=rules,
+                time_control=TIME_CONTROLS.get(clock),
+                now=at(when),
+            )
+        )
+
+    def accept(self, when=0):
+        self.act(actions.answer_challenge, 1 - self.game.challenger, when, accept=True)
+        return self
+
+    @classmethod
+    def start(cls, clock="5+3", starter=0, kind="lobby", rules="mangala.1"):
         players, control = (create_guest(), create_guest()), TIME_CONTROLS.get(clock)
         return cls(
             actions.start_game(
-                players=players, kind=kind, time_control=control, starter=starter, now=T0
+                players=players,
+                rules_key=rules,
+                kind=kind,
+                time_control=control,
+                starter=starter,
+                now=T0,
             )
         )
 

@@ -3,9 +3,17 @@
 Locks are taken in one order: players (by id), then games (by id).
 """
 
+from games.actions.challenging import (
+    answer_challenge,
+    challenge,
+    challenge_again,
+    end_challenges_between,
+    set_challenge_policy,
+    withdraw_challenge,
+)
 from games.actions.handover import end_games_of, hand_over_games, refresh_games_of
 from games.actions.moderating import abort_game, set_annulled
-from games.actions.playing import answer_draw, leave, offer_draw, play_move, resign
+from games.actions.playing import answer_draw, claim_draw, leave, offer_draw, play_move, resign
 from games.actions.searching import begin_search, end_search, renew_search
 from games.actions.starting import (
     accept_invitation,
@@ -19,9 +27,14 @@ from games.actions.timing import enforce_deadlines, stamp_uptime
 __all__ = [
     "abort_game",
     "accept_invitation",
+    "answer_challenge",
     "answer_draw",
     "begin_search",
     "cancel_invitation",
+    "challenge",
+    "challenge_again",
+    "claim_draw",
+    "end_challenges_between",
     "end_games_of",
     "end_search",
     "enforce_deadlines",
@@ -35,6 +48,8 @@ __all__ = [
     "renew_search",
     "resign",
     "set_annulled",
+    "set_challenge_policy",
     "stamp_uptime",
     "start_game",
+    "withdraw_challenge",
 ]

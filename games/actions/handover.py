@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import F
 
+from games.actions.challenging import end_challenges_between
 from games.actions.starting import is_busy
 from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
@@ -14,9 +15,12 @@ from live.hub import hub
 from live.refusals import RefusedError
 
 
-def refresh_games_of(*, player_id: int, now: datetime) -> None:
+def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) -> None:
     """Shows a new name, or a coming or going, and starts or stops the absence countdown."""
-    for game in lock_unfinished(Game.objects.active().played_by(player_id)):
+    games = Game.objects.active().played_by(player_id)
+    if live_only:
+        games = games.exclude(kind=Game.Kind.CHALLENGE, initial_ms=None)
+    for game in lock_unfinished(games):
         store(game, now)
 
 
@@ -40,6 +44,7 @@ def hand_over_games(*, guest_id: int, member_id: int, now: datetime) -> None:
     if is_busy(guest_id) and is_busy(member_id):
         raise RefusedError("two_clocked_games")
     lock_unfinished(Game.objects.played_by(guest_id, member_id))
+    end_challenges_between(one_id=guest_id, another_id=member_id, now=now)
     version = F("version") + 1
     guests.filter(player0=guest_id).exclude(player1=member_id).update(
         player0=member_id, version=version

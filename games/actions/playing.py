@@ -48,7 +48,9 @@ def play_move(*, game_id: str, player_id: int, ply: int, move: str, now: datetim
         game.score = game.rules.score(position)
         game.draw_offered_by, game.draw_offer_open = None, False
         if outcome := game.rules.outcome(position):
-            finish(game, Game.Ending.PLAYED_OUT, winner=outcome.winner, now=now)
+            finish(
+                game, Game.Ending.PLAYED_OUT, winner=outcome.winner, reason=outcome.reason, now=now
+            )
         else:
             game.turn = game.rules.turn(position)
             store(game, now)
@@ -90,6 +92,15 @@ def offer_draw(*, game_id: str, player_id: int, now: datetime) -> None:
         else:
             game.draw_offered_by, game.draw_offer_open = seat, True
             store(game, now)
+
+
+def claim_draw(*, game_id: str, player_id: int, now: datetime) -> None:
+    """Either player may, on either turn."""
+    with _seated(game_id, player_id, now) as (game, _):
+        reason = game.rules.claim(game.last_played().position)
+        if reason is None:
+            raise RefusedError("no_claim")
+        finish(game, Game.Ending.DRAW_CLAIMED, winner=None, reason=reason, now=now)
 
 
 def answer_draw(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:

@@ -13,6 +13,7 @@ from games.actions.storing import finish, lock_game, store
 from games.clock import TimeControl
 from games.feeds import PLAYING
 from games.models import Game, Search
+from games.rules import RULES
 from games.rules.mangala import MANGALA
 from games.rules.protocol import SEATS, Seat
 from games.signals import game_started, search_began
@@ -46,17 +47,27 @@ def start_game(
     """Seats `players` in order. The starter is drawn by lot unless given."""
     people = lock_players(*(player.pk for player in players))
     host, guest = (people.get(player.pk, player) for player in players)
-    game = _new_game(host, kind, rules_key, time_control, starter, now)
-    _begin(game, guest, first_move_s=settings.FIRST_MOVE_SECONDS, previous=previous, now=now)
+    game = new_game(host, kind, rules_key, time_control, starter, now)
+    begin(game, guest, first_move_s=settings.FIRST_MOVE_SECONDS, previous=previous, now=now)
     return game
 
 
 @transaction.atomic
-def invite_friend(*, host: Player, time_control: TimeControl | None, now: datetime) -> Game:
+def invite_friend(
+    *,
+    host: Player,
+    time_control: TimeControl | None,
+    now: datetime,
+    rules_key: str = MANGALA.key,
+    kind: str = Game.Kind.FRIEND,
+) -> Game:
+    """A game whose second seat goes to whoever opens its link first."""
     require_may_play(*lock_players(host.pk).values(), now=now)
-    game = _new_game(host, Game.Kind.FRIEND, MANGALA.key, time_control, None, now)
+    starter: Seat | None = 0 if RULES[rules_key].challenger_starts else None
+    game = new_game(host, kind, rules_key, time_control, starter, now)
     store(game, now)
-    search_began.send(Game, player_id=host.pk, now=now)
+    if not game.at_leisure:
+        search_began.send(Game, player_id=host.pk, now=now)
     return game
 
 
@@ -77,7 +88,7 @@ def accept_invitation(
     if game.time_control and is_busy(game.player0_id):
         raise RefusedError("host_busy")
     first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
-    _begin(game, guest, first_move_s=first_move_s, previous=None, now=now)
+    begin(game, guest, first_move_s=first_move_s, previous=None, now=now)
     return game
 
 
@@ -91,8 +102,15 @@ def cancel_invitation(*, game_id: str, player_id: int, now: datetime) -> None:
 
 
 def _require_open(game: Game, now: datetime) -> None:
-    if game.status != Game.Status.WAITING or (game.deadline_at and game.deadline_at <= now):
-        raise RefusedError("seat_taken" if game.player1 else "invitation_closed")
+    if game.player1:
+        raise RefusedError("seat_taken")
+    if not is_waiting(game, now):
+        raise RefusedError("invitation_closed")
+
+
+def is_waiting(game: Game, now: datetime) -> bool:
+    """The timer may not have come round to one that has expired."""
+    return game.status == Game.Status.WAITING and now < (game.deadline_at or now)
 
 
 def is_busy(*player_ids: int) -> bool:
@@ -100,7 +118,7 @@ def is_busy(*player_ids: int) -> bool:
     return Game.objects.active().clocked().played_by(*player_ids).exists()
 
 
-def _new_game(
+def new_game(
     host: Player,
     kind: str,
     rules_key: str,
@@ -123,7 +141,7 @@ def _new_game(
     return game
 
 
-def _begin(
+def begin(
     game: Game, guest: Player, *, first_move_s: float, previous: Game | None, now: datetime
 ) -> None:
     require_may_play(game.player0, guest, now=now)
@@ -136,7 +154,8 @@ def _begin(
     game.player1, game.status = guest, Game.Status.ACTIVE
     game.turn, game.score = game.rules.turn(position), game.rules.score(position)
     game.started_at = game.turn_starts_at = now
-    Search.objects.filter(player__in=people).delete()
+    if not game.at_leisure:
+        Search.objects.filter(player__in=people).delete()
     store(game, now)
     game_started.send(Game, game=game, previous=previous, now=now)
     hub.touch(PLAYING, people)

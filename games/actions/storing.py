@@ -49,12 +49,14 @@ def store(game: Game, now: datetime) -> None:
     game_changed.send(Game, game=game)
 
 
-def finish(game: Game, ending: Game.Ending, *, winner: Seat | None, now: datetime) -> None:
+def finish(
+    game: Game, ending: Game.Ending, *, winner: Seat | None, reason: str = "", now: datetime
+) -> None:
     """Every game ends here."""
     if ending != Game.Ending.PLAYED_OUT and (clock := game.running_clock):
         game.remaining0_ms, game.remaining1_ms = clock.charged(game.seat_to_move, now).remaining_ms
     game.status, game.ending, game.winner = Game.Status.FINISHED, ending, winner
-    game.ended_at, game.turn = now, None
+    game.reason, game.ended_at, game.turn = reason, now, None
     game.draw_offered_by, game.draw_offer_open = None, False
     store(game, now)
     game_ended.send(Game, game=game)
@@ -68,9 +70,11 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     assert deadline is not None
     if now < deadline.at:
         store(game, now)  # a timer's setting has grown since the deadline was stored
-    elif deadline.kind in ("flag", "absence"):
-        ending = Game.Ending.ON_TIME if deadline.kind == "flag" else Game.Ending.LEFT
-        finish(game, ending, winner=other(game.seat_to_move), now=now)
+    elif deadline.kind == "flag":
+        outcome = game.rules.time_out(game.last_played().position, game.seat_to_move)
+        finish(game, Game.Ending.ON_TIME, winner=outcome.winner, reason=outcome.reason, now=now)
+    elif deadline.kind == "absence":
+        finish(game, Game.Ending.LEFT, winner=other(game.seat_to_move), now=now)
     else:
         ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
         finish(game, ending, winner=None, now=now)

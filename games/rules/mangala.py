@@ -13,6 +13,7 @@ from games.rules.protocol import (
     IllegalMoveError,
     Json,
     Outcome,
+    PlainRules,
     Played,
     Seat,
     other,
@@ -63,8 +64,9 @@ class ExtraTurn:
         return {"type": "extra_turn", "seat": self.seat}
 
 
-class Mangala:
+class Mangala(PlainRules):
     key = "mangala.1"
+    challenger_starts = False
 
     def start(self, starter: Seat) -> Position:
         return Position(START, starter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 Seat = Literal[0, 1]
@@ -34,6 +35,31 @@ class Played(Generic[P]):
 @dataclass(frozen=True)
 class Outcome:
     winner: Seat | None
+    reason: str = ""
+    """A code, for a game that can be played out in more than one way."""
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    """What a written record of a game holds."""
+
+    names: tuple[str, str]
+    starter: Seat
+    moves: Sequence[str]
+    outcome: Outcome | None
+    address: str
+    day: date
+    clock_s: tuple[int, int] | None
+    """The initial time and the increment."""
+
+
+class Notation(Protocol):
+    """A file format that other programs read a game from."""
+
+    name: str
+    content_type: str
+
+    def write(self, sheet: Scoresheet) -> str: ...
 
 
 class Rules(Protocol[P]):
@@ -42,6 +68,13 @@ class Rules(Protocol[P]):
     @property
     def key(self) -> str:
         """Stored with each game. Rules that would replay old moves differently need a new key."""
+
+    @property
+    def challenger_starts(self) -> bool:
+        """Otherwise the first move of a challenge is drawn by lot."""
+
+    @property
+    def notation(self) -> Notation | None: ...
 
     def start(self, starter: Seat) -> P: ...
 
@@ -55,10 +88,28 @@ class Rules(Protocol[P]):
 
     def outcome(self, position: P) -> Outcome | None: ...
 
+    def claim(self, position: P) -> str | None:
+        """The reason for which either player may now claim a draw, if there is one."""
+
+    def time_out(self, position: P, seat: Seat) -> Outcome:
+        """What it means that this seat's time has run out."""
+
     def score(self, position: P) -> tuple[int, int] | None:
         """Points by seat, for a game that counts any."""
 
     def view(self, position: P) -> Json: ...
+
+
+class PlainRules:
+    """The answers of a game that has no claims and no notation, and is simply lost on time."""
+
+    notation: Notation | None = None
+
+    def claim(self, position: object) -> str | None:
+        return None
+
+    def time_out(self, position: object, seat: Seat) -> Outcome:
+        return Outcome(other(seat))
 
 
 def replay(rules: Rules[P], position: P, moves: Sequence[str]) -> Played[P]:

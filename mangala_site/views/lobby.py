@@ -16,6 +16,7 @@ from games import actions, uptime
 from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
 from games.feeds import listing
 from games.models import Game
+from leisure.models import Item, Stage, Standing
 from live.refusals import RefusedError
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
@@ -98,16 +99,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "newcomer": device.is_newcomer(request),
     }
     if player := current_player(request):
-        unclocked = Game.objects.active().played_by(player.pk).filter(initial_ms=None)
-        games = unclocked | Game.objects.filter(player0=player, status=Game.Status.WAITING)
-        context["unfinished"] = [
-            {
-                "game": game,
-                "opponent": game.player1 if game.player0_id == player.pk else game.player0,
-                "my_turn": game.turn == game.seat_of(player.pk),
-            }
-            for game in games.with_players().order_by("-turn_starts_at")[:12]
-        ]
+        stages = (Stage.ACTIVE, Stage.PENDING)
+        items = Item.objects.shown().filter(player=player, stage__in=stages).newest_first()
+        unclocked = items.exclude(standing=Standing.LIVE).select_related("game", "opponent")
+        context["unfinished"] = unclocked[:6]
     response = render(request, "pages/home.html", context)
     if context["newcomer"]:
         # Or the Back button would bring the banner back after the lessons.

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import actions
 from games.models import GAME_ID_PATTERN, Game
+from moderation.admin.replay import replay_of
 from moderation.admin.search import players_matching
 from moderation.admin.verbs import ReadOnlyAdmin, Verb, VerbForm, link_to, why_field
 from moderation.site import site
@@ -18,7 +19,7 @@ from series.models import Series
 
 
 def _ending_of(game: Game) -> str:
-    ending = game.get_ending_display() or "–"
+    ending = game.ending_label or "–"
     return f"{ending} · {_('Annulled')}" if game.annulled else ending
 
 
@@ -28,7 +29,7 @@ class PublicReasonForm(VerbForm):
 
 @admin.register(Game, site=site)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ("id", "players", "status", "kind", "result", "created_at")
+    list_display = ("id", "title", "players", "status", "kind", "result", "created_at")
     list_filter = ("status", "kind", "ending", "annulled", "created_at")
     date_hierarchy = "created_at"
     list_select_related = ("player0", "player1")
@@ -36,7 +37,7 @@ class GameAdmin(ReadOnlyAdmin):
     search_fields = ("id",)
     search_help_text = _("A player's name or id, a guest's number, or a game's id or address.")
     fieldsets = (
-        (None, {"fields": ("players", "status", "result", "won_by", "stores")}),
+        (None, {"fields": ("title", "players", "status", "result", "won_by", "stores")}),
         (
             _("More"),
             {
@@ -75,7 +76,7 @@ class GameAdmin(ReadOnlyAdmin):
         ),
     )
 
-    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url()
 
     def get_search_results(
@@ -93,11 +94,16 @@ class GameAdmin(ReadOnlyAdmin):
         return subject.player_ids
 
     def extras(self, subject: Game) -> dict[str, Any]:
-        if subject.player1 is None:
+        if subject.started_at is None:
             return {}
         players = [player.view() for player in subject.players if player]
         played = {"moves": subject.moves, "move_times": subject.move_times}
-        return {"replay": {"players": players, "starter": subject.starter, **played}}
+        start = {"rules": subject.rules_key, "starter": subject.starter}
+        return replay_of({"players": players, **start, **played})
+
+    @admin.display(description=_("game"), ordering="rules_key")
+    def title(self, game: Game) -> str:
+        return game.title
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

@@ -144,7 +144,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         ),
     )
 
-    def view_on_site(self, player: Player) -> str:  # type: ignore[override]
+    def view_on_site(self, player: Player) -> str:
         return player.get_absolute_url()
 
     def may(self, request: HttpRequest, verb: Verb, subject: Player) -> bool:

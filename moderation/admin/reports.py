@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from moderation.actions import close_report
+from moderation.admin.replay import replay_of
 from moderation.admin.verbs import ReadOnlyAdmin, Verb
 from moderation.models import Report
 from moderation.site import site
@@ -70,7 +71,7 @@ class ReportAdmin(ReadOnlyAdmin):
         return [subject.reporter_id, subject.reported_id]
 
     def extras(self, subject: Report) -> dict[str, Any]:
-        return {"replay": subject.evidence}
+        return replay_of(subject.evidence)
 
     @admin.display(description=_("what and why"))
     def decision(self, report: Report) -> str:

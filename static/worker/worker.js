@@ -114,3 +114,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(kept(request.url).then((copy) => copy ?? fetch(request)));
   }
 });
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
+});

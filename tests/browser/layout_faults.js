@@ -11,7 +11,7 @@
     )
       continue;
     const box = control.getBoundingClientRect();
-    const least = control.matches(".box") ? 32 : 44;
+    const least = control.matches(".box, .square") ? 32 : 44;
     const name = control.ariaLabel ?? control.textContent;
     if (Math.min(box.width, box.height) < least - 0.1) faults.push(`small: ${name}`);
     if (control.matches(".button") && control.scrollWidth > box.width + 1) {

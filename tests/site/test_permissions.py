@@ -35,6 +35,18 @@ ROUTES = {
     "GET /favicon.ico": ("/static/",) * 3,
     "POST /language/": ("/",) * 3,
     "GET /game/{game}/": OPEN,
+    "GET /game/{game}/frames/": OPEN,
+    "GET /game/{game}/notation/": (404, 404, 404),
+    "POST /game/{game}/rematch/": (SIGN_IN, "not_a_player", "banned"),
+    "GET /games/": OPEN,
+    "GET /games/{game}/": ("/game/",) * 3,
+    "GET /games/new/": OPEN,
+    "POST /games/new/?with={player}": ("bad_choice",) * 3,
+    "POST /games/settings/": ("/games/settings/", "/games/settings/", "banned"),
+    "GET /player/{player}/games/": ("/games/new/",) * 3,
+    "POST /player/{player}/mute/": ("/player/", "/player/", "banned"),
+    "GET /player/{player}/icon.svg": OPEN,
+    "GET /pieces.svg": OPEN,
     "GET /history/": OPEN,
     "GET /player/{player}/": OPEN,
     "GET /search/?clock=5%2B3": ("/", 200, 200),
@@ -123,6 +135,11 @@ COMMANDS = {
     "leave": SEATED,
     "offer_draw": SEATED,
     "answer_draw": SEATED,
+    "claim_draw": SEATED,
+    "answer_challenge": SEATED,
+    "withdraw_challenge": SEATED,
+    "forget_game": SEATED,
+    "list_my_games": ("not_a_player", None, None),
     "ask_rematch": SEATED,
     "answer_rematch": SEATED,
     "withdraw_rematch": SEATED,
@@ -144,6 +161,7 @@ def test_each_socket_command(site, visit):
     )
     sockets[2].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
+    fields |= {"show": "all", "page": 0}
     for name, expected in COMMANDS.items():
         assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
     assert seats[0].latest("game") == before

@@ -1,6 +1,5 @@
 /** The game over card. */
 
-import { describeSweep } from "../mangala/commentary.js";
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, findDialog, icon, onPress, setText } from "../site/dom.js";
@@ -58,16 +57,15 @@ export class ResultCard {
   }
 
   #draw() {
-    const { game, board, playback } = this.#page;
+    const { game, kit, board, playback } = this.#page;
     const { outcome, score, version } = game.state;
     if (!outcome) return;
     this.#drawn = version;
     setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
-    // Who gets the last stones surprises people, so the card spells it out.
     const last = playback.frames[playback.lastPly];
     const reason =
       outcome.ending === "played_out" && !outcome.annulled
-        ? describeSweep(last, game.seat, game.names)
+        ? kit.explainEnd?.(last, game.seat, game.names)
         : null;
     setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
@@ -75,18 +73,18 @@ export class ResultCard {
         "div",
         { class: `column seat-${seat}` },
         element("dt", {}, icon(emblemOf(seat)), element("span", {}, game.names[seat])),
-        element(
-          "dd",
-          {},
-          element("strong", {}, String(score[seat])),
-          " ",
-          element("span", {}, ngettext("stone", "stones", score[seat])),
-        ),
+        element("dd", {}, ...(score ? tally(score[seat]) : [this.#piecesOf(seat)])),
       );
       column.classList.toggle("winner", outcome.winner === seat && !outcome.annulled);
       return column;
     });
     find(".columns", this.dialog).replaceChildren(...columns);
+  }
+
+  /** @param {number} seat */
+  #piecesOf(seat) {
+    const { game, kit } = this.#page;
+    return element("strong", {}, kit.sideMark?.(seat, game.state.starter) ?? icon(emblemOf(seat)));
   }
 
   close() {
@@ -106,4 +104,10 @@ export class ResultCard {
     // A spectator who is looking at earlier moves is left to them.
     if (game.seat !== null || playback.following) this.open();
   }
+}
+
+/** @param {number} stones */
+function tally(stones) {
+  const unit = element("span", {}, ngettext("stone", "stones", stones));
+  return [element("strong", {}, String(stones)), " ", unit];
 }

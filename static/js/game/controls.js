@@ -3,6 +3,7 @@
 import { confirmFirst, showModal } from "../site/dialogs.js";
 import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
+import { onKey } from "../site/keys.js";
 import { isOn, setSwitch } from "../site/storage.js";
 
 /** @param {import("./page.js").GamePage} page */
@@ -15,6 +16,7 @@ export function mountControls(page) {
       title: gettext("Resign this game?"),
       text: gettext("Your opponent wins."),
       yes: gettext("Resign"),
+      no: gettext("Keep playing"),
     });
     if (sure) game.act("resign");
   });
@@ -23,6 +25,7 @@ export function mountControls(page) {
       title: gettext("Leave this game?"),
       text: gettext("You lose the game and go back to the home page."),
       yes: gettext("Leave"),
+      no: gettext("Keep playing"),
     });
     if (sure && (await game.act("leave"))) location.assign("/");
   });
@@ -31,21 +34,27 @@ export function mountControls(page) {
     page.draw();
   });
   onPress(find("#open-players"), () => showModal(findDialog("#players")));
+  onKey("D", find("#offer-draw"));
+  onKey("R", find("#resign"));
   mountSettings();
 
+  const notation = document.querySelector("#notation");
+  let wasPlaying = game.playing;
   page.onDraw(() => {
     const { status, kind, draw_offer: offer } = game.state;
     const shown = {
       "#offer-draw": game.playing && kind !== "bot",
       "#resign": game.playing,
-      "#leave": game.playing,
+      "#leave": game.playing && !game.atLeisure,
       "#flip": !game.playing,
       "#show-result": status === "finished",
       "#new-game": status === "finished",
     };
     for (const [selector, visible] of Object.entries(shown)) find(selector).hidden = !visible;
     setEnabled(find("#offer-draw"), offer?.seat !== game.seat);
-    if (!game.playing) findDialog("#confirm").close();
+    notation?.toggleAttribute("hidden", game.playing);
+    if (wasPlaying && !game.playing) findDialog("#confirm").close();
+    wasPlaying = game.playing;
 
     const spectators = find("#spectators");
     const label = ngettext("%(count)s spectator", "%(count)s spectators", game.spectators);
@@ -59,8 +68,8 @@ export function mountControls(page) {
 function mountSettings() {
   const dialog = findDialog("#settings");
   onPress(find("#open-settings"), () => showModal(dialog));
-  for (const key of /** @type {const} */ (["sound", "preview", "keys"])) {
-    const toggle = /** @type {HTMLInputElement} */ (find(`[name=${key}]`, dialog));
+  for (const toggle of dialog.querySelectorAll("input")) {
+    const key = /** @type {"sound" | "preview" | "keys"} */ (toggle.name);
     toggle.checked = isOn(key);
     toggle.addEventListener("change", () => setSwitch(key, toggle.checked));
   }

@@ -1,15 +1,12 @@
 /** The move list, and stepping through it by buttons and keys. */
 
-import { narrateMove } from "../mangala/commentary.js";
-import { sowingOf } from "../mangala/frames.js";
-import { pitOf } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
-import { element, find, icon, isShortcut, onPress, setEnabled } from "../site/dom.js";
+import { element, find, isShortcut, onPress, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
 /** @param {import("./page.js").GamePage} page */
 export function mountMoves(page) {
-  const { game, playback } = page;
+  const { game, kit, playback } = page;
   const list = find("#moves");
   /** @type {Record<string, () => number>} */
   const steps = {
@@ -27,7 +24,7 @@ export function mountMoves(page) {
   /** @param {number} ply */
   function narrate(ply) {
     if (ply === 0) return gettext("The start of the game.");
-    const sentence = narrateMove(playback.frames[ply], game.seat, game.names);
+    const sentence = kit.narrate(playback.frames[ply], game.seat, game.names);
     return gettext("Move %(number)s: %(sentence)s", { number: ply, sentence });
   }
 
@@ -40,23 +37,18 @@ export function mountMoves(page) {
 
   /** @param {number} ply */
   function makeChip(ply) {
-    const frame = playback.frames[ply];
-    const { seat, source } = sowingOf(frame);
+    const seat = playback.moverOf(ply);
     const label = narrate(ply);
     const attributes = { type: "button", class: `move seat-${seat}`, tabindex: "-1", title: label };
-    const chip = element("button", { ...attributes, "aria-label": label }, String(pitOf(source)));
-    const [, effect] = frame.effects;
-    if (effect?.type === "extra_turn") chip.append(element("small", {}, icon("again")));
-    else if (effect && "stones" in effect && effect.type !== "swept") {
-      chip.append(element("small", {}, `+${effect.stones}`));
-    }
+    const chip = element("button", { ...attributes, "aria-label": label });
+    chip.append(...kit.chip(playback.frames[ply], game.state.starter));
     onPress(chip, () => go(ply));
     return chip;
   }
 
   function drawList() {
     // While following, a move is listed only once the board has come to it.
-    const moves = game.moves.slice(0, playback.following ? playback.ply : undefined);
+    const moves = playback.moves.slice(0, playback.following ? playback.ply : undefined);
     if (listed.some((move, index) => move !== moves[index])) {
       chips.length = 0;
       list.replaceChildren();

@@ -1,6 +1,6 @@
 /** What the notice area and the tab's title say about the game itself. */
 
-import { describeMove } from "../mangala/commentary.js";
+import { wordsFor } from "../boards/catalogue.js";
 import { gettext } from "../site/i18n.js";
 import { askAttention } from "../site/title.js";
 import { RANK } from "./notice.js";
@@ -13,11 +13,14 @@ import { outcomeReason, outcomeTitle } from "./outcome.js";
 
 /** @param {GamePage} page */
 export function mountNews(page) {
-  page.notices.add(RANK.flash, () => reconnecting(page));
+  page.notices.add(RANK.flash, () => undelivered(page) ?? reconnecting(page));
   page.notices.add(RANK.question, () => drawOffered(page));
   page.notices.add(RANK.urgent, () => countdown(page));
   page.notices.add(RANK.history, () => earlierMove(page));
-  page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
+  page.notices.add(
+    RANK.state,
+    () => result(page) ?? offline(page) ?? claim(page) ?? ownDrawOffer(page),
+  );
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
   let offering = false;
@@ -30,6 +33,29 @@ export function mountNews(page) {
     const mine = game.playing && game.state.turn === game.seat;
     askAttention("turn", mine ? gettext("Your turn") : null);
   });
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function undelivered({ game }) {
+  // With a clock running, the page is already trying every second.
+  if (game.delivery !== "failed" || (game.reconnecting && game.state.clock)) return null;
+  const choices = [
+    { label: gettext("↻ Send again"), run: () => game.sendAgain(), primary: true, key: "r" },
+  ];
+  return {
+    key: "undelivered",
+    text: gettext("Sending your move failed."),
+    tone: "warning",
+    choices,
+  };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function claim({ game }) {
+  const text = game.playing && wordsFor(game.state.claim ?? "")?.sentence;
+  if (!text) return null;
+  const choices = [{ label: gettext("Claim a draw"), run: () => game.act("claim_draw"), key: "D" }];
+  return { key: "claim", text, tone: "asking", choices };
 }
 
 /** @type {(page: GamePage) => Notice | null} */
@@ -48,8 +74,8 @@ function drawOffered({ game }) {
   const text = gettext("%(name)s offers a draw.", { name: game.names[offer.seat] });
   const answer = (/** @type {boolean} */ accept) => () => game.act("answer_draw", { accept });
   const choices = [
-    { label: gettext("Accept"), run: answer(true), primary: true },
-    { label: gettext("Decline"), run: answer(false) },
+    { label: gettext("Accept"), run: answer(true), primary: true, key: "y" },
+    { label: gettext("Decline"), run: answer(false), key: "n" },
   ];
   return game.playing ? { key: "draw", text, tone: "asking", choices } : { key: "draw", text };
 }
@@ -91,12 +117,12 @@ function offline({ game }) {
 }
 
 /** @type {(page: GamePage) => Notice | null} */
-function earlierMove({ game, playback }) {
+function earlierMove({ game, kit, playback }) {
   if (playback.following) return null;
   const values = { number: playback.ply, total: playback.lastPly };
   const text = gettext("Move %(number)s of %(total)s", values);
   if (game.state.status !== "active") {
-    const told = playback.ply ? describeMove(playback.frame, game.seat, game.names) : "";
+    const told = playback.ply ? kit.describe(playback.frame, game.seat, game.names) : "";
     return { key: "replay", text: told ? `${text} · ${told}` : text };
   }
   const run = () => playback.goTo(playback.lastPly);
@@ -118,18 +144,8 @@ function result({ game, playback }) {
 }
 
 /** @param {GamePage} page */
-function whoseTurn({ game, playback, shownTurn }) {
+function whoseTurn({ game, kit, playback, shownTurn }) {
   if (shownTurn === null) return "";
-  if (playback.frame.effects.some((effect) => "stones" in effect)) {
-    return describeMove(playback.frame, game.seat, game.names);
-  }
-  const again = !playback.animating && playback.frame.effects.at(-1)?.type === "extra_turn";
-  const values = { name: game.names[shownTurn] };
-  if (shownTurn !== game.seat) {
-    return again
-      ? gettext("%(name)s plays again.", values)
-      : gettext("%(name)s is playing.", values);
-  }
-  if (playback.animating) return gettext("Sowing…");
-  return again ? gettext("You play again!") : gettext("Pick one of your pits.");
+  if (game.pending && !kit.framesOf) return gettext("Sending…");
+  return kit.prompt(playback.frame, game.seat, game.names, shownTurn, playback.animating);
 }

@@ -3,10 +3,11 @@
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, onPress, setText } from "../site/dom.js";
+import { onKey } from "../site/keys.js";
 import { playSound } from "../site/sound.js";
 
 /**
- * @typedef {{label: string, run: () => unknown, primary?: boolean}} Choice
+ * @typedef {{label: string, run: () => unknown, primary?: boolean, key?: string}} Choice
  * @typedef {object} Notice
  * @property {string} key A notice is announced once for as long as its key stays the same.
  * @property {string} text
@@ -32,6 +33,8 @@ export class NoticeArea {
   /** @type {Array<{rank: number, source: () => Notice | null}>} */
   #sources = [];
   #key = "";
+  /** @type {Choice[]} Those of hidden notices too, so that a flash doesn't disarm a key. */
+  #choices = [];
   /** @type {Set<string>} */
   #announced = new Set();
   /** @type {(Notice & {untilMs: number}) | null} */
@@ -45,6 +48,13 @@ export class NoticeArea {
     this.add(RANK.flash, () =>
       this.#flash && Date.now() < this.#flash.untilMs ? this.#flash : null,
     );
+    for (const letter of "ynrD") {
+      onKey(letter, () => {
+        const choice = this.#choices.find(({ key }) => key === letter);
+        choice?.run();
+        return choice !== undefined;
+      });
+    }
   }
 
   /**
@@ -75,6 +85,7 @@ export class NoticeArea {
       if (tone === "asking") playSound("attention");
     }
     this.#announced = new Set(notices.map(({ key }) => key));
+    this.#choices = notices.flatMap(({ choices }) => choices ?? []);
 
     const [{ key, text, tone = "calm", choices = [] } = { key: "", text: "" }] = notices;
     setText(find("p", this.#area), text);

@@ -1,8 +1,9 @@
 /** How a game ended, in words. */
 
+import { wordsFor } from "../boards/catalogue.js";
 import { gettext } from "../site/i18n.js";
 
-/** @typedef {{ending: string, winner: number | null, annulled?: boolean, note?: string}} Result */
+/** @typedef {{ending: string, winner: number | null, reason?: string, annulled?: boolean, note?: string}} Result */
 
 /**
  * @param {Result} outcome
@@ -22,8 +23,10 @@ export function outcomeTitle({ ending, winner, annulled }, viewer, names) {
  * @param {number | null} viewer
  * @param {string[]} names
  */
-export function outcomeReason({ ending, winner, note }, viewer, names) {
+export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
   if (note) return gettext("A moderator wrote: %(note)s", { note });
+  const rulesOwn = wordsFor(reason);
+  if (rulesOwn) return rulesOwn.sentence;
   const loser = winner === null ? null : 1 - winner;
   const mine = viewer !== null && loser === viewer;
   const values = { name: loser === null ? "" : names[loser] };

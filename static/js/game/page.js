@@ -1,14 +1,12 @@
 /** The game page: joins the game's state to the board and to the parts around it. */
 
-import { Board, boardRefusalText } from "../mangala/board.js";
-import { narrateMove } from "../mangala/commentary.js";
-import { framesOf, sowingOf } from "../mangala/frames.js";
 import { announce } from "../site/announce.js";
 import { find, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { ResultCard } from "./card.js";
 import { mountControls } from "./controls.js";
+import { servedFrames } from "./frames.js";
 import { mountMoves } from "./moves.js";
 import { mountNews } from "./news.js";
 import { NoticeArea } from "./notice.js";
@@ -23,19 +21,30 @@ export class GamePage {
   #parts = [];
   notices = new NoticeArea(() => this.board.focus());
 
-  /** @param {import("../site/connection.js").Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {import("../site/connection.js").Connection} connection
+   * @param {import("../boards/catalogue.js").Kit} kit
+   */
+  constructor(connection, kit) {
     const { state, seat, now } = pageData("game-data");
     connection.learnTime(now);
     this.game = new LiveGame(connection, state, seat);
-    this.board = new Board(find("#board"), {
-      frame: framesOf(state.starter, [])[0],
+    this.kit = kit;
+    const { framesOf } = kit;
+    const frames = framesOf?.(state.starter, state.moves) ?? pageData("frames-data");
+    this.board = kit.mountBoard(find("#board"), {
+      frame: frames[0],
       seat,
+      starter: state.starter,
       names: this.game.names,
-      onPlay: (pit) => this.#play(pit),
+      onPlay: (move) => this.#play(move),
       onRefuse: (why) => this.#refuse(why),
     });
-    this.playback = new Playback(this.board, state.starter, state.moves);
+    this.playback = new Playback(this.board, state.moves, frames);
+    // With the rules at hand, a move is shown before the server has it.
+    const updateFrames = framesOf
+      ? () => this.playback.setFrames(this.game.moves, framesOf(state.starter, this.game.moves))
+      : servedFrames(this.game, this.playback);
     mountSeats(this);
     mountMoves(this);
     mountControls(this);
@@ -43,7 +52,7 @@ export class GamePage {
     this.card = new ResultCard(this);
 
     this.game.addEventListener("change", () => {
-      this.playback.setMoves(this.game.moves);
+      updateFrames();
       this.draw();
     });
     this.game.addEventListener("refused", (event) => {
@@ -54,13 +63,13 @@ export class GamePage {
     setInterval(() => this.draw(), TICK_MS);
   }
 
-  /** Whose turn the board appears to show, which trails the game's while stones are moving. */
+  /** Whose turn the board appears to show, which trails the game's while a move is animated. */
   get shownTurn() {
-    const { frame, animating, settled, following } = this.playback;
+    const { frame, ply, animating, settled, following } = this.playback;
     // A clock runs on while its player looks at earlier moves.
     if (!following && !this.game.state.outcome) return this.game.state.turn;
     if (this.game.state.outcome && settled) return null;
-    return animating ? sowingOf(frame).seat : frame.position.side;
+    return animating ? this.playback.moverOf(ply) : frame.position.side;
   }
 
   /** @param {() => void} part Called after every change, and several times a second. */
@@ -69,30 +78,37 @@ export class GamePage {
   }
 
   draw() {
-    const { playing, pending } = this.game;
-    this.board.setState({ playing, canMove: playing && !pending && this.playback.settled });
+    const { playing, pending, state } = this.game;
+    const current = this.playback.settled && this.playback.lastPly === state.moves.length;
+    this.board.setState({
+      playing,
+      canMove: playing && !pending && current,
+      legal: state.legal,
+      pending: pending?.ply === this.playback.ply ? pending.move : null,
+    });
     for (const part of this.#parts) part();
     this.notices.draw();
   }
 
-  /** @param {number} pit */
-  #play(pit) {
+  /** @param {string} move */
+  #play(move) {
     this.notices.clearFlash();
     this.playback.skipRest();
-    this.game.play(String(pit));
+    this.game.play(move);
   }
 
-  /** @param {import("../mangala/board.js").Refusal} why */
+  /** @param {string} why */
   #refuse(why) {
-    if (this.playback.following) this.notices.flash(boardRefusalText(why));
+    if (this.playback.following) this.notices.flash(why);
     else this.playback.goTo(this.playback.lastPly);
   }
 
   #narrate() {
-    const { frame } = this.playback;
+    const { frame, ply } = this.playback;
     const { seat, names } = this.game;
-    const passed = seat !== null && frame.position.side === seat && sowingOf(frame).seat !== seat;
+    const passed =
+      seat !== null && frame.position.side === seat && this.playback.moverOf(ply) !== seat;
     if (passed) this.notices.clearFlash();
-    announce([narrateMove(frame, seat, names), passed ? gettext("Your turn") : ""].join(" "));
+    announce([this.kit.narrate(frame, seat, names), passed ? gettext("Your turn") : ""].join(" "));
   }
 }

@@ -1,8 +1,4 @@
-/** Which move the board shows. It follows the game one sowing at a time, or stays where it is put. */
-
-import { framesOf } from "../mangala/frames.js";
-
-/** @typedef {import("../mangala/frames.js").Frame} Frame */
+/** Which move the board shows. It follows the game one move at a time, or stays where it is put. */
 
 const BETWEEN_MOVES_MS = 350;
 // Further behind than this, as after a long disconnection, the board jumps to the present.
@@ -11,8 +7,6 @@ const MOST_QUEUED = 8;
 /** Fires "change" when its fields do, and "move" with each frame that it follows to. */
 export class Playback extends EventTarget {
   #board;
-  #starter;
-  #moves;
   #running = false;
   #restUntilMs = 0;
   following = true;
@@ -21,16 +15,15 @@ export class Playback extends EventTarget {
   readingMs = 0;
 
   /**
-   * @param {import("../mangala/board.js").Board} board
-   * @param {number} starter
+   * @param {import("../boards/catalogue.js").Board} board
    * @param {string[]} moves
+   * @param {any[]} frames The start, then one for each move.
    */
-  constructor(board, starter, moves) {
+  constructor(board, moves, frames) {
     super();
     this.#board = board;
-    this.#starter = starter;
-    this.#moves = moves;
-    this.frames = framesOf(starter, moves);
+    this.moves = moves;
+    this.frames = frames;
     this.ply = moves.length;
     board.show(this.frame);
   }
@@ -43,17 +36,29 @@ export class Playback extends EventTarget {
     return this.frames.length - 1;
   }
 
+  /**
+   * The seat that made a move.
+   * @param {number} ply From 1.
+   * @returns {number}
+   */
+  moverOf(ply) {
+    return this.frames[ply].effects[0].seat;
+  }
+
   /** Whether the board shows the latest position, at rest. */
   get settled() {
     return this.ply === this.lastPly && !this.animating;
   }
 
-  /** @param {string[]} moves */
-  setMoves(moves) {
-    const kept = this.#moves.slice(0, this.ply).every((move, ply) => move === moves[ply]);
-    if (moves.join() === this.#moves.join()) return;
-    this.#moves = moves;
-    this.frames = framesOf(this.#starter, moves);
+  /**
+   * @param {string[]} moves
+   * @param {any[]} frames
+   */
+  setFrames(moves, frames) {
+    const kept = this.moves.slice(0, this.ply).every((move, ply) => move === moves[ply]);
+    if (moves.join() === this.moves.join()) return;
+    this.moves = moves;
+    this.frames = frames;
     if (!kept) this.goTo(this.lastPly);
     this.#follow();
   }

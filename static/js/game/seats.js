@@ -1,6 +1,5 @@
 /** The bar above and the bar below the board: name, turn, connection and clock. */
 
-import { sowingOf } from "../mangala/frames.js";
 import { announce } from "../site/announce.js";
 import { formatClock } from "../site/clock.js";
 import { find, icon, setText } from "../site/dom.js";
@@ -12,7 +11,7 @@ const LOW_TIME_MS = 20_000;
 
 /** @param {import("./page.js").GamePage} page */
 export function mountSeats(page) {
-  const { game, playback, board } = page;
+  const { game, kit, playback, board } = page;
   const bars = [find("#near-seat"), find("#far-seat")];
   let warned = false;
   /** The last moment at which the clocks were known to be running. */
@@ -24,7 +23,7 @@ export function mountSeats(page) {
     if (!clock) return 0;
     if (status === "finished" && playback.ply < playback.lastPly) {
       for (let ply = playback.ply; ply > 0; ply--) {
-        if (sowingOf(playback.frames[ply]).seat === seat) return clock.after_moves_ms[ply - 1];
+        if (playback.moverOf(ply) === seat) return clock.after_moves_ms[ply - 1];
       }
       return clock.initial_ms;
     }
@@ -43,7 +42,8 @@ export function mountSeats(page) {
     if (bar.dataset.seat !== String(seat)) {
       bar.dataset.seat = String(seat);
       bar.className = `seat seat-${seat}`;
-      find(".emblem", bar).replaceChildren(icon(emblemOf(seat)));
+      const pieces = kit.sideMark?.(seat, game.state.starter) ?? "";
+      find(".emblem", bar).replaceChildren(icon(emblemOf(seat)), pieces);
     }
     setText(find(".seat-name", bar), game.names[seat]);
     bar.classList.toggle("to-move", toMove);
@@ -69,11 +69,27 @@ export function mountSeats(page) {
    * @param {boolean} offline
    */
   function statusOf(seat, toMove, offline) {
-    if (seat === game.seat) return toMove && game.playing ? gettext("Your turn") : gettext("You");
-    if (game.state.status !== "active") return toMove ? gettext("To move") : "";
+    if (seat === game.seat) {
+      return (
+        deliveryText(toMove) ?? (toMove && game.playing ? gettext("Your turn") : gettext("You"))
+      );
+    }
+    if (game.state.status !== "active" || game.atLeisure) return toMove ? gettext("To move") : "";
     if (offline) return gettext("Offline");
     if (toMove) return gettext("Thinking…");
     return game.state.seats[seat].player.kind === "bot" ? gettext("Ready") : gettext("Online");
+  }
+
+  /**
+   * How the player's last move went. With a clock, only a failure is worth the distraction.
+   * @param {boolean} toMove
+   */
+  function deliveryText(toMove) {
+    const { delivery, state } = game;
+    if (delivery === "failed") return gettext("Not sent");
+    if (state.clock || state.kind === "bot" || !game.playing) return null;
+    if (delivery === "sending") return gettext("Sending…");
+    return !toMove && state.moves.length > 0 ? gettext("Move sent") : null;
   }
 
   page.onDraw(() => {

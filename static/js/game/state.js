@@ -2,9 +2,10 @@
 
 import { reloadIfStillStale } from "../site/identity.js";
 import { nameOf } from "../site/names.js";
+import { keepUnsent, unsentMove } from "./unsent.js";
 
 /**
- * @typedef {{ending: string, winner: number | null, at: number, annulled: boolean, note: string}} Outcome
+ * @typedef {{ending: string, winner: number | null, reason: string, at: number, annulled: boolean, note: string}} Outcome
  * @typedef {object} Clock
  * @property {number} initial_ms
  * @property {number[]} remaining_ms
@@ -13,12 +14,16 @@ import { nameOf } from "../site/names.js";
  * @typedef {object} GameState
  * @property {string} id
  * @property {number} version
- * @property {"lobby" | "friend" | "bot"} kind
+ * @property {"lobby" | "friend" | "bot" | "challenge"} kind
  * @property {"waiting" | "active" | "finished"} status
  * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
  * @property {number} starter
  * @property {string[]} moves
- * @property {number[]} score
+ * @property {any} position
+ * @property {any[]} effects
+ * @property {string[]} legal
+ * @property {string | null} claim
+ * @property {number[] | null} score
  * @property {number | null} turn
  * @property {Clock | null} clock
  * @property {{kind: string, at: number} | null} deadline
@@ -27,6 +32,8 @@ import { nameOf } from "../site/names.js";
  */
 
 const LOADING_GRACE_MS = 2500;
+// The server never judged the move, so it is kept to be sent again.
+const UNDELIVERED = ["disconnected", "unavailable", "too_fast"];
 
 /** Fires "change" whenever its fields do, and "refused" with a code. */
 export class LiveGame extends EventTarget {
@@ -37,6 +44,7 @@ export class LiveGame extends EventTarget {
   /** Whether to say so when it hasn't. A page that has only just loaded gets a moment first. */
   #suspect = false;
   #watching = false;
+  #undelivered = false;
   /** @type {number | null | undefined} */
   #playerId;
   spectators = 0;
@@ -52,6 +60,10 @@ export class LiveGame extends EventTarget {
     this.state = state;
     this.seat = seat;
     this.names = state.seats.map(({ player }) => nameOf(player));
+    const unsent = this.playing && state.turn === seat ? unsentMove(state.id) : null;
+    if (unsent?.ply === state.moves.length && state.legal.includes(unsent.move))
+      this.pending = unsent;
+    else if (seat !== null) keepUnsent(state.id, null);
 
     // A clock runs from the moment that the server is back.
     connection.patienceMs = 1000;
@@ -88,15 +100,30 @@ export class LiveGame extends EventTarget {
     return this.seat !== null && this.state.status === "active";
   }
 
+  get atLeisure() {
+    return this.state.kind === "challenge" && this.state.clock === null;
+  }
+
+  /** How the viewer's last move has fared. */
+  get delivery() {
+    if (!this.pending) return "sent";
+    return this.#undelivered || this.reconnecting ? "failed" : "sending";
+  }
+
   get moves() {
     return this.pending ? [...this.state.moves, this.pending.move] : this.state.moves;
   }
 
   /** @param {string} move */
   play(move) {
-    this.pending = { ply: this.state.moves.length, move };
+    this.#setPending({ ply: this.state.moves.length, move });
     this.#changed();
     if (this.fresh) this.#sendPending();
+  }
+
+  sendAgain() {
+    if (this.fresh) this.#sendPending();
+    else this.dispatchEvent(new CustomEvent("refused", { detail: "disconnected" }));
   }
 
   /**
@@ -140,7 +167,9 @@ export class LiveGame extends EventTarget {
     // In place, since the board holds this array too.
     for (const [seat, { player }] of state.seats.entries()) this.names[seat] = nameOf(player);
     this.#checkSeat();
-    if (state.moves.length !== this.pending?.ply || state.status !== "active") this.pending = null;
+    if (this.pending && (state.moves.length !== this.pending.ply || state.status !== "active")) {
+      this.#setPending(null);
+    }
     // The ply makes it safe to send a move again.
     if (returning) this.#sendPending();
     this.#changed();
@@ -149,11 +178,23 @@ export class LiveGame extends EventTarget {
   async #sendPending() {
     const sent = this.pending;
     if (!sent) return;
-    const refusal = await this.connection.send("move", { game: this.state.id, ...sent });
-    if (refusal === null || refusal === "disconnected" || refusal === "repeated_move") return;
-    if (this.pending === sent) this.pending = null;
-    this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
+    this.#undelivered = false;
     this.#changed();
+    const refusal = await this.connection.send("move", { game: this.state.id, ...sent });
+    if (refusal === null || refusal === "repeated_move") return;
+    if (UNDELIVERED.includes(refusal)) this.#undelivered = this.pending === sent;
+    else {
+      if (this.pending === sent) this.#setPending(null);
+      this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
+    }
+    this.#changed();
+  }
+
+  /** @param {{ply: number, move: string} | null} pending */
+  #setPending(pending) {
+    this.pending = pending;
+    this.#undelivered = false;
+    if (!this.state.clock) keepUnsent(this.state.id, pending);
   }
 
   #changed() {

@@ -1,3 +1,5 @@
+import { mangala } from "../mangala/kit.js";
+import { drawDiagrams } from "../tutorial/diagrams.js";
 import { startTable } from "./table.js";
 
-startTable().draw();
+startTable(mangala, drawDiagrams).draw();

@@ -1,6 +1,5 @@
 import { drawListing, followListing } from "../game/listing.js";
-import { mountPicture } from "../mangala/board.js";
-import { framesOf } from "../mangala/frames.js";
+import { mangala } from "../mangala/kit.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { mountWelcome } from "../tutorial/welcome.js";
 import { startPage } from "./start.js";
@@ -13,8 +12,7 @@ const level = /** @type {HTMLSelectElement} */ (find("[name=level]"));
 const describeBot = () => setText(find("#about-bot"), level.selectedOptions[0].dataset.about ?? "");
 level.addEventListener("change", describeBot);
 describeBot();
-const opening = framesOf(0, [..."46425314"]);
-mountPicture(find("#hero-board"), { ...opening[opening.length - 1], turn: [] });
+mangala.mountPicture(find("#hero-board"), mangala.sample, 0);
 
 followListing(startPage(), pageData("listing"), ({ live, finished }) => {
   const games = [...live, ...finished].slice(0, SHOWN);

@@ -1,10 +1,18 @@
 /** What every page runs. */
 
+import { mountWaiting } from "../leisure/waiting.js";
 import { mountRequestBanner } from "../series/banner.js";
 import { startShell } from "../site/shell.js";
 
+/** @type {import("../site/connection.js").Connection | undefined} */
+let started;
+
+/** A page that is made of several scripts still has one socket. */
 export function startPage() {
+  if (started) return started;
   const connection = startShell();
+  started = connection;
+  mountWaiting(connection);
   mountRequestBanner(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
   addEventListener("load", async () => {

@@ -6,10 +6,14 @@ import { prepareSound } from "../site/sound.js";
 import { mountRulesPanel } from "../tutorial/panel.js";
 import { startPage } from "./start.js";
 
-export function startTable() {
-  const page = new GamePage(startPage());
+/**
+ * @param {import("../boards/catalogue.js").Kit} kit
+ * @param {(panel: HTMLElement) => void} [illustrateRules]
+ */
+export function startTable(kit, illustrateRules) {
+  const page = new GamePage(startPage(), kit);
   if (page.game.playing) prepareSound();
   mountSeries(page);
-  mountRulesPanel(page);
+  mountRulesPanel(page, illustrateRules);
   return page;
 }

@@ -3,7 +3,7 @@
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { find, onPress, setText } from "../site/dom.js";
-import { gameUrl } from "../site/shell.js";
+import { gameUrl, isShown } from "../site/shell.js";
 import { playSound } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
 import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
@@ -43,7 +43,7 @@ export function mountRequestBanner(connection) {
 
   connection.on("rematches", (/** @type {{rematches: Rematch[]}} */ { rematches }) => {
     const before = shown;
-    const away = rematches.filter(({ game }) => gameUrl(game) !== location.pathname);
+    const away = rematches.filter(({ game }) => !isShown(game));
     const same = away.find(({ game }) => game === before?.game);
     shown = same?.state === "asked" ? same : (away.find(({ state }) => state === "asked") ?? same);
     if (shown?.next && away.some(({ game }) => game === shown?.next)) shown = undefined;

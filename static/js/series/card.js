@@ -69,6 +69,9 @@ export class RematchCard {
   async #send(choice) {
     const { connection, state } = this.#page.game;
     this.saidYes = choice === "ask" || choice === "accept";
+    if (this.#page.game.atLeisure) {
+      return /** @type {HTMLFormElement} */ (find("#challenge-again")).requestSubmit();
+    }
     const text = await sendChoice(connection, state.id, choice);
     if (!text) return;
     this.#refusal = { text, untilMs: Date.now() + REFUSAL_STAYS_MS };
@@ -86,6 +89,7 @@ export class RematchCard {
     if (state.outcome?.ending === "left") {
       return { text: refusalText("series_over"), choices: ["home"] };
     }
+    if (this.#page.game.atLeisure) return { text: "", choices: ["ask", "home"] };
     const rematch = this.#rematch;
     const justEnded = connection.now() < (state.outcome?.at ?? 0) + NEWS_WITHIN_MS;
     if (!rematch && justEnded) return { text: "", choices: ["ask", "home"] };

@@ -13,6 +13,7 @@ import { gameUrl } from "../site/shell.js";
  * @property {number} starter
  * @property {string | null} ending Null while the game is being played.
  * @property {number | null} winner
+ * @property {string} reason
  * @property {boolean} annulled
  * @property {number[] | null} score
  * @typedef {object} Series
@@ -113,7 +114,7 @@ function makeBox(box, page) {
     made.classList.toggle("annulled", box.annulled);
     marks.append(icon(winner !== null ? emblemOf(winner) : box.annulled ? "close" : "equal"));
     if (ENDING_ICONS[box.ending]) marks.append(icon(ENDING_ICONS[box.ending]));
-    made.setAttribute("href", `${gameUrl(box.game)}#replay`);
+    made.setAttribute("href", `/game/${box.game}/#replay`);
     made.setAttribute("target", "_blank");
   } else {
     made.classList.add("current");
@@ -127,7 +128,7 @@ function makeBox(box, page) {
  * @param {Box} box
  * @param {GamePage} page
  */
-function describeBox({ number, starter, ending, winner, annulled, score }, page) {
+function describeBox({ number, starter, ending, winner, reason, annulled, score }, page) {
   const { seat: viewer, names } = page.game;
   const first =
     starter === viewer
@@ -139,7 +140,9 @@ function describeBox({ number, starter, ending, winner, annulled, score }, page)
   return [
     gettext("Game %(number)s: %(result)s", { number, result }),
     stones.length ? `(${stones.join("–")}).` : "",
-    ending === "played_out" ? "" : outcomeReason({ ending, winner }, viewer, names),
+    ending === "played_out" && !reason
+      ? ""
+      : outcomeReason({ ending, winner, reason }, viewer, names),
     first,
     gettext("Opens the replay in a new tab."),
   ]

@@ -65,6 +65,14 @@ export class Connection {
     return new Promise((resolve) => this.#waiting.set(ref, resolve));
   }
 
+  /** Resolves once the first attempt to connect is over, for a press that came before it. */
+  settled() {
+    if (this.connected || this.lost) return Promise.resolve();
+    return new Promise((resolve) => {
+      for (const type of ["connected", "disconnected"]) this.on(type, resolve);
+    });
+  }
+
   /** Whether it has tried and failed, as against not having connected yet. */
   get lost() {
     return !this.connected && this.#failures > 0;

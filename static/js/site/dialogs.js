@@ -16,12 +16,13 @@ export function showModal(dialog) {
   });
 }
 
-/** @param {{title: string, text: string, yes: string}} question */
-export async function confirmFirst({ title, text, yes }) {
+/** @param {{title: string, text: string, yes: string, no: string}} question */
+export async function confirmFirst({ title, text, yes, no }) {
   const dialog = findDialog("#confirm");
   setText(find("h2", dialog), title);
   setText(find("p", dialog), text);
   setText(find("[value=yes]", dialog), yes);
+  setText(find("[value=no]", dialog), no);
   return (await showModal(dialog)) === "yes";
 }
 

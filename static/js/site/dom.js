@@ -30,11 +30,19 @@ export function findDialog(selector) {
 
 /** @param {string} name A symbol in icons.svg. */
 export function icon(name) {
+  return symbol(new URL(`../../img/icons.svg#${name}`, import.meta.url).href, "icon");
+}
+
+/**
+ * @param {string} address Of a symbol in a sprite.
+ * @param {string} className
+ */
+export function symbol(address, className) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
   const use = document.createElementNS(namespace, "use");
-  use.setAttribute("href", new URL(`../../img/icons.svg#${name}`, import.meta.url).href);
-  svg.setAttribute("class", "icon");
+  use.setAttribute("href", address);
+  svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
   svg.append(use);
   return svg;

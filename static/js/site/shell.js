@@ -9,9 +9,20 @@ import { followIdentity } from "./identity.js";
 import { playSound } from "./sound.js";
 import { askAttention } from "./title.js";
 
-/** @param {string} id */
+/**
+ * Whoever is in the Games tab stays in it.
+ * @param {string} id
+ */
 export function gameUrl(id) {
-  return `/game/${id}/`;
+  return location.pathname.startsWith("/games/") ? `/games/${id}/` : `/game/${id}/`;
+}
+
+/**
+ * Whether this page is that game's.
+ * @param {string} id
+ */
+export function isShown(id) {
+  return new RegExp(`^/games?/${id}/$`).test(location.pathname);
 }
 
 export function startShell() {
@@ -21,8 +32,8 @@ export function startShell() {
     "playing",
     (/** @type {{game: string | null, unclocked: string | null}} */ news) => {
       const game = news.game ?? news.unclocked;
-      const url = game && gameUrl(game);
-      const elsewhere = url !== null && url !== location.pathname;
+      const url = gameUrl(game ?? "");
+      const elsewhere = game !== null && !isShown(game);
       if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
         wayBack.setAttribute("href", url);
         const text = gettext("Your game has started");

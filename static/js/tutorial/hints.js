@@ -46,7 +46,8 @@ export function commentOn(frame, player) {
 
 /** @param {import("../game/page.js").GamePage} page */
 export function mountHints(page) {
-  const { game, playback, board } = page;
+  const { game, playback } = page;
+  const board = /** @type {import("../mangala/board.js").Board} */ (page.board);
   const toggle = find("#hints");
   let on = isOn("hints");
   /** @type {import("../mangala/frames.js").Frame | null} */
@@ -67,6 +68,7 @@ export function mountHints(page) {
     toggle.hidden = !game.playing;
     toggle.setAttribute("aria-pressed", String(on));
     playback.readingMs = on ? READING_MS : 0;
+    /** @type {{frame: import("../mangala/frames.js").Frame}} */
     const { frame } = playback;
     const wanted = on && board.canMove ? frame : null;
     if (wanted === hinted) return;

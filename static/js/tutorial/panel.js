@@ -1,10 +1,12 @@
 /** The rules over a game, which goes on. The panel repeats the clocks and the news that it covers. */
 
 import { find, findDialog, onPress, setText } from "../site/dom.js";
-import { drawDiagrams } from "./diagrams.js";
 
-/** @param {import("../game/page.js").GamePage} page */
-export function mountRulesPanel(page) {
+/**
+ * @param {import("../game/page.js").GamePage} page
+ * @param {(panel: HTMLElement) => void} [illustrate] Called when it first opens.
+ */
+export function mountRulesPanel(page, illustrate) {
   const panel = findDialog("#rules-panel");
   const opener = find("#rules-link");
   let drawn = false;
@@ -21,7 +23,7 @@ export function mountRulesPanel(page) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (panel.open) return close();
-    if (!drawn) drawDiagrams(panel);
+    if (!drawn) illustrate?.(panel);
     drawn = true;
     page.card.close();
     panel.show();

@@ -1,0 +1,134 @@
+"""Challenges: games that wait for one particular player's answer."""
+
+import secrets
+from datetime import datetime
+from typing import cast
+
+from django.conf import settings
+from django.db import transaction
+
+from games.actions.starting import INVITATION_PATIENCE, begin, is_busy, is_waiting, new_game
+from games.actions.storing import checked_id, finish, lock_game, lock_unfinished, store
+from games.clock import TimeControl
+from games.models import ChallengePolicy, Game
+from games.rules import RULES
+from games.rules.protocol import SEATS, Seat, other
+from live.refusals import RefusedError
+from players.actions import lock_players, require_may_play
+from players.models import Player
+
+MOST_FROM_ONE = 16
+MOST_FROM_ALL = 128
+
+
+@transaction.atomic
+def challenge(
+    *,
+    player_id: int,
+    opponent_id: int,
+    rules_key: str,
+    time_control: TimeControl | None,
+    now: datetime,
+) -> Game:
+    if rules_key not in RULES:
+        raise RefusedError("unknown_rules")
+    sender, recipient = _admit(player_id, opponent_id, now)
+    game = new_game(sender, Game.Kind.CHALLENGE, rules_key, time_control, 0, now)
+    game.player1, game.challenger = recipient, 0
+    store(game, now)
+    return game
+
+
+@transaction.atomic
+def challenge_again(*, previous: Game, seat: Seat, starter: Seat, now: datetime) -> Game:
+    """The same game on the same seats. If the opponent has asked already, this accepts."""
+    player_id, opponent_id = previous.player_ids[seat], previous.player_ids[other(seat)]
+    lock_players(player_id, opponent_id)
+    for game in lock_unfinished(Game.objects.waiting().filter(rematch_of=previous)):
+        if not is_waiting(game, now):
+            finish(game, Game.Ending.EXPIRED, winner=None, now=now)
+        elif game.challenger == seat:
+            return game
+        else:
+            return answer_challenge(game_id=game.pk, player_id=player_id, accept=True, now=now)
+    players = {player.pk: player for player in _admit(player_id, opponent_id, now)}
+    host, guest = (players[pk] for pk in previous.player_ids)
+    control = previous.time_control
+    game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, control, starter, now)
+    game.player1, game.challenger, game.rematch_of = guest, seat, previous
+    store(game, now)
+    return game
+
+
+@transaction.atomic
+def answer_challenge(*, game_id: str, player_id: int, accept: bool, now: datetime) -> Game:
+    game, seat = _lock_challenge(game_id, player_id, now)
+    if seat == game.challenger:
+        raise RefusedError("own_challenge")
+    if not accept:
+        finish(game, Game.Ending.DECLINED, winner=None, now=now)
+        return game
+    challenger = game.player_at(cast(Seat, game.challenger))
+    if game.time_control and not challenger.online:
+        raise RefusedError("challenger_offline")
+    if game.time_control and is_busy(challenger.pk):
+        raise RefusedError("challenger_busy")
+    if game.rematch_of is None and not game.rules.challenger_starts:
+        game.starter = secrets.choice(SEATS)
+    first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
+    begin(game, game.player_at(1), first_move_s=first_move_s, previous=game.rematch_of, now=now)
+    return game
+
+
+@transaction.atomic
+def withdraw_challenge(*, game_id: str, player_id: int, now: datetime) -> None:
+    game, seat = _lock_challenge(game_id, player_id, now)
+    if seat != game.challenger:
+        raise RefusedError("not_your_challenge")
+    finish(game, Game.Ending.WITHDRAWN, winner=None, now=now)
+
+
+def end_challenges_between(*, one_id: int, another_id: int, now: datetime) -> None:
+    """Hold both players' locks."""
+    for game in lock_unfinished(Game.objects.waiting().between(one_id, another_id)):
+        finish(game, Game.Ending.ABORTED, winner=None, now=now)
+
+
+def set_challenge_policy(*, player_id: int, from_strangers: bool) -> None:
+    defaults = {"from_strangers": from_strangers}
+    ChallengePolicy.objects.update_or_create(player_id=player_id, defaults=defaults)
+
+
+def takes_strangers(player_id: int) -> bool:
+    return not ChallengePolicy.objects.filter(player=player_id, from_strangers=False).exists()
+
+
+def _admit(sender_id: int, recipient_id: int, now: datetime) -> tuple[Player, Player]:
+    """The recipient's lock makes the counts below hold until the challenge is stored."""
+    players = lock_players(sender_id, recipient_id)
+    if len(players) != len(SEATS):  # oneself, a bot or nobody
+        raise RefusedError("cannot_challenge")
+    sender, recipient = players[sender_id], players[recipient_id]
+    require_may_play(sender, now=now)
+    require_may_play(sender, recipient, now=now)
+    played = Game.objects.between(sender_id, recipient_id).exclude(started_at=None)
+    if not takes_strangers(recipient_id) and not played.exists():
+        raise RefusedError("no_strangers")
+    waiting = Game.objects.challenges_to(recipient_id).filter(deadline_at__gt=now)
+    if waiting.played_by(sender_id).count() >= MOST_FROM_ONE:
+        raise RefusedError("too_many_sent")
+    if waiting.count() >= MOST_FROM_ALL:
+        raise RefusedError("too_many_waiting")
+    return sender, recipient
+
+
+def _lock_challenge(game_id: str, player_id: int, now: datetime) -> tuple[Game, Seat]:
+    seated = Game.objects.filter(pk=checked_id(game_id)).values_list("player0", "player1").first()
+    lock_players(*filter(None, seated or ()))
+    game = lock_game(game_id)
+    seat = game.seat_of(player_id)
+    if seat is None:
+        raise RefusedError("not_a_player")
+    if game.challenger is None or not is_waiting(game, now):
+        raise RefusedError("no_challenge")
+    return game, seat

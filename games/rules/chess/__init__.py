@@ -1,0 +1,1 @@
+"""Chess. Nothing outside this package imports python-chess."""

@@ -1,0 +1,32 @@
+import chess
+import chess.pgn
+
+from games.rules.protocol import Scoresheet, other
+
+
+class Pgn:
+    name = "PGN"
+    content_type = "application/vnd.chess-pgn"
+
+    def write(self, sheet: Scoresheet) -> str:
+        game = chess.pgn.Game()
+        game.headers.update(
+            Event="Casual game",
+            Site=sheet.address,
+            Date=sheet.day.strftime("%Y.%m.%d"),
+            Round="-",
+            White=sheet.names[sheet.starter],
+            Black=sheet.names[other(sheet.starter)],
+            Result=_result(sheet),
+            TimeControl="+".join(map(str, sheet.clock_s)) if sheet.clock_s else "-",
+        )
+        game.add_line(map(chess.Move.from_uci, sheet.moves))
+        return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _result(sheet: Scoresheet) -> str:
+    if sheet.outcome is None:
+        return "*"
+    if sheet.outcome.winner is None:
+        return "1/2-1/2"
+    return "1-0" if sheet.outcome.winner == sheet.starter else "0-1"

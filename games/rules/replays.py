@@ -1,0 +1,32 @@
+"""Remembers recent positions, so that a move costs the same however long its game is."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Any
+
+from games.rules.protocol import Played, Rules, Seat, replay
+
+KEPT = 4096
+# Another process may have stored the moves in between.
+LOOK_BACK = 4
+
+_kept: OrderedDict[tuple[str, Seat, tuple[str, ...]], Played[Any]] = OrderedDict()
+_lock = threading.Lock()
+
+
+def played_after(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> Played[Any]:
+    """Keyed by the moves themselves, so neither a rollback nor a restore can make it wrong."""
+    path = tuple(moves)
+    for known in range(len(path), max(0, len(path) - LOOK_BACK), -1):
+        if played := _kept.get((rules.key, starter, path[:known])):
+            break
+    else:
+        known, played = 0, Played(rules.start(starter), ())
+    if known < len(path):
+        played = replay(rules, played.position, path[known:])
+        with _lock:
+            _kept[rules.key, starter, path] = played
+            if len(_kept) > KEPT:
+                _kept.popitem(last=False)
+    return played

@@ -1,0 +1,42 @@
+"""A game as data, for whoever has its link."""
+
+from typing import cast
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.rules.protocol import Outcome, Scoresheet, Seat
+from games.state import frames_of
+
+
+@require_safe
+def frames(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    found = frames_of(game.rules, cast(Seat, game.starter), game.moves)
+    return JsonResponse({"moves": game.moves, "frames": found})
+
+
+@require_safe
+def notation(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    written = game.rules.notation
+    if written is None or game.started_at is None:
+        raise Http404
+    control = game.time_control
+    counts = game.has_result and not game.annulled
+    sheet = Scoresheet(
+        names=(str(game.player0), str(game.player1)),
+        starter=cast(Seat, game.starter),
+        moves=game.moves,
+        outcome=Outcome(cast(Seat | None, game.winner)) if counts else None,
+        address=request.build_absolute_uri(game.get_absolute_url()),
+        day=game.started_at.date(),
+        clock_s=(control.initial_ms // 1000, control.increment_ms // 1000) if control else None,
+    )
+    return HttpResponse(
+        written.write(sheet),
+        content_type=f"{written.content_type}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{game.id}.{written.name.lower()}"'},
+    )

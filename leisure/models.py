@@ -1,0 +1,89 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from players.models import Player
+
+
+class Stage(models.TextChoices):
+    ACTIVE = "active"
+    PENDING = "pending"
+    COMPLETED = "completed"
+
+
+class Standing(models.TextChoices):
+    """Where a game stands for one of its players."""
+
+    INVITING = "inviting", _("Invitation")
+    CHALLENGING = "challenging", _("You challenged them")
+    CHALLENGED = "challenged", _("They challenged you")
+    YOUR_MOVE = "your_move", _("Your move")
+    THEIR_MOVE = "their_move", _("Their move")
+    DRAW_OFFERED = "draw_offered", _("They offer a draw")
+    # With a clock. Following its turns would cost every live move two more writes.
+    LIVE = "live"
+    OVER = "over"
+
+
+WAITING_ON_ME = (Standing.CHALLENGED, Standing.YOUR_MOVE, Standing.DRAW_OFFERED)
+
+
+class ItemQuerySet(models.QuerySet["Item"]):
+    def shown(self) -> Self:
+        return self.filter(forgotten=False)
+
+    def waiting(self) -> Self:
+        return self.shown().filter(waiting=True)
+
+    def newest_first(self) -> Self:
+        return self.order_by("-changed_at", "-pk")
+
+
+class Item(models.Model):
+    """A game in one person's Games tab. It is kept in the game's own transactions."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="items", db_index=False)
+    stage = models.CharField(max_length=16, choices=Stage)
+    standing = models.CharField(max_length=16, choices=Standing)
+    waiting = models.BooleanField()
+    plies = models.PositiveIntegerField()
+    changed_at = models.DateTimeField()
+    forgotten = models.BooleanField(default=False)
+    # The last thing that the opponent did which is worth a notification.
+    news = models.CharField(max_length=16, blank=True)
+    news_at = models.DateTimeField(null=True)
+
+    objects = ItemQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "changed_at", "id"], name="items_by_change"),
+            models.Index(fields=["player", "stage", "changed_at", "id"], name="items_by_stage"),
+            models.Index(fields=["player"], condition=Q(waiting=True), name="waiting_items"),
+            models.Index(fields=["news_at"], condition=Q(news_at__isnull=False), name="item_news"),
+        ]
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_item_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} for {self.player_id}"
+
+
+class Mute(models.Model):
+    """No notifications about this player's moves and challenges."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="muted_by")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "muted"], name="one_mute_a_pair"),
+            models.CheckConstraint(condition=~Q(player=F("muted")), name="mutes_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} mutes {self.muted_id}"

@@ -1,0 +1,118 @@
+"""Starting a game from the Games tab, and the tab's settings."""
+
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import actions as games
+from games import uptime
+from games.actions.challenging import takes_strangers
+from games.clock import TIME_CONTROLS
+from games.models import Game
+from games.titles import TITLES
+from leisure import actions, people
+from leisure.forms import NO_CLOCK, REFUSALS, GameChoice, NameSearch
+from leisure.models import Item
+from live.limits import spend
+from live.refusals import RefusedError
+from players.guests import acting_player, current_player
+from players.models import Player
+
+BY_LINK = "link"
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+def new_game(request: HttpRequest) -> HttpResponse:
+    whom = request.GET.get("with")
+    if whom is None:
+        return _ask_who(request)
+    if whom != BY_LINK and not re.fullmatch("[0-9]{1,15}", whom):
+        raise Http404
+    candidates = people.challengeable(request.user.pk)
+    opponent = None if whom == BY_LINK else get_object_or_404(candidates, pk=whom)
+    initial = {"rules": request.GET.get("rules", next(iter(TITLES))), "clock": NO_CLOCK}
+    form = GameChoice(request.POST if request.method == "POST" else None, initial=initial)
+    code = "bad_choice"
+    if form.is_valid():
+        try:
+            return redirect("my_game", _send(request, opponent, **form.cleaned_data).pk)
+        except RefusedError as refusal:
+            if refusal.code not in REFUSALS:
+                raise
+            code = refusal.code
+            form.add_error(None, str(REFUSALS[code]))
+    response = render(request, "leisure/which_game.html", {"form": form, "opponent": opponent})
+    if form.errors:
+        response.status_code = {"bad_choice": 400, "too_fast": 429}.get(code, 409)
+        response["Mangala-Refusal"] = code
+    return response
+
+
+def _ask_who(request: HttpRequest) -> HttpResponse:
+    form = NameSearch(request.GET, label_suffix="")
+    name = form.cleaned_data["name"] if form.is_valid() else ""
+    me = request.user.pk
+    found = people.members_named(name, me) if name else people.recent_opponents(me)
+    return render(request, "leisure/who_with.html", {"form": form, "name": name, "people": found})
+
+
+def _send(request: HttpRequest, opponent: Player | None, *, rules: str, clock: str) -> Game:
+    player, control = acting_player(request), TIME_CONTROLS.get(clock)
+    games.limit_new_games(player.pk)
+    if opponent is None:
+        return games.invite_friend(
+            host=player,
+            kind=Game.Kind.CHALLENGE,
+            rules_key=rules,
+            time_control=control,
+            now=uptime.now(),
+        )
+    return games.challenge(
+        player_id=player.pk,
+        opponent_id=opponent.pk,
+        rules_key=rules,
+        time_control=control,
+        now=uptime.now(),
+    )
+
+
+@require_safe
+def games_with(request: HttpRequest, player_id: str) -> HttpResponse:
+    """The newest game that waits on me, or else the newest, or else a new one."""
+    mine = Item.objects.shown().filter(player=request.user.pk)
+    items = mine.filter(opponent=int(player_id)).newest_first()
+    if item := items.waiting().first() or items.first():
+        return redirect("my_game", item.game_id)
+    return redirect(f"{reverse('new_game')}?with={player_id}")
+
+
+@require_POST
+def mute(request: HttpRequest, player_id: str) -> HttpResponse:
+    other, player = get_object_or_404(Player, pk=player_id), acting_player(request)
+    spend(f"mutes:{player.pk}", limit=30, window_s=60)
+    actions.set_muted(player_id=player.pk, other_id=other.pk, muted="unmute" not in request.POST)
+    return redirect("games_settings" if request.POST.get("unmute") == "settings" else other)
+
+
+@form_page
+def games_settings(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        games.set_challenge_policy(
+            player_id=acting_player(request).pk, from_strangers="from_strangers" in request.POST
+        )
+        messages.success(request, _("Your settings have been saved."))
+        return redirect("games_settings")
+    player = current_player(request)
+    context = {
+        "from_strangers": player is None or takes_strangers(player.pk),
+        "muted": Player.objects.filter(muted_by__player=player).order_by("-muted_by")
+        if player
+        else [],
+    }
+    return render(request, "leisure/settings.html", context)

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games import uptime
+from players.guests import existing_player, refuse_if_banned
+from series import actions
+
+
+@require_POST
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    refuse_if_banned(request)
+    player = existing_player(request)
+    game = actions.rematch_by_challenge(game_id=game_id, player_id=player.pk, now=uptime.now())
+    return redirect("my_game", game.pk)

@@ -1,0 +1,4 @@
+import { ticTacToe } from "../lines/ttt.js";
+import { startTable } from "./table.js";
+
+startTable(ticTacToe).draw();

@@ -1,0 +1,159 @@
+import importlib
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games import actions as games
+from leisure import actions
+from leisure.feeds import WAITING, my_games
+from leisure.models import Item
+from players import actions as players
+from players.actions import create_guest, find_bot
+from tests.members import browser_of, member
+from tests.tables import T0, WON_GAMES, Table, refused
+
+pytestmark = pytest.mark.django_db
+
+
+def listed(player_id, show="all", page=0):
+    return [(row["id"], row["standing"]) for row in my_games(player_id, show, page)["games"]]
+
+
+def waiting(player_id):
+    state = WAITING.load([str(player_id)])[str(player_id)]
+    return state["count"], [news["what"] for news in state["news"]]
+
+
+def both(table):
+    return [waiting(player_id) for player_id in table.player_ids]
+
+
+def forget(table, seat):
+    actions.forget_game(game_id=table.id, player_id=table.player_ids[seat])
+
+
+def test_newest_first_and_filtered_by_stage():
+    me = create_guest()
+    over, active, theirs = (
+        Table.challenge(players=(create_guest(), me), when=when) for when in (1, 2, 3)
+    )
+    mine = Table.challenge(players=(me, create_guest()), when=4)
+    over.act(games.answer_challenge, 1, 5, accept=False)
+    active.accept(6).play("5", 7)
+    rows = [
+        (active.id, "your_move"),
+        (over.id, "over"),
+        (mine.id, "challenging"),
+        (theirs.id, "challenged"),
+    ]
+    assert listed(me.pk) == rows
+    stages = [listed(me.pk, show) for show in ("active", "completed", "pending")]
+    assert stages == [rows[:1], rows[1:2], rows[2:]]
+    assert waiting(me.pk)[0] == 2
+
+
+def test_each_side_hears_only_what_the_other_did():
+    table = Table.challenge()
+    assert both(table) == [(0, []), (1, ["challenged"])]
+    assert both(table.accept()) == [(1, ["accepted"]), (0, [])]
+    assert both(table.play("1")) == [(0, []), (1, ["moved"])]
+    table.act(games.offer_draw, 1)
+    assert both(table)[0] == (1, ["draw_offered"])
+    table.act(games.answer_draw, 0, accept=False)
+    assert both(table)[0] == (0, [])
+    assert both(table.play("4253")) == [(0, []), (0, ["moved"])]
+
+
+def test_a_resignation_and_a_refusal_are_news_but_a_withdrawal_takes_its_news_back():
+    resigned, declined, withdrawn = Table.challenge().accept(), Table.challenge(), Table.challenge()
+    resigned.act(games.resign, 0)
+    declined.act(games.answer_challenge, 1, accept=False)
+    withdrawn.act(games.withdraw_challenge, 0)
+    assert both(resigned) == [(0, []), (0, ["ended"])]
+    assert both(declined) == [(0, ["declined"]), (0, [])]
+    assert both(withdrawn) == [(0, []), (0, [])]
+
+
+def test_a_turn_of_several_sowings_is_news_once():
+    table = Table.start(clock=None, kind="friend").play("4")
+    assert both(table) == [(1, []), (0, [])]
+    assert both(table.play("1")) == [(0, []), (1, ["moved"])]
+
+
+def test_a_muted_player_counts_but_is_no_news():
+    table = Table.challenge()
+    sender, me = table.player_ids
+    actions.set_muted(player_id=me, other_id=sender, muted=True)
+    assert waiting(me) == (1, [])
+    actions.set_muted(player_id=me, other_id=sender, muted=False)
+    assert waiting(me) == (1, ["challenged"])
+
+
+def test_forgetting_hides_a_game_from_me_alone_until_a_new_move():
+    table = Table.challenge().accept()
+    version = table.game.version
+    forget(table, 1)
+    assert [len(listed(pk)) for pk in table.player_ids] == [1, 0]
+    assert (table.game.version, table.game.status) == (version, "active")
+    table.play("5")
+    assert listed(table.player_ids[1]) == [(table.id, "your_move")]
+    forget(table, 1)
+    table.act(games.resign, 0)
+    assert (listed(table.player_ids[1]), waiting(table.player_ids[1])) == ([], (0, []))
+
+
+def test_a_game_whose_clock_runs_cannot_be_forgotten_and_its_moves_write_nothing():
+    table = Table.start()
+    with refused("clock_running"):
+        forget(table, 0)
+    with CaptureQueriesContext(connection) as queries:
+        table.play("12")
+    assert not [query for query in queries if "leisure" in query["sql"]]
+
+
+def test_a_guest_s_list_and_mutes_go_with_them_when_they_sign_in():
+    guest, other, owner = create_guest(), create_guest(), member()
+    table = Table.challenge(players=(other, guest))
+    actions.set_muted(player_id=guest.pk, other_id=other.pk, muted=True)
+    players.merge_guest(guest_id=guest.pk, member_id=owner.pk, now=T0)
+    assert (listed(owner.pk), waiting(owner.pk)) == ([(table.id, "challenged")], (1, []))
+    assert my_games(other.pk, "all", 0)["games"][0]["opponent"]["id"] == owner.pk
+
+
+def test_the_list_takes_as_many_queries_with_1000_games_as_with_10():
+    me = member()
+    client, counts = browser_of(me), []
+    opponents = [create_guest() for _ in range(20)]
+    for total in (10, 1000):
+        for number in range(Item.objects.filter(player=me).count(), total):
+            two = (me, opponents[number % 20])
+            games.start_game(players=two, kind="challenge", time_control=None, now=T0)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get("/games/").status_code == 200
+            waiting(me.pk)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    pages = [listed(me.pk, page=page) for page in range(21)]
+    assert len({row for page in pages for row in page}) == 1000
+    assert [my_games(me.pk, "all", page)["more"] for page in (18, 19)] == [True, False]
+
+
+def test_the_migration_files_old_games_as_the_actions_do():
+    Table.start()
+    Table.start().play(WON_GAMES["mangala.1"])
+    Table.start(clock=None, kind="friend").play("1").act(games.offer_draw, 1)
+    games.start_game(
+        players=(member(), find_bot(level="easy")), kind="bot", time_control=None, now=T0
+    )
+    for cancel in (False, True):
+        link = Table(games.invite_friend(host=create_guest(), time_control=None, now=T0))
+        if cancel:
+            link.act(games.cancel_invitation, 0)
+    fields = ["game", "player", "opponent", "stage", "standing", "waiting", "plies", "changed_at"]
+    items = Item.objects.order_by("game", "player").values(*fields, "forgotten")
+    filed = list(items.all())
+    Item.objects.all().delete()
+    importlib.import_module("leisure.migrations.0002_file_games").file_games(apps, None)
+    assert (list(items.all()), len(filed)) == (filed, 9)
