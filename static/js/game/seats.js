@@ -89,7 +89,8 @@ export function mountSeats(page) {
     if (delivery === "failed") return gettext("Not sent");
     if (state.clock || state.kind === "bot" || !game.playing) return null;
     if (delivery === "sending") return gettext("Sending…");
-    return !toMove && state.moves.length > 0 ? gettext("Move sent") : null;
+    const moved = playback.moves.some((_, ply) => playback.moverOf(ply + 1) === game.seat);
+    return moved && !toMove ? gettext("Move sent") : null;
   }
 
   page.onDraw(() => {

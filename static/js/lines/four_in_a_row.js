@@ -43,6 +43,7 @@ class FourInARowBoard extends LineBoard {
         slot.className = `slot ${state}`;
         slot.replaceChildren(...(state ? [makeDisc(owners[up] ?? this.table.seat ?? 0)] : []));
       }
+      this.slots[column].dataset.number = String(column + 1);
       control.className = "shaft";
       control.ariaLabel = this.#label(column, owners);
       setEnabled(control, this.isPlayable(column));
