@@ -53,7 +53,10 @@ def test_special_moves_refusals_and_the_record(site, person):
 
     move(white, "c7b8")
     white.audit()
-    white.press("knight", "#promotion")
+    white.press("Cancel", "#promotion")
+    white.hit(square(white, "b8"))
+    expect(white.control("knight", "#promotion")).to_be_visible()
+    white.page.keyboard.press("n")
     holds(black, b8="N")
     move(black, "d8d2")
     white.hears("takes a pawn. Check!")

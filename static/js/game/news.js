@@ -15,12 +15,10 @@ import { outcomeReason, outcomeTitle } from "./outcome.js";
 export function mountNews(page) {
   page.notices.add(RANK.flash, () => undelivered(page) ?? reconnecting(page));
   page.notices.add(RANK.question, () => drawOffered(page));
+  page.notices.add(RANK.claim, () => claim(page));
   page.notices.add(RANK.urgent, () => countdown(page));
   page.notices.add(RANK.history, () => earlierMove(page));
-  page.notices.add(
-    RANK.state,
-    () => result(page) ?? offline(page) ?? claim(page) ?? ownDrawOffer(page),
-  );
+  page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
   let offering = false;
@@ -51,8 +49,8 @@ function undelivered({ game }) {
 }
 
 /** @type {(page: GamePage) => Notice | null} */
-function claim({ game }) {
-  const text = game.playing && wordsFor(game.state.claim ?? "")?.sentence;
+function claim({ game, playback }) {
+  const text = game.playing && playback.following && wordsFor(game.state.claim ?? "")?.sentence;
   if (!text) return null;
   const choices = [{ label: gettext("Claim a draw"), run: () => game.act("claim_draw"), key: "D" }];
   return { key: "claim", text, tone: "asking", choices };

@@ -22,8 +22,9 @@ export const RANK = {
   state: 2,
   history: 3,
   urgent: 4,
-  question: 5,
-  flash: 6,
+  claim: 5,
+  question: 6,
+  flash: 7,
 };
 
 const FLASH_MS = 3000;

@@ -3,6 +3,9 @@
 import { isEnabled } from "./dom.js";
 import { isOn } from "./storage.js";
 
+// A dialog counts even when this very key has just closed it.
+const TAKES_KEYS = "input, select, textarea, dialog[data-modal]";
+
 /**
  * @param {string} key As typed, so a capital needs Shift.
  * @param {HTMLElement | (() => boolean)} action A control to press while it is on offer, or a
@@ -13,7 +16,7 @@ export function onKey(key, action) {
     const held = event.repeat || event.altKey || event.ctrlKey || event.metaKey;
     if (event.key !== key || held || event.defaultPrevented || !isOn("keys")) return;
     const typing =
-      event.target instanceof Element && event.target.closest("input, select, textarea");
+      event.target instanceof Element && event.target.closest(TAKES_KEYS);
     if (typing || document.querySelector("dialog[data-modal][open]")) return;
     if (action instanceof HTMLElement ? press(action) : action()) event.preventDefault();
   });
