@@ -15,8 +15,7 @@ export function onKey(key, action) {
   addEventListener("keydown", (event) => {
     const held = event.repeat || event.altKey || event.ctrlKey || event.metaKey;
     if (event.key !== key || held || event.defaultPrevented || !isOn("keys")) return;
-    const typing =
-      event.target instanceof Element && event.target.closest(TAKES_KEYS);
+    const typing = event.target instanceof Element && event.target.closest(TAKES_KEYS);
     if (typing || document.querySelector("dialog[data-modal][open]")) return;
     if (action instanceof HTMLElement ? press(action) : action()) event.preventDefault();
   });
