@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import LONGEST_TOKEN_NAME
 from games import uptime
 from live.limits import forgive, spend
 from live.refusals import RefusedError
@@ -26,6 +27,8 @@ REFUSALS = {
     "too_fast": _("Too many tries from here. Wait a minute, then try again."),
     "too_many_guesses": _("Too many wrong passwords. Wait five minutes, then try again."),
     "name_taken": _("That name is taken. Pick another."),
+    "token_name_taken": _("You already have a token with that name."),
+    "too_many_tokens": _("You have 10 tokens. Revoke one first."),
     "own_opponent": _("You are playing against this account. Finish that game, then sign in."),
     "two_clocked_games": _(
         "You are in a game with a clock, and so is this account. Finish one, then sign in."
@@ -140,3 +143,13 @@ class PasswordChangeForm(ConfirmingForm, NewPasswordForm):
         new=True, label=_("New password"), help_text=_("At least 8 characters.")
     )
     field_order = ["current", "password", "again"]
+
+
+class TokenForm(ConfirmingForm):
+    name = forms.CharField(
+        label=_("What is it for?"),
+        help_text=_("Only you see this. For example: my laptop"),
+        max_length=LONGEST_TOKEN_NAME,
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+    field_order = ["name"]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import forms
+from accounts import forms, tokens
 from games import uptime
 from live.limits import spend
 from live.refusals import RefusedError
@@ -40,13 +40,13 @@ def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _show(request: HttpRequest, name: str, form: BaseForm) -> HttpResponse:
+def _show(request: HttpRequest, name: str, form: BaseForm, **extra: Any) -> HttpResponse:
     limited = any(
         form.has_error(field, code)
         for field in form.errors
         for code in ("too_fast", "too_many_guesses")
     )
-    context = {"form": form, "next": _onward(request)}
+    context = {"form": form, "next": _onward(request), **extra}
     return render(request, f"accounts/{name}.html", context, status=429 if limited else 200)
 
 
@@ -129,6 +129,30 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     log_out(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("home")
+
+
+@form_page
+@never_cache
+def manage_tokens(request: HttpRequest) -> HttpResponse:
+    member = existing_member(request)
+    form = forms.TokenForm(_posted(request), player=member)
+    if form.is_valid():
+        try:
+            name = form.cleaned_data["name"]
+            secret = tokens.create_token(member=member, name=name, now=uptime.now())
+        except RefusedError as refusal:
+            form.add_error(None, forms.form_error(refusal))
+        else:
+            # No redirect: the secret would have to wait somewhere for the next request.
+            return _show(request, "tokens", form, secret=secret)
+    return _show(request, "tokens", form, tokens=tokens.tokens_of(member))
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
+    if tokens.revoke_token(player_id=existing_member(request).pk, token_id=int(token_id)):
+        messages.success(request, _("The token has been revoked."))
+    return redirect("tokens")
 
 
 @require_POST

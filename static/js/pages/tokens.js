@@ -1,0 +1,19 @@
+import { find, onPress, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { startPage } from "./start.js";
+
+startPage();
+
+const secret = document.querySelector("#secret");
+if (secret instanceof HTMLInputElement) {
+  secret.addEventListener("focus", () => secret.select());
+  onPress(find("#copy"), async () => {
+    secret.select();
+    // Plain HTTP has no clipboard API.
+    const copied = await (navigator.clipboard?.writeText(secret.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    setText(find("#copied"), copied ? gettext("Copied.") : gettext("Copy the selected token."));
+  });
+}
