@@ -1,0 +1,195 @@
+"""Starting a game: who with, then which game."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+from textual import events, work
+from textual.app import ComposeResult
+from textual.widgets import Input, Static
+
+from terminal import palette, words
+from terminal.choices import Choice
+from terminal.dialogs import Dialog
+from terminal.language import gettext as _
+from terminal.language import pgettext
+from terminal.menu import Menu, icon_of
+from terminal.site import RefusedError, Site
+from terminal.wire import Message
+
+CLOCKS = ("none", "3+2", "5+3", "10+5")
+LONGEST_SEARCH = 40
+TYPING_PAUSE_S = 0.2
+_STEPS = {"up": -1, "down": 1}
+
+
+@dataclass(frozen=True)
+class Opponent:
+    player: Message | None
+    """None for whoever opens the link."""
+
+
+class WhoWith(Dialog[Opponent]):
+    def __init__(self, site: Site) -> None:
+        super().__init__(_("Who with?"))
+        self._site, self._pointed = site, 0
+        self._people: list[Message | None] = []
+        self._shown_for: str | None = None
+
+    def body(self) -> ComposeResult:
+        yield Input(placeholder=_("Search by name"), max_length=LONGEST_SEARCH, compact=True)
+        yield Static(id="caption", markup=False)
+        yield Menu(id="people")
+
+    def choices(self) -> list[Choice]:
+        submit = self.query_one(Input).action_submit
+        return [Choice("↑↓", _("Pick")), Choice("Enter", _("Next"), submit), *super().choices()]
+
+    def on_mount(self) -> None:
+        self._search("")
+
+    async def press(self, key: str) -> bool:
+        if key in _STEPS:
+            self._point_at(self._pointed + _STEPS[key])
+        return key in _STEPS or await super().press(key)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search(event.value.strip(), after_s=TYPING_PAUSE_S)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip() != self._shown_for:
+            self._search(event.value.strip(), then_pick=True)
+        elif self._people:
+            self.close(Opponent(self._people[self._pointed]))
+
+    def on_menu_clicked(self, event: Menu.Clicked) -> None:
+        self.close(Opponent(self._people[event.index]))
+
+    def on_menu_wheeled(self, event: Menu.Wheeled) -> None:
+        self._point_at(self._pointed + event.step)
+
+    @work(exclusive=True)
+    async def _search(self, name: str, *, after_s: float = 0, then_pick: bool = False) -> None:
+        await asyncio.sleep(after_s)
+        try:
+            found = (await asyncio.to_thread(self._site.players, name))["players"]
+        except RefusedError as refusal:
+            self._show([], None, words.refusal_text(refusal.code))
+            return
+        if then_pick and len(found) == 1:
+            self.close(Opponent(found[0]))
+        elif name:
+            nobody = _("No member has that name. Check the spelling, or send a link.")
+            self._show([*found, None], name, _("Members") if found else nobody)
+        else:
+            self._show([*found, None], name, _("People you have played") if found else "")
+
+    def _show(self, people: list[Message | None], name: str | None, caption: str) -> None:
+        self._people, self._shown_for = people, name
+        self.query_one("#caption", Static).update(caption)
+        self._point_at(0)
+
+    def _point_at(self, index: int) -> None:
+        self._pointed = max(0, min(index, len(self._people) - 1))
+        self.query_one(Menu).show([[_person(each)] for each in self._people], self._pointed)
+
+
+def _person(player: Message | None) -> Text:
+    online = "  " + _("Online") if player and player.get("online") else ""
+    return Text.assemble(icon_of(player), " ", words.name_of(player), (online, palette.SOFT))
+
+
+class Clocks(Static):
+    """The row of clocks, one of which is chosen."""
+
+    chosen = 0
+
+    def choose(self, index: int) -> None:
+        self.chosen = max(0, min(index, len(CLOCKS) - 1))
+        self.refresh()
+
+    def _labels(self) -> list[str]:
+        names = [_("No clock"), *CLOCKS[1:]]
+        return [f"[{name}]" if i == self.chosen else f" {name} " for i, name in enumerate(names)]
+
+    def render(self) -> Text:
+        styles = (palette.KEY if i == self.chosen else palette.SOFT for i in range(len(CLOCKS)))
+        return Text.assemble(*zip(self._labels(), styles, strict=True))
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x
+        for index, label in enumerate(self._labels()):
+            if 0 <= x < len(label):
+                self.choose(index)
+            x -= len(label)
+
+
+class WhichGame(Dialog[str]):
+    """Sends the challenge, and closes with its game's id. A refusal leaves it open."""
+
+    def __init__(
+        self, site: Site, opponent: Message | None, show_record: Callable[[Message], None]
+    ) -> None:
+        super().__init__(_("Which game?"))
+        self._site, self._opponent, self._show_record = site, opponent, show_record
+        self._pointed, self._sending = 0, False
+
+    def body(self) -> ComposeResult:
+        yield Static(_person(self._opponent))
+        yield Menu(id="titles")
+        yield Clocks()
+        yield Static(id="problem", markup=False)
+
+    def choices(self) -> list[Choice]:
+        verb = pgettext("verb", "Challenge") if self._opponent else _("Get the link")
+        found = [Choice("↑↓", _("Game")), Choice("←→", _("Clock")), Choice("enter", verb, self._go)]
+        if self._opponent:
+            found.append(Choice("c", _("Record"), partial(self._leave_for_record, self._opponent)))
+        return found + super().choices()
+
+    def on_mount(self) -> None:
+        self._point_at(0)
+
+    async def press(self, key: str) -> bool:
+        clocks = self.query_one(Clocks)
+        if key in _STEPS:
+            self._point_at(self._pointed + _STEPS[key])
+        elif key in ("1", "2", "3", "4"):
+            self._point_at(int(key) - 1)
+        elif key in ("left", "right"):
+            clocks.choose(clocks.chosen + (1 if key == "right" else -1))
+        else:
+            return await super().press(key)
+        return True
+
+    def on_menu_clicked(self, event: Menu.Clicked) -> None:
+        self._point_at(event.index)
+
+    def _point_at(self, index: int) -> None:
+        titles = words.titles().values()
+        self._pointed = max(0, min(index, len(titles) - 1))
+        items = [[Text(f" {number}  {title}")] for number, title in enumerate(titles, start=1)]
+        self.query_one(Menu).show(items, self._pointed)
+
+    def _leave_for_record(self, player: Message) -> None:
+        self.close()
+        self._show_record(player)
+
+    def _go(self) -> None:
+        if not self._sending:
+            self._sending = True
+            self.query_one("#problem", Static).update(_("Sending…"))
+            self._send([*words.titles()][self._pointed], CLOCKS[self.query_one(Clocks).chosen])
+
+    @work
+    async def _send(self, rules: str, clock: str) -> None:
+        opponent_id = self._opponent["id"] if self._opponent else None
+        try:
+            game = await asyncio.to_thread(self._site.new_game, opponent_id, rules, clock)
+        except RefusedError as refusal:
+            self.query_one("#problem", Static).update(words.refusal_text(refusal.code))
+            self._sending = False
+        else:
+            self.close(game["id"])

@@ -1,0 +1,199 @@
+"""The site's codes in the player's language. A code that is new to this client never breaks it."""
+
+import math
+from datetime import UTC, datetime
+
+from terminal.language import gettext as _
+from terminal.language import pgettext, spoken
+from terminal.wire import Message
+
+
+def name_of(player: Message | None) -> str:
+    if player is None:
+        return _("Anyone, by a link")
+    if player["kind"] == "guest":
+        return _("Guest %(number)s", number=player["number"])
+    if player["kind"] == "bot":
+        levels = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
+        level = (levels | {"perfect": _("Perfect")}).get(player["level"], player["level"])
+        return _("Bot · %(level)s", level=level)
+    return player.get("name") or _("Anonymous")
+
+
+def titles() -> dict[str, str]:
+    return {
+        "mangala.1": "Mangala",
+        "ttt.1": _("Tic-Tac-Toe"),
+        "four_in_a_row.1": _("Four in a Row"),
+        "chess.1": _("Chess"),
+    }
+
+
+def title_of(rules: str, time_control: str | None = None) -> str:
+    title = titles().get(rules, rules)
+    return f"{title} {time_control}" if time_control else title
+
+
+def filter_name(shown: str) -> str:
+    names = {
+        "all": _("All"),
+        "active": _("Active"),
+        "pending": _("Pending"),
+        "completed": pgettext("games", "Completed"),
+    }
+    return names[shown]
+
+
+def empty_list_text(shown: str) -> str:
+    texts = {
+        "all": _(
+            "No games yet. Challenge someone to Mangala, Tic-Tac-Toe, Four in a Row or Chess."
+        ),
+        "active": _("No games are under way."),
+        "pending": _("No challenges are waiting."),
+        "completed": _("No games have ended yet."),
+    }
+    return texts[shown]
+
+
+def standing_text(row: Message) -> str:
+    if row["outcome"]:
+        return result_text(row["outcome"], row["seat"])
+    rematch = row["rematch"]
+    texts = {
+        "inviting": _("Invitation"),
+        "challenging": _("You asked for a rematch") if rematch else _("You challenged them"),
+        "challenged": _("They want a rematch") if rematch else _("They challenged you"),
+        "your_move": _("Your move"),
+        "their_move": _("Their move"),
+        "draw_offered": _("They offer a draw"),
+        "live": _("Playing now"),
+    }
+    return texts.get(row["standing"], "")
+
+
+def result_text(outcome: Message, seat: int) -> str:
+    ending, reason = outcome["ending"], outcome["reason"]
+    unplayed = {
+        "aborted": _("Aborted"),
+        "expired": _("Expired"),
+        "declined": _("Declined"),
+        "withdrawn": _("Withdrawn"),
+    }
+    if outcome["annulled"]:
+        return _("Annulled")
+    if ending in unplayed:
+        return unplayed[ending]
+    if outcome["winner"] is None:
+        drawn = {"stalemate": _("Draw by stalemate"), "repetition": _("Draw by repetition")}
+        return drawn.get(reason, _("Draw"))
+    won, lost = {
+        "resigned": (_("You won: they resigned"), _("You resigned")),
+        "on_time": (_("You won on time"), _("You lost on time")),
+        "checkmate": (_("You won by checkmate"), _("You lost by checkmate")),
+    }.get(reason or ending, (_("You won"), _("You lost")))
+    return won if outcome["winner"] == seat else lost
+
+
+def reason_text(code: str | None) -> str:
+    """What `result_text` leaves out, for a game's reason or else its ending."""
+    texts = {
+        "full_board": _("The board is full, and nobody has a line."),
+        "insufficient_material": _("Too few pieces are left for a checkmate."),
+        "move_limit": _("A game ends after 1,000 moves each."),
+        "repetition": _("The same position has occurred three times."),
+        "fifty_moves": _("Fifty moves have passed with no capture or pawn move."),
+        "bare_king": _("Time ran out, but a lone king can't win."),
+        "draw_agreed": _("Both players agreed to a draw."),
+    }
+    return texts.get(code or "", "")
+
+
+def news_text(news: Message) -> str:
+    row = news["game"]
+    values = {"name": name_of(row["opponent"]), "game": title_of(row["rules"])}
+    texts = {
+        "challenged": _("%(name)s challenged you to %(game)s", **values),
+        "accepted": _("%(name)s accepted your challenge to %(game)s", **values),
+        "draw_offered": _("%(name)s offers a draw in %(game)s", **values),
+        "moved": _("%(name)s moved in %(game)s", **values),
+    }
+    if news["what"] == "declined":
+        return _("%(name)s declined your challenge to %(game)s", **values)
+    if news["what"] in texts and not row["outcome"]:
+        return texts[news["what"]]
+    return f"{values['name']} · {values['game']}: {standing_text(row)}"
+
+
+def seconds_until(deadline_ms: float | None, now_ms: float) -> int:
+    return max(0, math.ceil(((deadline_ms or 0) - now_ms) / 1000))
+
+
+def rematch_text(rematch: Message, now_ms: float) -> str:
+    values = {
+        "name": name_of(rematch["opponent"]),
+        "seconds": seconds_until(rematch["deadline"], now_ms),
+    }
+    mine, theirs = {
+        "asked": (
+            _("Waiting for %(name)s… %(seconds)s s", **values),
+            _("%(name)s wants a rematch", **values),
+        ),
+        "declined": (_("You declined"), _("%(name)s declined", **values)),
+        "withdrawn": (_("You withdrew your request"), _("%(name)s withdrew the request", **values)),
+        "gone": (
+            _("The request ended while you were offline"),
+            _("%(name)s is no longer here", **values),
+        ),
+        "elsewhere": (
+            _("You moved on to another game"),
+            _("%(name)s moved on to another game", **values),
+        ),
+        "unanswered": (_("You missed a rematch request"), _("%(name)s didn't answer", **values)),
+        "closed": (_("This series is over."),) * 2,
+        "restarted": (_("The server restarted, so the request was dropped"),) * 2,
+    }.get(rematch["state"], ("", ""))
+    return mine if rematch["by_me"] else theirs
+
+
+def ban_text(ban: Message) -> str:
+    reason = ban["reason"].get(spoken()) or ban["reason"].get("en") or ""
+    if ban["until"] is None:
+        end = _("The ban has no end date.")
+    else:
+        until = datetime.fromtimestamp(ban["until"] / 1000, UTC).astimezone()
+        end = _("The ban ends: %(date)s.", date=until.strftime("%Y-%m-%d %H:%M"))
+    banned = _("A moderator has banned you")
+    return f"{banned}: {reason}. {end}"
+
+
+def refusal_text(code: str) -> str:
+    texts = {
+        "already_offered": _("You can offer a draw again after the next move."),
+        "already_playing": _("Finish the game you are in first."),
+        "asking_too_often": _("Wait a minute before you ask again."),
+        "banned": _("A moderator has banned you"),
+        "cannot_challenge": _("You can't challenge this player."),
+        "cannot_meet": _("You can't challenge this player."),
+        "challenger_busy": _("They are in another game with a clock. Try again after it."),
+        "challenger_offline": _("They are offline. A game with a clock needs you both here."),
+        "clock_running": _("Finish this game first: its clock is running."),
+        "disconnected": _("No connection. Try again in a moment."),
+        "game_over": _("The game is already over."),
+        "illegal_move": _("That move isn't allowed."),
+        "no_challenge": _("That challenge is no longer open."),
+        "no_claim": _("There is no draw to claim now."),
+        "no_offer": _("That offer is no longer open."),
+        "no_request": _("That offer is no longer open."),
+        "no_strangers": _("This player takes challenges only from people they have played."),
+        "not_started": _("This game hasn't started"),
+        "not_your_turn": _("It isn't your turn yet."),
+        "series_over": _("This series is over."),
+        "stale_move": _("The board had changed, so that move wasn't played."),
+        "superseded": _("The next game has started"),
+        "too_fast": _("Not so fast. Wait a moment, then try again."),
+        "too_late": _("The time for a rematch has passed."),
+        "too_many_sent": _("You already have 16 challenges waiting on this player."),
+        "too_many_waiting": _("This player has too many challenges waiting. Try again later."),
+    }
+    return texts.get(code) or _("That didn't work. Try again.")
