@@ -72,6 +72,6 @@ class ChoiceBar(Widget):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         for x, y, choice in self._places(self.size.width):
-            if at and at.y == y and x <= at.x < x + cell_len(choice.hint.plain):
+            if at is not None and at.y == y and x <= at.x < x + cell_len(choice.hint.plain):
                 event.stop()
                 self.post_message(self.Clicked(choice))

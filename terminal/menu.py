@@ -70,7 +70,9 @@ class Menu(Widget):
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
-        if at and at.y // self._lines_each < min(self.room, len(self._items) - self._first):
+        if at is not None and at.y // self._lines_each < min(
+            self.room, len(self._items) - self._first
+        ):
             self.post_message(self.Clicked(self._first + at.y // self._lines_each))
 
     def on_mouse_scroll_down(self) -> None:

@@ -48,8 +48,8 @@ def test_list_badge_filters_answers_and_forgetting(site, pair, sit):
     terminal.type("down", "d")  # before the board has arrived
     assert rival.state(declined, lambda state: state["outcome"])["outcome"]["ending"] == "declined"
     terminal.stops_seeing("Four in a Row", "list").sees("Chess", "board").click("a Accept")
-    rival.state(accepted, lambda state: state["status"] == "active")
     terminal.sees("No challenges are waiting.", "list").sees("t Type a move", "board")
+    assert rival.state(accepted)["status"] == "active"
 
     terminal.click("Completed").sees("Declined", "list").type("x").sees("Forget this game?")
     terminal.type("n").stops_seeing("Forget this game?").sees("Declined", "list")
@@ -188,11 +188,11 @@ def test_mangala_by_digit_arrows_and_click_in_turkish(site, pair, sit):
     terminal.sees("? Tuşlar q Çık").type("enter", "4").sees("4 4 4 1 5 5 1", "board")
     terminal.type("left", "enter").sees("4 4 1 2 6 6 1", "board")
     rival.play(game, "1")
-    terminal.sees("Sıra sende.", "board")
+    terminal.sees("1. kuyudan", "board")
     x, y = terminal.find("3     4     5", "board")
     terminal.click_at(x, y - 2).sees("4 4 0 3 6 6 1", "board")
     rival.play(game, "2")
-    terminal.sees("Sıra sende.", "board").type("3").sees("Bu kuyu boş", "board")
+    terminal.sees("2. kuyudan", "board").type("3").sees("O kuyu boş", "board")
     assert moves_of(rival, game, 5) == [*"43132"]
 
 
