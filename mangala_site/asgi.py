@@ -10,6 +10,7 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from accounts import cleanup
+from accounts.sockets import TokenSockets
 from bots import runner
 from games import feeds as game_feeds
 from games import timers
@@ -27,9 +28,10 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 _pages: Any = get_asgi_application()
+_by_session = AuthMiddlewareStack(SiteConsumer.as_asgi())
 _sockets = URLRouter(
     [
-        path("api/v1/socket/", AuthMiddlewareStack(SiteConsumer.as_asgi())),
+        path("api/v1/socket/", TokenSockets(SiteConsumer.as_asgi(), otherwise=_by_session)),  # type: ignore[arg-type]
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
 )

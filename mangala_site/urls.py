@@ -8,6 +8,7 @@ from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
 from leisure import views as leisure
+from mangala_site import api
 from mangala_site.views import game, games_tab, lobby, offline, pictures, service
 from moderation import views as moderation
 from moderation.site import site as admin_site
@@ -49,6 +50,13 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.change_password, name="change_password"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
+    path("account/tokens/", accounts.manage_tokens, name="tokens"),
+    re_path(
+        "^account/tokens/(?P<token_id>[0-9]{1,15})/revoke/$",
+        accounts.revoke_token,
+        name="revoke_token",
+    ),
+    *api.urlpatterns,
     path("admin/", admin_site.urls),
     path("rules/", tutorial.rules, name="rules"),
     path("learn/", tutorial.learn, name="learn"),

@@ -58,6 +58,10 @@ def test_installed_copy_runs_the_site_in_both_languages(source, clone, tmp_path,
     where = run(python, "-c", "import mangala_site; print(mangala_site.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(packages)
 
+    assert (packages / "terminal/app.tcss").exists()
+    helped = run(tmp_path / "venv/bin/mangala-terminal", "--language", "tr", "--help", cwd=tmp_path)
+    assert "sitenin adresi" in helped
+
     visitor = visit(new_site(command=[str(tmp_path / "venv/bin/mangala")]))
     assert "Find an opponent" in visitor.get("/")
     visitor.post("/language/", language="tr")

@@ -65,6 +65,13 @@ ROUTES = {
     "GET /account/": (SIGN_IN, 200, 200),
     "POST /account/password/": (SIGN_IN, 200, 200),
     "POST /account/delete/": (SIGN_IN, 200, 200),
+    "POST /account/tokens/": (SIGN_IN, 200, 200),
+    "POST /account/tokens/1/revoke/": (SIGN_IN, "/account/tokens/", "/account/tokens/"),
+    "GET /api/v1/me/": ("bad_token",) * 3,
+    "GET /api/v1/players/": ("bad_token",) * 3,
+    "GET /api/v1/player/{player}/": ("bad_token",) * 3,
+    "POST /api/v1/games/new/?with={player}": ("bad_token",) * 3,
+    "POST /api/v1/game/{game}/rematch/": ("bad_token",) * 3,
 }
 ROLES = ["stranger", "spectator", "banned"]
 
