@@ -22,6 +22,13 @@ BOTS = {
         ("Bot · Hard", "Zor Bot"),
         ("Looks far ahead, and rarely forgives.", "Çok ileriyi görür, hatayı pek affetmez."),
     ),
+    "perfect": (
+        ("Bot · Perfect", "Kusursuz Bot"),
+        (
+            "Never loses. Can you hold it to a draw?",
+            "Hiç yenilmez. Berabere kalabilir misin?",
+        ),
+    ),
 }
 BAN_REASONS = (
     ("Using a program to choose moves", "Hile programı kullanmak"),
