@@ -6,12 +6,18 @@ Games store their strength, so a number must keep its level once it has been use
 import random
 from dataclasses import dataclass
 
-LEVELS: dict[str, range] = {"easy": range(0, 4), "medium": range(4, 8), "hard": range(8, 12)}
+PERFECT = 12
+LEVELS: dict[str, range] = {
+    "easy": range(0, 4),
+    "medium": range(4, 8),
+    "hard": range(8, 12),
+    "perfect": range(PERFECT, PERFECT + 1),
+}
 
 
 @dataclass(frozen=True)
 class Skill:
-    """How far a bot looks, and how loosely it judges what it sees.
+    """How far a bot below Perfect looks, and how loosely it judges what it sees.
 
     It never prefers a move that looks more than `blur_stones` worse than another.
     """

@@ -1,44 +1,79 @@
-"""The processes that bots think in, so that a search never delays another game."""
+"""The processes that bots and reviews think in, so that a search never delays another game."""
 
 import asyncio
 import multiprocessing
 import os
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
 
 from bots import worker
+from bots.keeper import table_file
+from bots.review.findings import Study
+
+T = TypeVar("T")
 
 WORKERS = max(1, min(4, (os.cpu_count() or 2) // 2))
 
-_pool: ProcessPoolExecutor | None = None
+
+class _Pool:
+    """Starts its processes when they are first needed, and again after one has died."""
+
+    def __init__(self, workers: int, prepare: Callable[[], None]) -> None:
+        self._workers, self._prepare = workers, prepare
+        self._executor: ProcessPoolExecutor | None = None
+        self.waiting = 0
+
+    def running(self) -> ProcessPoolExecutor:
+        if self._executor is None:
+            # Forking would copy the server's threads' locks and its open connections.
+            context = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(self._workers, context, self._prepare)
+        return self._executor
+
+    def stop(self) -> None:
+        if self._executor is not None:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        executor = self.running()
+        self.waiting += 1
+        try:
+            return await asyncio.wrap_future(executor.submit(job, *arguments))
+        except BrokenProcessPool:
+            if executor is self._executor:
+                self.stop()
+            raise
+        finally:
+            self.waiting -= 1
 
 
-def _running() -> ProcessPoolExecutor:
-    global _pool
-    if _pool is None:
-        # Forking would copy the server's threads' locks and its open connections.
-        _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), worker.prepare)
-    return _pool
+_bots = _Pool(WORKERS, worker.prepare)
+_reviews = _Pool(1, worker.prepare_reviews)
 
 
 def start() -> Future[int]:
-    """Starts every worker. The future is done once one of them has compiled the search."""
-    first, *_ = [_running().submit(os.getpid) for _ in range(WORKERS)]
+    """Starts every bot worker. The future is done once one of them has compiled the search."""
+    first, *_ = [_bots.running().submit(os.getpid) for _ in range(WORKERS)]
     return first
 
 
 def stop() -> None:
-    global _pool
-    if _pool is not None:
-        _pool.shutdown(wait=False, cancel_futures=True)
-        _pool = None
+    """Ends the table's builder too. Python would wait for a search to finish before it exits."""
+    _bots.stop()
+    _reviews.stop()
+    for process in multiprocessing.active_children():
+        process.terminate()
 
 
 async def think(board: tuple[int, ...], side: int, strength: int) -> int:
-    pool = _running()
-    try:
-        return await asyncio.wrap_future(pool.submit(worker.think, board, side, strength))
-    except BrokenProcessPool:
-        if pool is _pool:
-            stop()  # the next turn gets a new pool
-        raise
+    return await _bots.run(worker.think, board, side, strength, table_file())
+
+
+async def review(study: Study) -> Study:
+    """One step of a review, once no bot is thinking."""
+    while _bots.waiting:  # noqa: ASYNC110 - a review can afford to look now and then
+        await asyncio.sleep(0.02)
+    return await _reviews.run(worker.review, study, table_file())

@@ -17,7 +17,7 @@ PITS = 6
 # A lap as the mover sees it: their pits, their store, then the opponent's pits.
 _STORE = 6
 _LAP = 13
-_ONE_IN_EACH_PIT = 0x010101010101
+ONE_IN_EACH_PIT = 0x010101010101
 
 
 def pack(board: tuple[int, ...], side: int) -> tuple[int, int]:
@@ -54,7 +54,7 @@ def stones_in_pit(row: int, pit: int) -> int:
 @njit("int64(int64)", cache=True)
 def stones_in_row(row: int) -> int:
     # The product's sixth byte is the sum of all six, and 48 stones never carry.
-    return row * _ONE_IN_EACH_PIT >> 40 & 0xFF
+    return row * ONE_IN_EACH_PIT >> 40 & 0xFF
 
 
 @njit("Tuple((int64, int64, int64, boolean))(int64, int64, int64)", cache=True)

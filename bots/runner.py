@@ -9,7 +9,9 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from bots import pool
+from bots.keeper import keeper
 from bots.models import BotSeat
+from bots.review import queue
 from games import actions
 from games.models import Game
 from games.uptime import act
@@ -26,7 +28,10 @@ _thinking: set[tuple[str, int]] = set()
 
 
 def start() -> None:
+    """Starts all of this app's background work."""
     background.repeat(_take_overdue_turns, every_s=1)
+    keeper.start()
+    queue.start()
 
 
 async def take_turn(game_id: str, ply: int) -> None:

@@ -4,18 +4,47 @@ import multiprocessing
 import os
 import random
 import signal
+import sys
 import threading
+
+from bots.levels import PERFECT
+from bots.review.findings import Study
+from bots.solver.storage import TableFile
+
+REVIEW_MEMORY_BITS = 23
 
 
 def prepare() -> None:
-    # Ctrl-C reaches the whole process group; the server decides when workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _follow_server()
     from bots.choice import warm_up
 
     warm_up()
-    if hasattr(os, "nice"):
-        os.nice(5)
+    _be_nicer(5)
+
+
+def prepare_reviews() -> None:
+    _follow_server()
+    _be_nicer(19)
+
+
+def prepare_table(file: TableFile) -> None:
+    """Importing the solver also compiles it, so that no player has to wait for that."""
+    _follow_server()
+    _be_nicer(10)
+    from bots.solver.tables import ensure
+
+    # Unlike the default, this lets an unfinished draft be removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    try:
+        ensure(file)
+    except (OSError, MemoryError) as error:
+        sys.exit(f"Can't build {file.path}: {getattr(error, 'strerror', 'not enough memory')}.")
+
+
+def _follow_server() -> None:
+    # Ctrl-C reaches the whole process group; the server decides when workers stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
@@ -25,7 +54,24 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def think(board: tuple[int, ...], side: int, strength: int) -> int:
+def _be_nicer(steps: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(steps)
+
+
+def think(board: tuple[int, ...], side: int, strength: int, file: TableFile) -> int:
+    if strength == PERFECT:
+        from bots.solver.perfect import perfect_pit
+        from bots.solver.tables import solver_for
+
+        return perfect_pit(solver_for(file), board, side, random.Random())
     from bots.choice import choose_pit
 
     return choose_pit(board, side, strength, random.Random())
+
+
+def review(study: Study, file: TableFile) -> Study:
+    from bots.review.analysis import advance
+    from bots.solver.tables import solver_for
+
+    return advance(study, solver_for(file, REVIEW_MEMORY_BITS))

@@ -171,7 +171,7 @@ def main() -> int:
             f" ({tally.repeats} repeats left out), {tally.score:.1%}{verdict}",
             flush=True,
         )
-    for level in LEVELS:
+    for level in (level for level in LEVELS if level in bench.answers_s):
         median_s, slowest_s = statistics.median(bench.answers_s[level]), max(bench.answers_s[level])
         missed |= slowest_s > ANSWER_LIMIT_S
         print(

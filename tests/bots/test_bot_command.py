@@ -37,10 +37,11 @@ def test_needs_a_known_level(arguments):
     assert b"--level" in done.stderr
 
 
-def test_help_does_not_load_numba():
+@pytest.mark.parametrize("command", ["bot", "solve", "make_book", "prove_book"])
+def test_help_does_not_load_numba(command):
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", MANGALA[-1], "help", "bot"], capture_output=True
+        [sys.executable, "-X", "importtime", MANGALA[-1], "help", command], capture_output=True
     )
-    assert b"--level" in done.stdout
+    assert b"--verbosity" in done.stdout
     assert b"bots.levels" in done.stderr
     assert b"numba" not in done.stderr

@@ -12,6 +12,7 @@ from tests.cases import read_cases
 
 def test_bands_rise_without_gaps_and_cover_every_skill():
     assert [*LEVELS["easy"], *LEVELS["medium"], *LEVELS["hard"]] == sorted(SKILLS)
+    assert [*LEVELS["perfect"]] == [max(SKILLS) + 1]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -29,7 +30,7 @@ def test_moves_are_legal(strength):
         assert str(pit) in MANGALA.legal_moves(position)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_the_first_move_varies_with_the_seed_alone(level):
     def first_moves():
         return [choose_pit(START, 0, LEVELS[level][0], random.Random(seed)) for seed in range(12)]

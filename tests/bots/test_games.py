@@ -1,7 +1,6 @@
 import os
 import random
 import signal
-from pathlib import Path
 
 import pytest
 
@@ -12,6 +11,7 @@ from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from players.actions import create_guest, find_bot
+from tests.bots.processes import is_running, needs_proc, thinkers
 from tests.servers import eventually
 from tests.tables import T0, Table, at, refused
 
@@ -33,7 +33,7 @@ def test_each_game_draws_and_stores_a_strength_within_its_level(level):
     for _ in range(25):
         start_bot_game(player=player, level=level, time_control=None, now=T0)
     strengths = set(Game.objects.values_list("bot_seat__strength", flat=True))
-    assert len(strengths) > 1
+    assert len(strengths) >= min(2, len(LEVELS[level]))
     assert strengths <= set(LEVELS[level])
 
 
@@ -82,20 +82,7 @@ def test_whole_game_against_the_bot(site, visit, level):
     assert state["seats"][1]["player"]["level"] == level
 
 
-def thinkers(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    children = [int(pid) for task in tasks for pid in task.read_text().split()]
-    return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except OSError:
-        return False
-
-
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="reads Linux's /proc")
+@needs_proc
 def test_bot_survives_its_workers_death_and_no_worker_survives_the_servers(new_site, visit):
     site = new_site()
     os.kill(thinkers(site.server)[0], signal.SIGKILL)

@@ -1,5 +1,7 @@
-from bots.rows import pack, play, stones_in_row
-from games.rules.mangala import MANGALA, Position
+from numba import njit
+
+from bots.rows import pack, play, stones_in_pit, stones_in_row
+from games.rules.mangala import MANGALA, START, Position
 from tests.bots.positions import lead, random_positions
 from tests.cases import read_cases
 
@@ -33,3 +35,24 @@ def test_agrees_with_the_rules_on_heaps_of_every_size():
 def test_counts_the_stones_of_a_row():
     board = (1, 2, 3, 4, 5, 6, 0, 0, 0, 0, 0, 0, 27, 0)
     assert [stones_in_row(row) for row in pack(board, 1)] == [27, 21]
+
+
+@njit("int64(int64, int64, int64)")
+def perft(mine, theirs, depth):
+    if depth == 0:
+        return 1
+    sequences = 0
+    for pit in range(6):
+        if stones_in_pit(mine, pit):
+            my_next, their_next, _, again = play(mine, theirs, pit)
+            if not again:
+                my_next, their_next = their_next, my_next
+            sequences += perft(my_next, their_next, depth - 1)
+    return sequences
+
+
+def test_counts_the_move_sequences_to_depth_eleven():
+    cases = read_cases("perft")[:11]
+    assert cases[-1]["depth"] == 11
+    for case in cases:
+        assert perft(*pack(START, 0), case["depth"]) == case["nodes"]

@@ -2,7 +2,10 @@ import random
 from argparse import ArgumentParser
 from typing import Any
 
-from bots.levels import LEVELS, draw_strength
+from bots import worker
+from bots.keeper import table_file
+from bots.levels import LEVELS, PERFECT, draw_strength
+from bots.management.solving import built_table, stop_on_ctrl_c
 from games.line_commands import BadLineError, LineCommand, read_position
 from games.rules.protocol import Json
 
@@ -16,15 +19,14 @@ class Command(LineCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.rng = random.Random()
-        self.strength = draw_strength(options["level"], self.rng)
+        self.strength = draw_strength(options["level"], random.Random())
+        if self.strength == PERFECT:
+            stop_on_ctrl_c()
+            built_table(options["verbosity"])
         super().handle(*args, **options)
 
     def answer(self, request: Json, options: dict[str, Any]) -> Json:
         position = read_position(request)
         if position.side is None:
             raise BadLineError("the game is over")
-        # Imported here so that asking for help does not load numba.
-        from bots.choice import choose_pit
-
-        return {"pit": choose_pit(position.board, position.side, self.strength, self.rng)}
+        return {"pit": worker.think(position.board, position.side, self.strength, table_file())}

@@ -1,0 +1,1 @@
+"""The review of a finished Mangala game. Only `analysis` loads numba."""

@@ -1,0 +1,52 @@
+"""Who may see the solver's opinion, and of what."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from games.models import Game
+from games.rules.mangala import MANGALA
+from live.refusals import RefusedError
+
+# A game without a clock is live for this long after its start and each of its moves.
+LIVE_FOR = timedelta(minutes=10)
+# Games share their first moves, and one that lies idle must not lock all the others' reviews.
+OWN_GAME_PLIES = 4
+OTHER_GAME_PLIES = 10
+
+
+def is_reviewable(game: Game) -> bool:
+    return (
+        game.rules_key == MANGALA.key and game.status == Game.Status.FINISHED and bool(game.moves)
+    )
+
+
+def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: datetime) -> None:
+    """`line` is a tried position's moves, or empty for the game's own."""
+    if game.rules_key == MANGALA.key and game.status == Game.Status.ACTIVE:
+        raise RefusedError("not_finished")
+    if not is_reviewable(game):
+        raise RefusedError("nothing_to_review")
+
+    moves = list(line) or game.moves
+    between_people = ~Q(kind=Game.Kind.BOT)
+    if viewer_id is not None:
+        own = Game.objects.active().played_by(viewer_id)
+        lately = Q(moved_at__gt=now - LIVE_FOR) | Q(started_at__gt=now - LIVE_FOR)
+        live = Q(initial_ms__isnull=False) | Q(rules_key=MANGALA.key) & lately
+        if own.filter(between_people & live).exists():
+            raise RefusedError("playing_live")
+        if own.filter(_standing_along(moves, OWN_GAME_PLIES)).exists():
+            raise RefusedError("position_in_play")
+    if (
+        Game.objects.active()
+        .filter(between_people & _standing_along(moves, OTHER_GAME_PLIES))
+        .exists()
+    ):
+        raise RefusedError("position_in_play")
+
+
+def _standing_along(moves: list[str], least_plies: int) -> Q:
+    """Games that have been played the same way so far."""
+    beginnings = [moves[:plies] for plies in range(least_plies, len(moves) + 1)]
+    return Q(rules_key=MANGALA.key, moves__in=beginnings)

@@ -1,0 +1,86 @@
+"""The reviews that wait for work. They are rows, so a restart loses nothing."""
+
+import logging
+import secrets
+from concurrent.futures.process import BrokenProcessPool
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from bots import pool
+from bots.keeper import keeper
+from bots.models import Review
+from bots.review.findings import Stage, Study
+from games.models import Game
+from games.uptime import act
+from live import background
+from live.limits import spend
+from live.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+GAMES_IN_TEN_MINUTES = 15
+TRIED_MOVES_A_MINUTE = 40
+MOST_WAITING = 300
+HELD_FOR = timedelta(seconds=10)
+
+_HOLDER = secrets.token_hex(16)
+_working = False
+
+
+def _waiting() -> QuerySet[Review]:
+    return Review.objects.filter(stage__lt=Stage.DONE)
+
+
+def request_review(*, game: Game, line: str, player_id: int, now: datetime) -> Review:
+    """Asking for one that exists is free."""
+    if review := Review.objects.filter(game=game, line=line).first():
+        return review
+    if _waiting().count() >= MOST_WAITING:
+        raise RefusedError("reviews_busy")
+    if line:
+        spend(f"tried:{player_id}", limit=TRIED_MOVES_A_MINUTE, window_s=60)
+    else:
+        spend(f"reviews:{player_id}", limit=GAMES_IN_TEN_MINUTES, window_s=600, code="many_reviews")
+    study = Study(line or "".join(game.moves), first_ply=len(line))
+    defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
+    review, _ = Review.objects.get_or_create(game=game, line=line, defaults=defaults)
+    background.after_commit(_work)
+    return review
+
+
+def claim_next(*, holder: str, now: datetime) -> Review | None:
+    """First looks come first, then tried moves, which are short, and then the oldest."""
+    free = _waiting().filter(Q(holder=holder) | Q(held_until__lte=now))
+    ranked = free.alias(deep=~Q(stage=Stage.FIRST_LOOK), whole_game=Q(line=""))
+    review = ranked.order_by("deep", "whole_game", "requested_at", "pk").first()
+    if review is None or review.holder == holder:
+        return review
+    claimed = free.filter(pk=review.pk).update(holder=holder, held_until=now + HELD_FOR)
+    return review if claimed else None
+
+
+def save_step(*, review: Review, study: Study, now: datetime) -> None:
+    """Of two servers that took the same step, the first one's counts."""
+    Review.objects.filter(pk=review.pk, steps=review.steps).update(
+        study=study.stored(), stage=study.stage, steps=review.steps + 1, held_until=now + HELD_FOR
+    )
+
+
+def start() -> None:
+    background.repeat(_work, every_s=2)
+
+
+async def _work() -> None:
+    global _working
+    if _working:
+        return
+    _working = True
+    try:
+        while keeper.ready and (review := await act(claim_next, holder=_HOLDER)):
+            study = await pool.review(Study.from_stored(review.study))
+            await act(save_step, review=review, study=study)
+    except BrokenProcessPool:
+        logger.warning("The reviews' process died. Its step will be taken again.")
+    finally:
+        _working = False

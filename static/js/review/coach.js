@@ -1,0 +1,89 @@
+/** What the review says: about the game as a whole, and about the position on the board. */
+
+import { sowingOf } from "../mangala/frames.js";
+import { holeOf } from "../mangala/rules.js";
+import { gettext } from "../site/i18n.js";
+
+/** @typedef {import("./walk.js").Walk} Walk */
+/** @typedef {import("./words.js").Words} Words */
+
+/**
+ * @param {Walk} walk
+ * @param {Words} words
+ */
+export function summaryOf({ feed, frames }, words) {
+  const { done, verdicts, turning_point: point } = feed.review;
+  if (feed.trouble) return feed.trouble;
+  if (point) {
+    const sentence = words.turningPoint(point, frames[point.ply].position.side ?? 0);
+    return gettext("Move %(number)s: %(sentence)s", { number: point.ply + 1, sentence });
+  }
+  if (!done) return gettext("Looking for the move that decided the game…");
+  return verdicts.every(({ proved }) => proved)
+    ? gettext("The result never changed: every move kept the draw.")
+    : gettext("No move was proved to change the result.");
+}
+
+/** @param {Walk} walk */
+export function progressOf({ feed, frames }) {
+  const { done, verdicts } = feed.review;
+  const values = { exact: verdicts.filter(({ exact }) => exact).length, total: frames.length };
+  return done || feed.trouble
+    ? gettext("%(exact)s of %(total)s exact", values)
+    : gettext("Working… %(exact)s of %(total)s exact", values);
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Words} words
+ */
+export function standingOf(walk, words) {
+  const verdict = walk.path.at(-1);
+  const { trouble } = walk.tried.at(-1)?.feed ?? walk.feed;
+  if (!verdict) return trouble ? "" : gettext("Working on this position…");
+  return words.standing(walk.leadOf(0, verdict), verdict.exact, walk.frame.position.side === null);
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Words} words
+ */
+export function commentOf(walk, words) {
+  const [verdict, before] = [walk.path.at(-1), walk.path.at(-2)];
+  const tried = walk.tried.at(-1);
+  const { side } = walk.frame.position;
+  if (tried) {
+    if (!verdict || !before) return tried.feed.trouble;
+    const { seat } = sowingOf(tried.frame);
+    const stones = Math.max(0, walk.leadOf(seat, before) - walk.leadOf(seat, verdict));
+    return words.cost(tried.pit, { stones, exact: before.exact && verdict.exact });
+  }
+  if (side === null) return gettext("Step back to any move, and press a pit to try another.");
+  if (!verdict) return "";
+  if (walk.played === null) return gettext("Press a pit to try a move.");
+
+  const cost = words.cost(walk.played, { stones: verdict.cost ?? 0, exact: verdict.cost_exact });
+  const point = walk.feed.review.turning_point;
+  if (point?.ply === walk.ply) return `${cost} ${words.turningPoint(point, side)}`;
+  if (verdict.cost && verdict.pit && verdict.pit !== walk.played) {
+    return `${cost} ${words.better(verdict.pit, verdict.cost_exact)}`;
+  }
+  return `${cost} ${gettext("Press a pit to try a move.")}`;
+}
+
+/**
+ * The labels on the board: the move that was played, and a better one.
+ * @param {Walk} walk
+ */
+export function tagsOf(walk) {
+  const tags = new Map();
+  const { played } = walk;
+  const { side } = walk.frame.position;
+  const verdict = walk.path.at(-1);
+  if (side === null) return tags;
+  if (verdict?.pit && (played === null || verdict.cost)) {
+    tags.set(holeOf(side, verdict.pit), verdict.exact ? gettext("Best") : gettext("Looks best"));
+  }
+  if (played !== null) tags.set(holeOf(side, played), gettext("Played"));
+  return tags;
+}

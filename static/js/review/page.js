@@ -1,0 +1,190 @@
+/** The review page: it joins the board, the graph, the list and the sentences. */
+
+import { Board, boardRefusalText } from "../mangala/board.js";
+import { narrateMove } from "../mangala/commentary.js";
+import { holeOf } from "../mangala/rules.js";
+import { announce } from "../site/announce.js";
+import { element, find, icon, isShortcut, onPress, setEnabled, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { emblemOf, nameOf } from "../site/names.js";
+import { commentOf, progressOf, standingOf, summaryOf, tagsOf } from "./coach.js";
+import { CostList } from "./costs.js";
+import { Graph } from "./graph.js";
+import { Walk } from "./walk.js";
+import { Words } from "./words.js";
+
+/**
+ * @typedef {object} ReviewData
+ * @property {number} starter
+ * @property {string[]} moves
+ * @property {import("../site/names.js").Player[]} players
+ * @property {number | null} seat
+ */
+
+export class ReviewPage {
+  #words;
+  #board;
+  #graph;
+  #costs;
+  // Until the viewer has gone somewhere, the page may take them to the deciding move.
+  #moved = false;
+  #toldSummary = "";
+  #toldPosition = "";
+
+  /** @param {ReviewData} data */
+  constructor({ starter, moves, players, seat }) {
+    const names = players.map(nameOf);
+    this.walk = new Walk(starter, moves, () => this.#arrived());
+    this.#words = new Words(names, seat);
+    this.#board = new Board(find("#board"), {
+      frame: this.walk.frame,
+      seat,
+      names,
+      bothSides: true,
+      onPlay: (pit) => this.#play(pit),
+      onRefuse: (why) => this.#refuse(why),
+    });
+    this.#board.setState({ playing: true, canMove: true });
+    this.#graph = new Graph(this.walk, (ply) => this.#go(ply));
+    this.#costs = new CostList(this.walk, this.#words, (ply) => this.#go(ply));
+    this.#listen();
+    this.#draw();
+    this.walk.feed.follow();
+  }
+
+  #listen() {
+    const { walk } = this;
+    /** @type {Record<string, () => unknown>} */
+    const steps = {
+      Home: () => this.#go(0),
+      End: () => this.#go(walk.moves.length),
+      ArrowRight: () => walk.played !== null && this.#play(walk.played),
+      ArrowLeft: () => {
+        walk.back();
+        this.#show();
+      },
+    };
+    for (const [key, step] of Object.entries(steps)) onPress(find(`[data-go=${key}]`), step);
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const onBoard = find("#board").contains(document.activeElement);
+      if (!isShortcut(event) || !Object.hasOwn(steps, event.key)) return;
+      if (onBoard && event.key.startsWith("Arrow")) return;
+      event.preventDefault();
+      steps[event.key]();
+    };
+    // Before the board's own listener, which would take the arrows.
+    document.addEventListener("keydown", onKey, true);
+    onPress(find("#summary"), () => this.#go(walk.feed.review.turning_point?.ply ?? 0));
+    onPress(find("#leave-line"), () => this.#go(walk.ply));
+    onPress(find("#flip"), () => {
+      this.#board.orient(1 - this.#board.bottom);
+      this.#draw();
+    });
+  }
+
+  #arrived() {
+    const { done, turning_point: point } = this.walk.feed.review;
+    const settled = done || point?.exact;
+    const summary = summaryOf(this.walk, this.#words);
+    if ((settled || this.walk.feed.trouble) && summary !== this.#toldSummary) {
+      this.#toldSummary = summary;
+      announce(summary);
+    }
+    if (point && settled && !this.#moved) this.#go(point.ply);
+    else this.#draw();
+  }
+
+  /** @param {number} ply */
+  #go(ply) {
+    this.walk.go(ply);
+    this.#show();
+  }
+
+  #show() {
+    this.#moved = true;
+    this.#board.show(this.walk.frame);
+    this.#draw();
+  }
+
+  /** @param {number} pit */
+  async #play(pit) {
+    this.#moved = true;
+    this.walk.play(pit);
+    announce(narrateMove(this.walk.frame, this.#words.viewer, this.#words.names));
+    const sowing = this.#board.play(this.walk.frame);
+    this.#draw();
+    await sowing;
+    this.#draw();
+  }
+
+  /** @param {import("../mangala/board.js").Refusal} why */
+  #refuse(why) {
+    const { side } = this.walk.frame.position;
+    if (side === null || why === "waiting") return;
+    const text =
+      why === "theirs"
+        ? gettext("The player to move here is %(name)s.", { name: this.#words.names[side] })
+        : boardRefusalText(why);
+    setText(find("#comment"), text);
+    announce(text);
+  }
+
+  #draw() {
+    const { walk } = this;
+    const point = walk.feed.review.turning_point;
+    setText(find("#summary"), summaryOf(walk, this.#words));
+    setEnabled(find("#summary"), point !== null);
+    setText(find("#progress"), progressOf(walk));
+    setEnabled(find("[data-go=ArrowRight]"), walk.played !== null);
+    setEnabled(find("[data-go=ArrowLeft]"), walk.ply + walk.tried.length > 0);
+    this.#drawCoach();
+    this.#drawBoard();
+    this.#graph.draw(this.#board.bottom, this.#words.names);
+    this.#costs.draw();
+  }
+
+  #drawCoach() {
+    const { walk } = this;
+    const [standing, comment] = [standingOf, commentOf].map((say) => say(walk, this.#words));
+    const atTurningPoint = walk.feed.review.turning_point?.ply === walk.ply;
+    find("#coach").dataset.tone = walk.tried.length ? "tried" : atTurningPoint ? "turning" : "";
+    setText(find("#standing"), standing);
+    setText(find("#comment"), comment);
+    const leave = find("#leave-line");
+    if (!walk.tried.length && document.activeElement === leave) find("[data-go=ArrowLeft]").focus();
+    leave.hidden = !walk.tried.length;
+
+    const told = `${standing} ${comment}`;
+    const number = walk.ply + walk.tried.length + 1;
+    const said = gettext("Move %(number)s: %(sentence)s", { number, sentence: told });
+    const { slider } = this.#graph;
+    slider.ariaValueText = said;
+    const worthSaying = this.#moved && walk.path.at(-1) && document.activeElement !== slider;
+    if (worthSaying && said !== this.#toldPosition) announce(said);
+    this.#toldPosition = said;
+  }
+
+  #drawBoard() {
+    const { walk } = this;
+    const { side } = walk.frame.position;
+    // A label would sit on the wrong position while stones are still moving.
+    this.#board.setTags(this.#board.canMove ? tagsOf(walk) : new Map());
+    const played = side !== null && walk.played !== null && holeOf(side, walk.played);
+    for (const tag of document.querySelectorAll("#board .tag")) {
+      tag.closest(".hole")?.classList.toggle("chosen", tag.id === `tag-${played}`);
+    }
+    const seats = { near: this.#board.bottom, far: 1 - this.#board.bottom };
+    for (const [place, seat] of Object.entries(seats)) {
+      const label = find(`#${place}-player`);
+      label.className = `reviewed seat-${seat}${seat === side ? " moving" : ""}`;
+      const turn = seat === this.#words.viewer ? gettext("Your turn") : gettext("To move");
+      const status = element("small", {}, seat === side ? turn : "");
+      label.replaceChildren(
+        icon(emblemOf(seat)),
+        element("b", {}, this.#words.names[seat]),
+        status,
+      );
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/** Where the viewer stands: at a move of the game, and perhaps some moves of their own past it. */
+
+import { framesOf, nextFrame } from "../mangala/frames.js";
+import { Feed } from "./feed.js";
+
+/** @typedef {{pit: number, frame: import("../mangala/frames.js").Frame, feed: Feed}} Tried */
+
+export class Walk {
+  /** @type {Tried[]} */
+  tried = [];
+  #onChange;
+
+  /**
+   * @param {number} starter
+   * @param {string[]} moves
+   * @param {() => void} onChange Called when results arrive.
+   */
+  constructor(starter, moves, onChange) {
+    this.starter = starter;
+    this.moves = moves;
+    this.frames = framesOf(starter, moves);
+    this.ply = moves.length;
+    this.feed = new Feed("", onChange);
+    this.#onChange = onChange;
+  }
+
+  get frame() {
+    return this.tried.at(-1)?.frame ?? this.frames[this.ply];
+  }
+
+  /** The pit that was played from here in the game, if any. */
+  get played() {
+    return this.tried.length || this.ply === this.moves.length
+      ? null
+      : Number(this.moves[this.ply]);
+  }
+
+  /** @param {number} ply Of the game. */
+  verdictAt(ply) {
+    const { verdicts } = this.feed.review;
+    return verdicts.length ? verdicts[ply - verdicts[0].ply] : undefined;
+  }
+
+  /** The verdicts where the viewer left the game, and after each of their moves. */
+  get path() {
+    const refused = this.feed.trouble && !this.feed.review.verdicts.length;
+    const own = this.tried.map(({ feed }) => (refused ? undefined : feed.review.verdicts.at(0)));
+    return [this.verdictAt(this.ply), ...own];
+  }
+
+  /**
+   * What a seat ends up ahead by.
+   * @param {number} seat
+   * @param {import("./feed.js").Verdict} verdict
+   */
+  leadOf(seat, { value }) {
+    return seat === this.starter ? value : -value;
+  }
+
+  askAgain() {
+    for (const { feed } of [this, ...this.tried.slice(-1)]) feed.follow();
+  }
+
+  /** @param {number} ply */
+  go(ply) {
+    for (const { feed } of this.tried.splice(0)) feed.stop();
+    this.ply = Math.max(0, Math.min(this.moves.length, ply));
+  }
+
+  back() {
+    if (this.tried.length) this.tried.pop()?.feed.stop();
+    else this.go(this.ply - 1);
+  }
+
+  /** @param {number} pit */
+  play(pit) {
+    if (pit === this.played) return this.go(this.ply + 1);
+    const line = [...this.moves.slice(0, this.ply), ...this.tried.map((each) => each.pit), pit];
+    const feed = new Feed(line.join(""), this.#onChange);
+    this.tried.push({ pit, frame: nextFrame(this.frame, pit), feed });
+    feed.follow();
+  }
+}

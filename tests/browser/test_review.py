@@ -1,0 +1,109 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bots.solver.storage import TableFile
+from games.rules.mangala import MANGALA
+from games.rules.protocol import replay
+from tests.browser.tabs import PHONE, play_moves, seat_friends
+from tests.clients import SHORT_GAME, Visitor
+from tests.servers import Site, eventually
+
+pytestmark = pytest.mark.journey
+
+# The review's worker has the lowest priority, and may first have to compile the solver.
+SLOWLY = {"timeout": 240_000}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    own = Site(tmp_path_factory.mktemp("site"), MANGALA_SOLVER_STONES="16")
+    yield own
+    own.close()
+
+
+def finish_a_game(site, person, **options):
+    """Returns the tabs of the starter, who wins, and of the loser."""
+    seats = seat_friends(person(site.url, **options), person(site.url, **options), clock="none")
+    starter = seats[0].to_move
+    play_moves(seats, starter, SHORT_GAME)
+    return seats[starter], seats[1 - starter]
+
+
+def shows(tab, moves, as_starter):
+    board = replay(MANGALA, MANGALA.start(0 if as_starter else 1), moves).position.board
+    expect(tab.page.locator("#board .count")).to_have_text([str(count) for count in board])
+
+
+def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
+    winner, loser = finish_a_game(site, person)
+    loser.press("Review", "#result")
+    page, summary = loser.page, loser.page.locator("#summary")
+    expect(summary).to_contain_text(re.compile(r"You could still win here with pit \d\."), **SLOWLY)
+    number, pit = re.findall(r"\d+", summary.inner_text())
+    before = SHORT_GAME[: int(number) - 1]
+    shows(loser, before, as_starter=False)
+    loser.sees("Exact: with best play you win by", "#standing")
+    loser.hears("You could still win here")
+    expect(loser.pit(pit).locator(".tag")).to_have_text("Best")
+    expect(loser.pit(SHORT_GAME[len(before)]).locator(".tag")).to_contain_text("Played")
+    expect(page.locator("#graph .line.exact")).to_have_count(1)
+    loser.audit()
+
+    loser.play(pit)
+    shows(loser, before + pit, as_starter=False)
+    expect(page.locator("#comment")).to_contain_text(f"Pit {pit} ", **SLOWLY)
+    loser.audit()
+    loser.press("Undo my moves")
+    shows(loser, before, as_starter=False)
+
+    # By keyboard, for the other side too.
+    page.keyboard.press("Home")
+    loser.sees("Pit 2 costs 8 stones. Pit 5 is better.", "#comment")
+    page.keyboard.press("5")
+    expect(page.locator("#comment")).to_have_text("Pit 5 is a best move.", **SLOWLY)
+    loser.sees("Exact: best play ends in a draw.", "#standing")
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    shows(loser, SHORT_GAME[:2], as_starter=False)
+    page.locator("#graph input").fill("9")
+    shows(loser, SHORT_GAME[:9], as_starter=False)
+
+    # What the list and the sentences call exact is what the server has proved.
+    expect(page.locator("#progress")).not_to_contain_text("Working", **SLOWLY)
+    verdicts = page.request.get(f"{page.url}values/").json()["review"]["verdicts"]
+    assert {verdict["exact"] for verdict in verdicts} == {True, False}
+    for verdict, move in zip(verdicts, page.locator(".cost").all(), strict=False):
+        move.click()
+        loser.sees("Exact:" if verdict["exact"] else "Estimate:", "#standing")
+        assert ("≈" in move.inner_text()) != verdict["cost_exact"]
+
+    # A live game against a person closes a review that is already open.
+    seat_friends(loser.another(site.url), winner.another(site.url))
+    loser.sees("Reviews are closed while you are playing against a person.", "#summary")
+    expect(page.locator("#graph .line")).to_have_count(0)
+    page.reload()
+    loser.sees("No review here")
+
+
+def test_in_turkish_on_a_phone(site, person):
+    _, loser = finish_a_game(site, person, size=PHONE, language="tr", touch=True)
+    loser.press("İnceleme", "#result")
+    expect(loser.page.locator("#summary")).to_contain_text("hâlâ kazanabilirdin", **SLOWLY)
+    loser.audit()
+    loser.hit(loser.page.locator(".pit:has(.tag:text-is('En iyi'))"))
+    expect(loser.page.locator("#standing")).to_contain_text(re.compile("Kesin|Tahmin"), **SLOWLY)
+    loser.audit()
+
+
+def test_the_home_page_says_when_perfect_will_be_ready(new_site, person):
+    site = new_site(MANGALA_SOLVER_STONES="8")
+    file = TableFile(site.folder / "data" / "solver", 8)
+    with file.lock():  # as if another server were building it
+        file.path.unlink(missing_ok=True)
+        eventually(lambda: "solver-readiness" in Visitor(site.url).get("/"))
+        tab = person(site.url)
+        tab.sees("Perfect and reviews will be ready in about")
+        tab.audit(scrolls=True)
+    expect(tab.page.locator("#solver-readiness")).to_contain_text("are ready", **SLOWLY)
