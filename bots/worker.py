@@ -24,7 +24,7 @@ def prepare() -> None:
 
 def prepare_reviews() -> None:
     _follow_server()
-    _be_nicer(19)
+    _be_nicer(10)
 
 
 def prepare_table(file: TableFile) -> None:

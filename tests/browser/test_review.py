@@ -12,7 +12,7 @@ from tests.servers import Site, eventually
 
 pytestmark = pytest.mark.journey
 
-# The review's worker has the lowest priority, and may first have to compile the solver.
+# The review's worker has a low priority, and may first have to compile the solver.
 SLOWLY = {"timeout": 240_000}
 
 
@@ -73,11 +73,20 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     # What the list and the sentences call exact is what the server has proved.
     expect(page.locator("#progress")).not_to_contain_text("Working", **SLOWLY)
     verdicts = page.request.get(f"{page.url}values/").json()["review"]["verdicts"]
-    assert {verdict["exact"] for verdict in verdicts} == {True, False}
+    assert len(verdicts) == len(SHORT_GAME) + 1
     for verdict, move in zip(verdicts, page.locator(".cost").all(), strict=False):
         move.click()
         loser.sees("Exact:" if verdict["exact"] else "Estimate:", "#standing")
         assert ("≈" in move.inner_text()) != verdict["cost_exact"]
+
+    # Past the book, 48 stones in play are far too many for a tried move's two seconds.
+    page.keyboard.press("Home")
+    for count in range(1, 5):
+        page.locator("#board .pit[aria-disabled=false]").first.click()
+        shows(loser, "1" * count, as_starter=False)
+    expect(page.locator("#standing")).to_contain_text("Estimate:", **SLOWLY)
+    expect(page.locator("#comment")).to_contain_text(re.compile("about|looks"))
+    expect(page.locator("#board .tag:not(:empty)")).to_have_text("Looks best")
 
     # A live game against a person closes a review that is already open.
     seat_friends(loser.another(site.url), winner.another(site.url))
