@@ -119,6 +119,13 @@ def seconds(name: str, default: float) -> float:
     return value
 
 
+def whole_number(name: str, default: int, *, most: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if text not in map(str, range(most + 1)):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {most}.")
+    return int(text)
+
+
 def fingerprint(*folders: Path) -> str:
     """A short hash of the files' names and contents."""
     digest = hashlib.sha256()

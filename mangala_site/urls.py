@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from accounts import views as accounts
+from bots import urls as bots
 from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
@@ -36,6 +37,7 @@ urlpatterns = [
     re_path(f"^games/(?P<game_id>{GAME_ID_PATTERN})/$", games_tab.my_game, name="my_game"),
     path("games/new/", leisure.new_game, name="new_game"),
     path("games/settings/", leisure.games_settings, name="games_settings"),
+    *bots.urlpatterns,
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
     re_path(f"{_player}$", history.profile, name="profile"),

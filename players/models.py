@@ -23,6 +23,7 @@ class BotLevel(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
+    PERFECT = "perfect", _("Perfect")
 
 
 class BotProfile(models.Model):

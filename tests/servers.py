@@ -69,6 +69,7 @@ class Site:
         self.folder, self.command, self.servers = folder, command, []
         self.database = f"mangala_{uuid.uuid4().hex}"
         self.environment = clean_environment(MANGALA_DATA_DIR=str(folder / "data"), **settings)
+        self.environment.setdefault("MANGALA_SOLVER_STONES", "0")
         if DATABASE_URL:
             self._administer(f"CREATE DATABASE {self.database}")
             url = urlsplit(DATABASE_URL)._replace(path=f"/{self.database}").geturl()

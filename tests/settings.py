@@ -11,6 +11,7 @@ for _name in [*os.environ]:
     if _name.startswith("MANGALA_") and not _name.startswith("MANGALA_TEST_"):
         del os.environ[_name]
 os.environ["MANGALA_DATA_DIR"] = _data_dir
+os.environ["MANGALA_SOLVER_STONES"] = "0"
 os.environ["DATABASE_URL"] = os.environ.get("MANGALA_TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ.get("MANGALA_TEST_REDIS_URL", "")
 

@@ -29,6 +29,7 @@ export function mountPicture(container, frame) {
  * @property {Frame} frame
  * @property {number | null} seat The viewer's, or null for a spectator.
  * @property {string[]} names By seat.
+ * @property {boolean} [bothSides] The viewer moves for whoever's turn it is.
  * @property {(pit: number) => void} onPlay
  * @property {(why: Refusal) => void} onRefuse
  */
@@ -57,6 +58,7 @@ export class Board {
     container.replaceChildren(this.#view.element);
     listen(this.#view, {
       bottom: () => this.#bottom,
+      mover: () => this.#mover ?? this.#bottom,
       playing: () => this.#playing,
       skip: () => this.skip(),
       point: (hole) => {
@@ -64,7 +66,7 @@ export class Board {
         this.#pointed = hole;
         this.#refresh();
       },
-      hold: (hole) => this.canMove && ownerOf(hole) === options.seat && options.onRefuse("held"),
+      hold: (hole) => this.canMove && ownerOf(hole) === this.#mover && options.onRefuse("held"),
       choose: (hole) => this.#choose(hole),
     });
     this.orient(options.seat ?? 0);
@@ -140,13 +142,18 @@ export class Board {
   /** Whether a press on one of the viewer's pits would play it now. */
   get canMove() {
     const { side } = this.#frame.position;
-    return this.#canMove && !this.#animation && side !== null && side === this.#options.seat;
+    return this.#canMove && !this.#animation && side !== null && side === this.#mover;
+  }
+
+  /** The seat that the viewer moves for. */
+  get #mover() {
+    return this.#options.bothSides ? this.#frame.position.side : this.#options.seat;
   }
 
   /** @param {number} hole */
   #choose(hole) {
     if (!this.#playing) return;
-    if (ownerOf(hole) !== this.#options.seat) this.#options.onRefuse("theirs");
+    if (ownerOf(hole) !== this.#mover) this.#options.onRefuse("theirs");
     else if (!this.canMove) this.#options.onRefuse("waiting");
     else if (this.#frame.position.board[hole] === 0) this.#options.onRefuse("empty");
     else {
@@ -162,7 +169,7 @@ export class Board {
       element.setAttribute("aria-label", this.#label(hole, board[hole]));
       if (isStore(hole)) continue;
       setEnabled(element, mayMove && ownerOf(hole) === side && board[hole] > 0);
-      element.tabIndex = this.#playing && ownerOf(hole) !== this.#bottom ? -1 : 0;
+      element.tabIndex = this.#playing && ownerOf(hole) !== (this.#mover ?? this.#bottom) ? -1 : 0;
     }
     const pointed = this.#animation || !isOn("preview") ? null : this.#pointed;
     this.#view.preview(pointed, pointed === null ? [] : sowingPath(board, pointed));

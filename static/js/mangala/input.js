@@ -9,6 +9,7 @@ const HOLD_MS = 650;
 /**
  * @typedef {object} Controls
  * @property {() => number} bottom The seat nearest to the viewer.
+ * @property {() => number} mover The seat whose pits the number keys play.
  * @property {() => boolean} playing Whether the page's keys belong to this board.
  * @property {() => boolean} skip Ends a running animation, and says whether there was one.
  * @property {(hole: number | null) => void} point
@@ -61,7 +62,7 @@ export function listen(view, controls) {
     const focused = view.holes.findIndex((hole) => hole.element === document.activeElement);
     if (/^[1-6]$/.test(event.key) && (focused >= 0 || isOn("keys"))) {
       if (event.repeat || controls.skip()) return;
-      controls.choose(holeOf(controls.bottom(), Number(event.key)));
+      controls.choose(holeOf(controls.mover(), Number(event.key)));
       return;
     }
     const target = neighbour(focused, event.key, controls.bottom());
