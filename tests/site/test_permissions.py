@@ -91,7 +91,8 @@ def client_for(role, make=member):
 @pytest.mark.django_db
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route(role):
-    table, reached = Table.start(), set()
+    # Without a clock, which a pause on a busy machine would rightly move.
+    table, reached = Table.start(clock=None), set()
     before = game_state(table.game)
     for route, expected in ROUTES.items():
         invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
