@@ -1,23 +1,29 @@
 import random
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
 
 from bots import runner
-from bots.levels import draw_strength
+from bots.levels import PERFECT, draw_strength
 from bots.models import BotSeat
+from bots.review.access import live_games_of
 from games.models import Game
-from games.rules.protocol import SEATS
+from games.rules.protocol import SEATS, other
 from games.signals import game_changed, game_started
 from live import background
+from live.refusals import RefusedError
 
 
 @receiver(game_started)
-def draw_bot_strength(game: Game, **kwargs: Any) -> None:
+def draw_bot_strength(game: Game, now: datetime, **kwargs: Any) -> None:
     for seat in SEATS:
         if (player := game.player_at(seat)).is_bot:
             strength = draw_strength(player.bot_level, random.Random())
+            # Its answers could be relayed into the other game.
+            if strength == PERFECT and live_games_of(game.player_ids[other(seat)], now).exists():
+                raise RefusedError("playing_live")
             BotSeat.objects.create(game=game, seat=seat, strength=strength)
 
 

@@ -1,5 +1,6 @@
 """Plays the bots' turns."""
 
+import asyncio
 import logging
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -9,11 +10,14 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from bots import pool
-from bots.keeper import keeper
+from bots.keeper import keeper, table_file
+from bots.levels import PERFECT
+from bots.review.access import live_games_of
 from bots.models import BotSeat
 from bots.review import queue
 from games import actions
 from games.models import Game
+from games.rules.mangala import START
 from games.uptime import act
 from live import background
 from live.database import in_thread
@@ -32,6 +36,16 @@ def start() -> None:
     background.repeat(_take_overdue_turns, every_s=1)
     keeper.start()
     queue.start()
+    if table_file().stones:
+        background.spawn(_load_solver())
+
+
+async def _load_solver() -> None:
+    """Or the first player to meet Perfect would wait seconds for it."""
+    while not keeper.ready:  # noqa: ASYNC110 - it is waited for once
+        await asyncio.sleep(1)
+    with suppress(BrokenProcessPool):
+        await asyncio.gather(*(pool.think(START, 0, PERFECT) for _ in range(pool.WORKERS)))
 
 
 async def take_turn(game_id: str, ply: int) -> None:
@@ -51,11 +65,19 @@ async def _move(game_id: str, ply: int) -> None:
     game = bot.game
     if len(game.moves) != ply or game.turn != bot.seat:
         return
+    if bot.strength == PERFECT and await act(must_wait, bot=bot):
+        return
     pit = await pool.think(game.last_played().position.board, bot.seat, bot.strength)
     # The game may have ended meanwhile, or another process may have moved first.
     with suppress(RefusedError):
         player_id = game.player_ids[bot.seat]
         await act(actions.play_move, game_id=game_id, player_id=player_id, ply=ply, move=str(pit))
+
+
+def must_wait(*, bot: BotSeat, now: datetime) -> bool:
+    """Perfect gives no answers to someone whose clock is running against a person."""
+    opponent_id = bot.game.player_ids[1 - bot.seat]
+    return live_games_of(opponent_id, now).clocked().exists()
 
 
 def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:

@@ -17,7 +17,7 @@ from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
 from games.rules.protocol import IllegalMoveError, Json
 from live.refusals import RefusedError
-from players.guests import acting_player
+from players.guests import acting_player, address_of
 
 
 def _explain(code: str) -> tuple[int, str]:
@@ -68,7 +68,7 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
         review = Review.objects.filter(game=game, line=line).first()
         if review is None and request.method == "POST":
             player_id = acting_player(request).pk
-            review = request_review(game=game, line=line, player_id=player_id, now=now)
+            review = request_review(game=game, line=line, player_id=player_id, address=address_of(request), now=now)
     except RefusedError as refusal:
         status, text = _explain(refusal.code)
         answer = {"code": refusal.code, "text": text}

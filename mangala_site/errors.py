@@ -34,6 +34,11 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
         ),
         "bad_filter": (400, _("That choice isn't available"), _("Go back and try again.")),
         "cannot_meet": (403, _("You can't join this game"), _("Start a new game instead.")),
+        "playing_live": (
+            403,
+            _("You are already in a game"),
+            _("Perfect doesn't play you while you are playing against a person."),
+        ),
         "not_your_opponent": (
             403,
             _("You can't report this game"),

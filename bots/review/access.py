@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from games.models import Game
+from games.models import Game, GameQuerySet
 from games.rules.mangala import MANGALA
 from live.refusals import RefusedError
 
@@ -21,6 +21,13 @@ def is_reviewable(game: Game) -> bool:
     )
 
 
+def live_games_of(player_id: int, now: datetime) -> GameQuerySet:
+    """Against people."""
+    lately = Q(moved_at__gt=now - LIVE_FOR) | Q(started_at__gt=now - LIVE_FOR)
+    live = Q(initial_ms__isnull=False) | Q(rules_key=MANGALA.key) & lately
+    return Game.objects.active().played_by(player_id).exclude(kind=Game.Kind.BOT).filter(live)
+
+
 def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: datetime) -> None:
     """`line` is a tried position's moves, or empty for the game's own."""
     if game.rules_key == MANGALA.key and game.status == Game.Status.ACTIVE:
@@ -32,17 +39,15 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
     between_people = ~Q(kind=Game.Kind.BOT)
     if viewer_id is not None:
         own = Game.objects.active().played_by(viewer_id)
-        lately = Q(moved_at__gt=now - LIVE_FOR) | Q(started_at__gt=now - LIVE_FOR)
-        live = Q(initial_ms__isnull=False) | Q(rules_key=MANGALA.key) & lately
-        if own.filter(between_people & live).exists():
+        if live_games_of(viewer_id, now).exists():
             raise RefusedError("playing_live")
         if own.filter(_standing_along(moves, OWN_GAME_PLIES)).exists():
             raise RefusedError("position_in_play")
-    if (
-        Game.objects.active()
-        .filter(between_people & _standing_along(moves, OTHER_GAME_PLIES))
-        .exists()
-    ):
+    along = _standing_along(moves, OTHER_GAME_PLIES)
+    if line:
+        # A tried move is aimed, so it is refused at or just past any game's position, however early.
+        along |= _standing_along(moves, max(1, len(moves) - 1))
+    if Game.objects.active().filter(between_people & along).exists():
         raise RefusedError("position_in_play")
 
 

@@ -14,6 +14,7 @@ from bots.review.findings import Stage, Study
 from games.models import Game
 from games.uptime import act
 from live import background
+from live.database import in_thread
 from live.limits import spend
 from live.refusals import RefusedError
 
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 GAMES_IN_TEN_MINUTES = 15
 TRIED_MOVES_A_MINUTE = 40
+# Guests cost nothing to make, but a whole class is behind one address too.
+SHARES_AN_ADDRESS = 6
 MOST_WAITING = 300
 HELD_FOR = timedelta(seconds=10)
 
@@ -32,16 +35,19 @@ def _waiting() -> QuerySet[Review]:
     return Review.objects.filter(stage__lt=Stage.DONE)
 
 
-def request_review(*, game: Game, line: str, player_id: int, now: datetime) -> Review:
+def request_review(*, game: Game, line: str, player_id: int, address: str, now: datetime) -> Review:
     """Asking for one that exists is free."""
     if review := Review.objects.filter(game=game, line=line).first():
         return review
-    if _waiting().count() >= MOST_WAITING:
+    alike = _waiting().exclude(line="") if line else _waiting().filter(line="")
+    if alike.count() >= MOST_WAITING:
         raise RefusedError("reviews_busy")
-    if line:
-        spend(f"tried:{player_id}", limit=TRIED_MOVES_A_MINUTE, window_s=60)
-    else:
-        spend(f"reviews:{player_id}", limit=GAMES_IN_TEN_MINUTES, window_s=600, code="many_reviews")
+    for who, shares in ((player_id, 1), (address, SHARES_AN_ADDRESS)):
+        if line:
+            spend(f"tried:{who}", limit=TRIED_MOVES_A_MINUTE * shares, window_s=60)
+        else:
+            limit = GAMES_IN_TEN_MINUTES * shares
+            spend(f"reviews:{who}", limit=limit, window_s=600, code="many_reviews")
     study = Study(line or "".join(game.moves), first_ply=len(line))
     defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
     review, _ = Review.objects.get_or_create(game=game, line=line, defaults=defaults)
@@ -78,9 +84,21 @@ async def _work() -> None:
     _working = True
     try:
         while keeper.ready and (review := await act(claim_next, holder=_HOLDER)):
-            study = await pool.review(Study.from_stored(review.study))
-            await act(save_step, review=review, study=study)
+            await _step(review)
     except BrokenProcessPool:
         logger.warning("The reviews' process died. Its step will be taken again.")
     finally:
         _working = False
+
+
+async def _step(review: Review) -> None:
+    try:
+        study = await pool.review(Study.from_stored(review.study))
+    except BrokenProcessPool:
+        raise
+    except Exception:
+        # It would stay first in line for good.
+        logger.exception("The review of game %s failed, and was dropped", review.game_id)
+        await in_thread(review.delete)
+    else:
+        await act(save_step, review=review, study=study)

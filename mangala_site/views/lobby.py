@@ -81,9 +81,9 @@ def _begin_bot_game(request: HttpRequest, level: str, control: TimeControl | Non
         return question
     try:
         game = start_bot_game(player=player, level=level, time_control=control, now=uptime.now())
-    except RefusedError:
+    except RefusedError as refusal:
         # A double click, or a search that was paired at the same moment.
-        if game_id := clocked_game_id(request):
+        if refusal.code != "playing_live" and (game_id := clocked_game_id(request)):
             return redirect("game", game_id)
         raise
     return redirect(game)

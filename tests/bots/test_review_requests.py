@@ -7,6 +7,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from bots.actions import start_bot_game
+from bots.runner import must_wait
 from bots.models import Review
 from bots.review import queue
 from bots.review.findings import Stage, Study
@@ -104,6 +106,28 @@ def test_a_game_in_progress_cannot_be_played_into_a_review():
 
 
 @pytest.mark.django_db
+def test_an_opening_in_progress_cannot_be_tried():
+    game, theirs = finished(), random_game(2)
+    playing(member(), create_guest(), theirs[:2], minutes_ago=60)
+    codes = [refusal(Client(), game, theirs[:plies]) for plies in (1, 2, 3, 4)]
+    assert codes == [None, "position_in_play", "position_in_play", None]
+
+
+@pytest.mark.django_db
+def test_perfect_is_no_adviser_in_a_game_against_a_person():
+    me = member()
+    begun = start_bot_game(player=me, level="perfect", time_control=None, now=timezone.now())
+    assert not must_wait(bot=begun.bot_seat, now=T0)
+    playing(me, create_guest(), clock="5+3")
+    assert must_wait(bot=begun.bot_seat, now=T0)
+    answers = [
+        browser_of(me).post("/play/bot/", {"level": level, "clock": "none"}).get("Mangala-Refusal")
+        for level in ("perfect", "easy")
+    ]
+    assert answers == ["playing_live", None]
+
+
+@pytest.mark.django_db
 @pytest.mark.parametrize("line", ["7", "x", "%00", "１", MOVES + "1", "1" * 5000])
 def test_a_line_that_cannot_be_played_is_refused(line):
     assert refusal(Client(), finished(), line) == "bad_line"
@@ -122,7 +146,7 @@ def test_looking_starts_no_work_and_a_banned_player_cannot_start_any():
 def test_new_reviews_are_limited_for_each_player_and_for_the_site(monkeypatch):
     monkeypatch.setattr(queue, "GAMES_IN_TEN_MINUTES", 2)
     monkeypatch.setattr(queue, "TRIED_MOVES_A_MINUTE", 1)
-    monkeypatch.setattr(queue, "MOST_WAITING", 5)
+    monkeypatch.setattr(queue, "MOST_WAITING", 4)
     games, me, another = [finished(SHORT_GAME) for _ in range(5)], Client(), Client()
 
     def codes(client, *asked):
@@ -131,6 +155,9 @@ def test_new_reviews_are_limited_for_each_player_and_for_the_site(monkeypatch):
     assert codes(me, *zip([*games[:3], games[0]])) == [None, None, "many_reviews", None]
     assert codes(me, (games[0], "1"), (games[0], "2")) == [None, "too_fast"]
     assert codes(another, *zip(games[2:])) == [None, None, "reviews_busy"]
+    assert codes(another, (games[0], "3")) == [None]
+    monkeypatch.setattr(queue, "SHARES_AN_ADDRESS", 2)
+    assert codes(Client(), (games[0], "4")) == ["too_fast"]
 
 
 @pytest.mark.django_db
@@ -138,7 +165,7 @@ def test_first_looks_go_first_then_tried_moves_then_the_oldest():
     games, me = [finished(SHORT_GAME) for _ in range(2)], create_guest().pk
     asked = [(games[0], ""), (games[1], ""), (games[0], "5")]
     old, new, tried = (
-        queue.request_review(game=game, line=line, player_id=me, now=at(second))
+        queue.request_review(game=game, line=line, player_id=me, address="school", now=at(second))
         for second, (game, line) in enumerate(asked)
     )
     order = []
@@ -151,7 +178,7 @@ def test_first_looks_go_first_then_tried_moves_then_the_oldest():
 
 @pytest.mark.django_db
 def test_another_server_takes_over_a_review_only_once_its_holder_is_silent():
-    queue.request_review(game=finished(), line="", player_id=create_guest().pk, now=T0)
+    queue.request_review(game=finished(), line="", player_id=create_guest().pk, address="school", now=T0)
     slow = queue.claim_next(holder="a", now=T0)
     assert queue.claim_next(holder="b", now=at(9)) is None
     quick = queue.claim_next(holder="b", now=at(11))

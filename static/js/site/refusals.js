@@ -20,6 +20,7 @@ export function refusalText(code) {
     no_offer: gettext("That offer is no longer open."),
     not_a_player: gettext("You are not playing in this game."),
     not_your_turn: gettext("It isn't your turn yet."),
+    playing_live: gettext("Perfect doesn't play you while you are playing against a person."),
     series_over: gettext("This series is over."),
     stale_move: gettext("The board had changed, so that move wasn't played."),
     too_late: gettext("The time for a rematch has passed."),
