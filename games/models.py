@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 from typing import Any, Self, cast
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, TimeControl
 from games.rules import RULES
+from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Played, Rules, Seat
 from games.rules.replays import played_after
 from games.titles import REASONS, TITLES, slug_of
@@ -92,6 +94,8 @@ class Game(models.Model):
     challenger = models.PositiveSmallIntegerField(null=True)
     # The game whose series a challenge would continue.
     rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # One seat is a mesh player's, so the game keeps to LRGP's claims, limits and expiry.
+    over_mesh = models.BooleanField(default=False, db_default=False)
 
     moves = models.JSONField(default=list)
     # For each move: milliseconds since the start, and the mover's time left (null without a clock).
@@ -114,6 +118,8 @@ class Game(models.Model):
     # The seat stays after a refusal, so that it cannot offer again before the next move.
     draw_offered_by = models.PositiveSmallIntegerField(null=True)
     draw_offer_open = models.BooleanField(default=False)
+    # When a draw was last offered or declined.
+    draw_offer_at = models.DateTimeField(null=True)
 
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
@@ -167,7 +173,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules[Any]:
-        return RULES[self.rules_key]
+        return (MESH_RULES if self.over_mesh else RULES)[self.rules_key]
 
     @property
     def title(self) -> str:
@@ -185,6 +191,12 @@ class Game(models.Model):
     def at_leisure(self) -> bool:
         """Played over days, by people who need not be here together."""
         return self.kind == self.Kind.CHALLENGE and self.initial_ms is None
+
+    @property
+    def last_action_at(self) -> datetime:
+        return max(
+            filter(None, (self.created_at, self.started_at, self.moved_at, self.draw_offer_at))
+        )
 
     @property
     def players(self) -> tuple[Player, Player | None]:

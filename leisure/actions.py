@@ -19,7 +19,7 @@ def file_game(*, game: Game) -> None:
         return
     items = {item.player_id: item for item in Item.objects.filter(game=game)}
     for seat, player in zip(SEATS, game.players, strict=True):
-        if player is None or player.is_bot:
+        if player is None or player.is_bot or player.is_mesh:
             continue
         item = items.get(player.pk) or Item(player=player, game=game, plies=0)
         standing, moved = standing_of(game, seat), len(game.moves) != item.plies

@@ -14,9 +14,8 @@ from games import uptime
 from games.actions.challenging import takes_strangers
 from games.clock import TIME_CONTROLS
 from games.models import Game
-from games.titles import TITLES
 from leisure import actions, people
-from leisure.forms import NO_CLOCK, REFUSALS, GameChoice, NameSearch
+from leisure.forms import REFUSALS, GameChoice, NameSearch
 from leisure.models import Item
 from live.limits import spend
 from live.refusals import RefusedError
@@ -36,8 +35,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise Http404
     candidates = people.challengeable(request.user.pk)
     opponent = None if whom == BY_LINK else get_object_or_404(candidates, pk=whom)
-    initial = {"rules": request.GET.get("rules", next(iter(TITLES))), "clock": NO_CLOCK}
-    form = GameChoice(request.POST if request.method == "POST" else None, initial=initial)
+    sent = request.POST if request.method == "POST" else None
+    form = GameChoice(sent, opponent=opponent, rules=request.GET.get("rules"))
     code = "bad_choice"
     if form.is_valid():
         try:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from players import names
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+MESH_PREFIX = "mesh:"
 GUEST_NUMBERS = 9000
 # It shares no factor with 9000, so 9000 guests in a row all get different numbers.
 GUEST_NUMBER_STEP = 5897
@@ -83,6 +84,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         MEMBER = "member", _("Member")
         BOT = "bot", _("Bot")
         DELETED = "deleted", _("Deleted")
+        MESH = "mesh", _("Mesh player")
 
     kind = models.CharField(_("kind"), max_length=8, choices=Kind)
     # A member's folded name. The others' have a colon, which no name can.
@@ -128,6 +130,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
             return gettext("Guest %(number)s") % {"number": self.guest_number}
         if self.kind == self.Kind.DELETED:
             return gettext("Anonymous")
+        if self.is_mesh:
+            # First, where no ellipsis can hide it. No member's name has brackets.
+            return f"[mesh] {self.name or self.mesh_address[:8]}"
         return bots[self.bot_level] if self.is_bot else self.name
 
     @property
@@ -139,6 +144,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.kind == self.Kind.MEMBER
 
     @property
+    def is_mesh(self) -> bool:
+        """Someone on another client, whose name is whatever they announce."""
+        return self.kind == self.Kind.MESH
+
+    @property
+    def mesh_address(self) -> str:
+        return self.username.removeprefix(MESH_PREFIX) if self.is_mesh else ""
+
+    @property
     def guest_number(self) -> int:
         return 1000 + int(self.pk) * GUEST_NUMBER_STEP % GUEST_NUMBERS
 
@@ -147,6 +161,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def view(self) -> dict[str, Any]:
         """What a browser needs to name this player in its own language."""
+        if self.is_mesh:
+            return {"id": self.pk, "kind": self.kind, "name": self.shown_name({})}
         details: dict[str, dict[str, Any]] = {
             self.Kind.GUEST: {"number": self.guest_number},
             self.Kind.MEMBER: {"name": self.name},

@@ -12,6 +12,7 @@ from games.actions.storing import checked_id, finish, lock_game, lock_unfinished
 from games.clock import TimeControl
 from games.models import ChallengePolicy, Game
 from games.rules import RULES
+from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Seat, other
 from live.refusals import RefusedError
 from players.actions import lock_players, require_may_play
@@ -35,7 +36,7 @@ def challenge(
     sender, recipient = _admit(player_id, opponent_id, now)
     game = new_game(sender, Game.Kind.CHALLENGE, rules_key, time_control, 0, now)
     game.player1, game.challenger = recipient, 0
-    store(game, now)
+    _send(game, now)
     return game
 
 
@@ -56,12 +57,15 @@ def challenge_again(*, previous: Game, seat: Seat, starter: Seat, now: datetime)
     control = previous.time_control
     game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, control, starter, now)
     game.player1, game.challenger, game.rematch_of = guest, seat, previous
-    store(game, now)
+    _send(game, now)
     return game
 
 
 @transaction.atomic
-def answer_challenge(*, game_id: str, player_id: int, accept: bool, now: datetime) -> Game:
+def answer_challenge(
+    *, game_id: str, player_id: int, accept: bool, now: datetime, starter: Seat | None = None
+) -> Game:
+    """`starter` is the result of a lot that a mesh player's client has drawn."""
     game, seat = _lock_challenge(game_id, player_id, now)
     if seat == game.challenger:
         raise RefusedError("own_challenge")
@@ -73,8 +77,8 @@ def answer_challenge(*, game_id: str, player_id: int, accept: bool, now: datetim
         raise RefusedError("challenger_offline")
     if game.time_control and is_busy(challenger.pk):
         raise RefusedError("challenger_busy")
-    if game.rematch_of is None and not game.rules.challenger_starts:
-        game.starter = secrets.choice(SEATS)
+    if (game.rematch_of is None or game.over_mesh) and not game.rules.challenger_starts:
+        game.starter = secrets.choice(SEATS) if starter is None else starter
     first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
     begin(game, game.player_at(1), first_move_s=first_move_s, previous=game.rematch_of, now=now)
     return game
@@ -101,6 +105,25 @@ def set_challenge_policy(*, player_id: int, from_strangers: bool) -> None:
 
 def takes_strangers(player_id: int) -> bool:
     return not ChallengePolicy.objects.filter(player=player_id, from_strangers=False).exists()
+
+
+def _send(game: Game, now: datetime) -> None:
+    if any(game.player_at(seat).is_mesh for seat in SEATS):
+        _admit_to_mesh(game, now)
+    store(game, now)
+
+
+def _admit_to_mesh(game: Game, now: datetime) -> None:
+    """LRGP counts challenges both ways, and has no rematches in which to take turns to start."""
+    if game.rules_key not in MESH_RULES or game.time_control:
+        raise RefusedError("not_over_mesh")
+    member = game.player_at(1 if game.player0.is_mesh else 0)
+    waiting = Game.objects.waiting().filter(over_mesh=True, deadline_at__gt=now)
+    if waiting.between(*game.player_ids).count() >= MOST_FROM_ONE:
+        raise RefusedError("too_many_with_peer")
+    if waiting.played_by(member.pk).count() >= MOST_FROM_ALL:
+        raise RefusedError("too_many_over_mesh")
+    game.over_mesh, game.starter = True, cast(Seat, game.challenger)
 
 
 def _admit(sender_id: int, recipient_id: int, now: datetime) -> tuple[Player, Player]:

@@ -12,7 +12,9 @@ from players.actions.conduct import ban, block, lift_ban, unblock
 from players.actions.seating import (
     create_guest,
     find_bot,
+    find_mesh_player,
     lock_players,
+    name_mesh_player,
     require_may_play,
     set_online,
 )
@@ -23,9 +25,11 @@ __all__ = [
     "create_guest",
     "delete_account",
     "find_bot",
+    "find_mesh_player",
     "lift_ban",
     "lock_players",
     "merge_guest",
+    "name_mesh_player",
     "recheck_sockets",
     "rename",
     "require_may_play",

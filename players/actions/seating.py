@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from live.refusals import RefusedError
-from players.models import Block, Player
-from players.signals import presence_changed
+from players.models import MESH_PREFIX, Block, Player
+from players.signals import player_renamed, presence_changed
 
 CLAIM_LIFETIME = timedelta(minutes=1)
 
@@ -23,6 +23,22 @@ def create_guest(*, claim: str = "") -> Player:
 def find_bot(*, level: str) -> Player:
     defaults = {"kind": Player.Kind.BOT, "bot_level": level, "password": make_password(None)}
     return Player.objects.get_or_create(username=f"bot:{level}", defaults=defaults)[0]
+
+
+def find_mesh_player(*, address: str) -> Player:
+    defaults = {"kind": Player.Kind.MESH, "password": make_password(None)}
+    return Player.objects.get_or_create(username=MESH_PREFIX + address, defaults=defaults)[0]
+
+
+@transaction.atomic
+def name_mesh_player(*, player_id: int, name: str, now: datetime) -> None:
+    """A ban hides the name, which may be what it was for."""
+    player = lock_player(player_id)
+    name = "" if player.is_banned(now) else name
+    if player.name != name:
+        player.name = name
+        player.save(update_fields=["name"])
+        player_renamed.send(Player, player=player, now=now)
 
 
 def lock_players(*player_ids: int) -> dict[int, Player]:

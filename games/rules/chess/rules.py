@@ -18,6 +18,8 @@ class Position:
     seen: tuple[str, ...]
     """Every position since the last capture or pawn move, this one last."""
     outcome: Outcome | None = None
+    seen_from_double_step: bool = False
+    """Whether the first of `seen` came from a pawn's double step."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ class Chess:
         moved = _describe(board, found, seat)
         board.push(found)
         seen = (*position.seen, board.epd()) if board.halfmove_clock else (board.epd(),)
-        return Played(Position(board.fen(), position.white, seen, _outcome(board, seat)), (moved,))
+        stepped = position.seen_from_double_step if seen[1:] else board.ep_square is not None
+        after = Position(board.fen(), position.white, seen, _outcome(board, seat), stepped)
+        return Played(after, (moved,))
 
     def outcome(self, position: Position) -> Outcome | None:
         return position.outcome
@@ -75,7 +79,10 @@ class Chess:
             return None
         if chess.Board(position.fen).halfmove_clock >= 100:
             return "fifty_moves"
-        return "repetition" if position.seen.count(position.seen[-1]) >= 3 else None
+        return "repetition" if self.repeatable(position).count(position.seen[-1]) >= 3 else None
+
+    def repeatable(self, position: Position) -> tuple[str, ...]:
+        return position.seen
 
     def time_out(self, position: Position, seat: Seat) -> Outcome:
         opponents = chess.Board(position.fen).occupied_co[seat != position.white]
