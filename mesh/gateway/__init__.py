@@ -1,0 +1,1 @@
+"""The process that joins the database to the mesh."""

@@ -1,0 +1,76 @@
+"""A member's mesh page: their address, a challenge to another, notes and settings."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from live.limits import spend
+from live.refusals import RefusedError
+from mesh import notes
+from mesh.actions import accounts
+from mesh.forms import REFUSALS, AddressForm, DeliveryForm
+from mesh.models import Account, Gateway
+from players.guests import existing_member, refuse_if_banned
+
+
+def _gateway() -> Gateway:
+    if gateway := Gateway.recent(timezone.now()):
+        return gateway
+    raise Http404
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def mesh_page(request: HttpRequest) -> HttpResponse:
+    gateway = _gateway()
+    form = AddressForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and (response := _challenge(request, form)):
+        return response
+    account = Account.objects.filter(pk=request.user.pk).defer("private_key").first()
+    chosen = {"route": account.route, "resends": account.resends} if account else {}
+    context = {
+        "running": gateway.is_running(timezone.now()),
+        "account": account,
+        "address_form": form,
+        "form": DeliveryForm(has_node=gateway.has_node, initial=chosen),
+        "notes": notes.lines_for(account.pk) if account else [],
+    }
+    return render(request, "mesh/page.html", context, status=400 if form.errors else 200)
+
+
+def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
+    member = existing_member(request)
+    refuse_if_banned(request)
+    if not Account.objects.filter(pk=member.pk, enabled=True).exists():
+        return redirect("mesh")
+    if not form.is_valid():
+        return None
+    spend(f"addresses:{member.pk}", limit=20, window_s=60)
+    try:
+        opponent = accounts.player_at(address=form.cleaned_data["address"], player_id=member.pk)
+    except RefusedError as refusal:
+        form.add_error("address", str(REFUSALS[refusal.code]))
+        return None
+    chosen = {"rules": rules} if (rules := request.GET.get("rules")) else {}
+    return redirect(reverse("new_game", query={"with": opponent.pk, **chosen}))
+
+
+@require_POST
+def change_settings(request: HttpRequest) -> HttpResponse:
+    gateway, member, now = _gateway(), existing_member(request), timezone.now()
+    # Turning on is announced to the whole mesh.
+    spend(f"mesh:{member.pk}", limit=10, window_s=60)
+    form = DeliveryForm(request.POST, has_node=gateway.has_node)
+    if request.POST.get("turn") == "on":
+        accounts.turn_on(player_id=member.pk, now=now)
+    elif request.POST.get("turn") == "off":
+        accounts.turn_off(player_id=member.pk, now=now)
+    elif form.is_valid():
+        accounts.set_delivery(player_id=member.pk, **form.cleaned_data)
+        messages.success(request, _("Your settings have been saved."))
+    else:
+        raise RefusedError("bad_filter")
+    return redirect("mesh")
