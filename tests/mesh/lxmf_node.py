@@ -98,5 +98,6 @@ report(event="ready", address=home.hash.hex())
 # Not `sys.stdin`: a forked stamp worker would wait for ever for its lock.
 for line in os.fdopen(os.dup(0)):
     order = json.loads(line)
-    orders[order.pop("do")](**order)
+    orders[order["do"]](**order["details"])
+    report(event="done", ref=order["ref"])
 os._exit(0)

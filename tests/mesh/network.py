@@ -66,7 +66,10 @@ class Node:
                 (self.unread if event["event"] == "message" else self.events).append(event)
 
     def order(self, do, **details):
-        print(json.dumps({"do": do, **details}), file=self.process.stdin, flush=True)
+        ref = next(self._refs)
+        order = json.dumps({"do": do, "ref": ref, "details": details})
+        print(order, file=self.process.stdin, flush=True)
+        eventually(lambda: {"event": "done", "ref": ref} in self.events, within_s=60)
 
     def send(self, to, envelope, method="OPPORTUNISTIC", **details):
         """Returns once the recipient, or the node, has it."""

@@ -96,6 +96,7 @@ def begin_four(member, peer):
     return key
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize(
     ("app", "name"),
     [
@@ -141,6 +142,7 @@ def test_each_game_in_both_directions(mesh, visit, app, name):
     assert peer.unread == []
 
 
+@pytest.mark.journey
 def test_only_verified_moves_are_played_and_bad_ones_are_answered(mesh, visit):
     member, peer, key = Member(visit(mesh.site)), mesh.peer(announces=False), os.urandom(8).hex()
     peer.send(member.address, four(key, "challenge"))
@@ -165,6 +167,7 @@ def test_only_verified_moves_are_played_and_bad_ones_are_answered(mesh, visit):
     assert visit(mesh.site).connect().ask("watch_delivery", game=member.game) == "not_a_player"
 
 
+@pytest.mark.journey
 def test_a_failed_move_goes_again_unchanged_when_they_announce(mesh, visit):
     member, peer = Member(visit(mesh.site)), mesh.peer()
     key = begin_four(member, peer)
@@ -181,6 +184,7 @@ def test_a_failed_move_goes_again_unchanged_when_they_announce(mesh, visit):
     member.sees("move", "delivered")
 
 
+@pytest.mark.journey
 def test_stamps_are_paid_up_to_a_ceiling(mesh, visit):
     member, dear, cheap = Member(visit(mesh.site)), mesh.peer(False), mesh.peer(False)
     dear.order("announce", stamp_cost=40)
