@@ -87,12 +87,22 @@ def announce(stamp_cost=None):
     home.announce()
 
 
+def collect():
+    """Until it works, as a client would: on a busy machine a visit can come to nothing."""
+    while router.propagation_transfer_state != router.PR_COMPLETE:
+        router.cancel_propagation_node_requests()
+        router.request_messages_from_propagation_node(identity)
+        again_s = time.monotonic() + 5
+        while router.propagation_transfer_state < router.PR_COMPLETE and time.monotonic() < again_s:
+            time.sleep(0.05)
+
+
 orders = {
     "announce": announce,
     "send": send,
     "use_node": use_node,
     "ask_for": lambda address: wait_for(bytes.fromhex(address)),
-    "collect": lambda: router.request_messages_from_propagation_node(identity),
+    "collect": collect,
 }
 report(event="ready", address=home.hash.hex())
 # Not `sys.stdin`: a forked stamp worker would wait for ever for its lock.

@@ -7,6 +7,8 @@ import { Delivery } from "./delivery.js";
 /** @param {import("../game/page.js").GamePage} page */
 export function mountMesh(page) {
   const { game, notices } = page;
+  const overMesh = game.state.seats.some(({ player }) => player.kind === "mesh");
+  if (!overMesh || game.seat === null) return;
   const delivery = new Delivery(game.connection, game.state.id, {
     changed: () => page.draw(),
     refused: (code) => notices.flash(refusalText(code)),
