@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("players", "0002_accounts"),
+        ("players", "0003_perfect"),
     ]
 
     operations = [
