@@ -7,6 +7,7 @@ from typing import Literal
 from django.conf import settings
 
 from games.models import Game
+from games.rules import mesh
 from games.rules.protocol import other
 
 INVITATION_LIFETIME = timedelta(days=1)
@@ -22,6 +23,9 @@ class Deadline:
 def next_deadline(game: Game) -> Deadline | None:
     if game.status == Game.Status.FINISHED:
         return None
+    if game.over_mesh:
+        lifetime = mesh.lifetime(game.rules_key, begun=game.started_at is not None)
+        return Deadline("expiry", game.last_action_at + lifetime)
     if game.status == Game.Status.WAITING:
         return Deadline("expiry", game.created_at + INVITATION_LIFETIME)
     if clock := game.running_clock:

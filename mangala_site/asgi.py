@@ -18,6 +18,7 @@ from leisure import feeds as leisure_feeds
 from live import background
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
+from mesh import feeds as mesh_feeds
 from players import feeds as player_feeds
 from series import feeds as series_feeds
 
@@ -52,7 +53,15 @@ application = ProtocolTypeRouter(
 def start_background_work() -> None:
     """Call on the running loop. Daphne sends no lifespan events."""
     background.attach()
-    hub.start([*player_feeds.FEEDS, *game_feeds.FEEDS, *series_feeds.FEEDS, *leisure_feeds.FEEDS])
+    hub.start(
+        [
+            *player_feeds.FEEDS,
+            *game_feeds.FEEDS,
+            *series_feeds.FEEDS,
+            *leisure_feeds.FEEDS,
+            *mesh_feeds.FEEDS,
+        ]
+    )
     timers.start()
     runner.start()
     cleanup.start()

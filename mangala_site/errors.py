@@ -56,6 +56,10 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
         ),
         "too_many_sent": (409, _("That didn't work"), str(REFUSALS["too_many_sent"])),
         "too_many_waiting": (409, _("That didn't work"), str(REFUSALS["too_many_waiting"])),
+        **{
+            each: (409, _("That didn't work"), str(REFUSALS[each]))
+            for each in ("mesh_off", "too_many_with_peer", "too_many_over_mesh")
+        },
         "host_busy": (
             409,
             _("Your friend is in another game"),

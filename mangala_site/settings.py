@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "tutorial",
     "leisure",
     "history",
+    "mesh",
     "accounts",
     "moderation",
     "mangala_site",

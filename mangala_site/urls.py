@@ -11,6 +11,7 @@ from history import views as history
 from leisure import views as leisure
 from mangala_site import api
 from mangala_site.views import game, games_tab, lobby, offline, pictures, service
+from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
 from series import views as series
@@ -38,6 +39,8 @@ urlpatterns = [
     path("games/new/", leisure.new_game, name="new_game"),
     path("games/settings/", leisure.games_settings, name="games_settings"),
     *bots.urlpatterns,
+    path("games/mesh/", mesh.mesh_page, name="mesh"),
+    path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
     re_path(f"{_player}$", history.profile, name="profile"),

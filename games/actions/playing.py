@@ -85,12 +85,13 @@ def offer_draw(*, game_id: str, player_id: int, now: datetime) -> None:
     with _seated(game_id, player_id, now) as (game, seat):
         if game.kind == Game.Kind.BOT:
             raise RefusedError("bot_plays_on")
-        if game.draw_offered_by == seat:
+        # LRGP lets a mesh player offer again after a refusal.
+        if game.draw_offered_by == seat and not game.player_at(seat).is_mesh:
             raise RefusedError("already_offered")
         if game.draw_offer_open:
             finish(game, Game.Ending.DRAW_AGREED, winner=None, now=now)
         else:
-            game.draw_offered_by, game.draw_offer_open = seat, True
+            game.draw_offered_by, game.draw_offer_open, game.draw_offer_at = seat, True, now
             store(game, now)
 
 
@@ -110,5 +111,5 @@ def answer_draw(*, game_id: str, player_id: int, accept: bool, now: datetime) ->
         if accept:
             finish(game, Game.Ending.DRAW_AGREED, winner=None, now=now)
         else:
-            game.draw_offer_open = False
+            game.draw_offer_open, game.draw_offer_at = False, now
             store(game, now)

@@ -97,7 +97,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "ban",
             _("Ban"),
             "players.ban_player",
-            lambda player: player.kind in (Player.Kind.GUEST, Player.Kind.MEMBER),
+            lambda player: player.kind not in (Player.Kind.BOT, Player.Kind.DELETED),
             _ban,
             BanForm,
         ),

@@ -12,6 +12,7 @@ def players_matching(text: str) -> QuerySet[Player]:
     if exact := re.fullmatch("#([0-9]{1,15})", key):
         return Player.objects.filter(pk=int(exact[1]))
     wanted = Q(kind=Player.Kind.MEMBER, username__contains=key)
+    wanted |= Q(Q(username__contains=key) | Q(name__icontains=key), kind=Player.Kind.MESH)
     bots = [level for level, name in bot_names().items() if key in names.fold(name)]
     wanted |= Q(kind=Player.Kind.BOT, bot_level__in=bots)
     if number := re.fullmatch("(guest|misafir)?([0-9]{1,15})", key):

@@ -19,6 +19,8 @@ const TICK_MS = 200;
 export class GamePage {
   /** @type {Array<() => void>} */
   #parts = [];
+  /** @type {(() => string | null) | null} How a stored move is faring on its way over the mesh. */
+  onwardDelivery = null;
   notices = new NoticeArea(() => this.board.focus());
 
   /**

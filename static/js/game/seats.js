@@ -87,6 +87,7 @@ export function mountSeats(page) {
   function deliveryText(toMove) {
     const { delivery, state } = game;
     if (delivery === "failed") return gettext("Not sent");
+    if (page.onwardDelivery && delivery === "sent") return toMove ? null : page.onwardDelivery();
     if (state.clock || state.kind === "bot" || !game.playing) return null;
     if (delivery === "sending") return gettext("Sending…");
     const moved = playback.moves.some((_, ply) => playback.moverOf(ply + 1) === game.seat);

@@ -1,6 +1,7 @@
 /** What every game's page runs. */
 
 import { GamePage } from "../game/page.js";
+import { mountMesh } from "../mesh/table.js";
 import { mountSeries } from "../series/series.js";
 import { prepareSound } from "../site/sound.js";
 import { mountRulesPanel } from "../tutorial/panel.js";
@@ -14,6 +15,7 @@ export function startTable(kit, illustrateRules) {
   const page = new GamePage(startPage(), kit);
   if (page.game.playing) prepareSound();
   mountSeries(page);
+  mountMesh(page);
   mountRulesPanel(page, illustrateRules);
   return page;
 }
