@@ -24,8 +24,8 @@ def start() -> None:
 
 def forget_idle_guests(*, now: datetime) -> None:
     SessionStore.clear_expired()
-    unused = Game.objects.filter(player1=None, status=Game.Status.FINISHED)
-    games = Game.objects.exclude(player1=None, status=Game.Status.FINISHED)
+    unused = Game.objects.filter(started_at=None, status=Game.Status.FINISHED)
+    games = Game.objects.exclude(started_at=None, status=Game.Status.FINISHED)
     idle = Player.objects.filter(
         ~Exists(games.filter(player0=OuterRef("pk"))),
         ~Exists(games.filter(player1=OuterRef("pk"))),
@@ -39,5 +39,5 @@ def forget_idle_guests(*, now: datetime) -> None:
         still_idle = list(
             idle.filter(pk__in=lock_players(*candidates)).values_list("pk", flat=True)
         )
-        unused.filter(player0__in=still_idle).delete()
+        unused.played_by(*still_idle).delete()
         Player.objects.filter(pk__in=still_idle).delete()

@@ -12,9 +12,9 @@ from django.db.models.functions import Coalesce
 from bots import pool
 from bots.keeper import keeper, table_file
 from bots.levels import PERFECT
-from bots.review.access import live_games_of
 from bots.models import BotSeat
 from bots.review import queue
+from bots.review.access import live_games_of
 from games import actions
 from games.models import Game
 from games.rules.mangala import START

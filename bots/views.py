@@ -68,7 +68,9 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
         review = Review.objects.filter(game=game, line=line).first()
         if review is None and request.method == "POST":
             player_id = acting_player(request).pk
-            review = request_review(game=game, line=line, player_id=player_id, address=address_of(request), now=now)
+            review = request_review(
+                game=game, line=line, player_id=player_id, address=address_of(request), now=now
+            )
     except RefusedError as refusal:
         status, text = _explain(refusal.code)
         answer = {"code": refusal.code, "text": text}

@@ -1,11 +1,8 @@
 """A game as browsers see it. It is the same for every viewer and at every moment."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from games.deadlines import next_deadline
 from games.models import Game
-from games.rules.protocol import Played, Rules, Seat
+from games.rules.frames import frame_of
 from live.wire import Message, epoch_ms
 from players.models import Player
 
@@ -25,7 +22,7 @@ def game_state(game: Game) -> Message:
         "starter": game.starter,
         "challenger": game.challenger,
         "moves": list(game.moves),
-        **_frame(game.rules, played),
+        **frame_of(game.rules, played),
         "score": game.score,
         "turn": game.turn,
         "legal": list(game.rules.legal_moves(played.position)) if active else [],
@@ -35,19 +32,6 @@ def game_state(game: Game) -> Message:
         "draw_offer": _draw_offer(game),
         "outcome": outcome_state(game),
     }
-
-
-def frames_of(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> list[Message]:
-    """The start, and what each move made of it, for a board that has no rules of its own."""
-    timeline: list[Played[Any]] = [Played(rules.start(starter), ())]
-    for move in moves:
-        timeline.append(rules.play(timeline[-1].position, move))
-    return [_frame(rules, played) for played in timeline]
-
-
-def _frame(rules: Rules[Any], played: Played[Any]) -> Message:
-    effects = [effect.view() for effect in played.effects]
-    return {"position": rules.view(played.position), "effects": effects}
 
 
 def game_summary(game: Game) -> Message:

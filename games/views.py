@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from games.rules.frames import frames_of
 from games.rules.protocol import Outcome, Scoresheet, Seat
-from games.state import frames_of
 
 
 @require_safe

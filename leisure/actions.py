@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.actions.storing import lock_game
 from games.models import Game
-from games.rules.protocol import SEATS, other
+from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
 from leisure.models import WAITING_ON_ME, Item, Mute, Standing
 from leisure.standings import STAGES, news_of, standing_of
@@ -15,7 +15,7 @@ from live.refusals import RefusedError
 
 def file_game(*, game: Game) -> None:
     """Call in the transaction that changes the game."""
-    if game.initial_ms is not None and game.moves and game.status == Game.Status.ACTIVE:
+    if game.moves and standing_of(game, 0) == Standing.LIVE:
         return
     items = {item.player_id: item for item in Item.objects.filter(game=game)}
     for seat, player in zip(SEATS, game.players, strict=True):
@@ -28,8 +28,7 @@ def file_game(*, game: Game) -> None:
         item.news = news_of(game, seat, before=item.standing, moved=moved)
         item.news_at = timezone.now() if item.news else None
         began = game.status == Game.Status.ACTIVE and item.stage != STAGES[game.status]
-        unused_link = standing == Standing.OVER and game.player1 is None
-        item.forgotten = unused_link or (item.forgotten and not (moved or began))
+        item.forgotten = _is_litter(game, seat) or (item.forgotten and not (moved or began))
         item.opponent = game.players[other(seat)]
         item.stage, item.standing = STAGES[game.status], standing
         item.waiting, item.plies = standing in WAITING_ON_ME, len(game.moves)
@@ -38,13 +37,22 @@ def file_game(*, game: Game) -> None:
         announce(player.pk)
 
 
+def _is_litter(game: Game, seat: Seat) -> bool:
+    """An unused link, or a challenge that was taken back: with those, anyone could fill a list."""
+    if not game.ending or game.started_at:
+        return False
+    taken_back = game.ending in (Game.Ending.WITHDRAWN, Game.Ending.ABORTED)
+    return game.challenger is None or (taken_back and seat != game.challenger)
+
+
 @transaction.atomic
 def forget_game(*, game_id: str, player_id: int) -> None:
     """Hides it from this player alone. The game goes on, and the opponent is not told."""
-    item = Item.objects.filter(game=lock_game(game_id), player=player_id).first()
+    game = lock_game(game_id)
+    item = Item.objects.filter(game=game, player=player_id).first()
     if item is None:
         raise RefusedError("not_a_player")
-    if item.standing == Standing.LIVE:
+    if game.time_control and game.status == Game.Status.ACTIVE:
         raise RefusedError("clock_running")
     item.forgotten = True
     item.save(update_fields=["forgotten"])

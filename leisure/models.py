@@ -23,7 +23,7 @@ class Standing(models.TextChoices):
     YOUR_MOVE = "your_move", _("Your move")
     THEIR_MOVE = "their_move", _("Their move")
     DRAW_OFFERED = "draw_offered", _("They offer a draw")
-    # With a clock. Following its turns would cost every live move two more writes.
+    # A clocked game from the home page. Following its turns would cost each move two more writes.
     LIVE = "live"
     OVER = "over"
 

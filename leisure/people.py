@@ -19,7 +19,7 @@ def challengeable(player_id: int | None) -> QuerySet[Player]:
 
 
 def recent_opponents(player_id: int | None) -> list[Player]:
-    items = Item.objects.filter(player=player_id).newest_first()
+    items = Item.objects.filter(player=player_id, game__started_at__isnull=False).newest_first()
     ids = list(dict.fromkeys(items.values_list("opponent", flat=True)[:LOOKED_AT]))
     found = _offered(player_id).in_bulk([pk for pk in ids if pk])
     return [found[pk] for pk in ids if pk in found][:SHOWN]

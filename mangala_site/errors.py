@@ -60,6 +60,11 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
             each: (409, _("That didn't work"), str(REFUSALS[each]))
             for each in ("mesh_off", "too_many_with_peer", "too_many_over_mesh")
         },
+        "challenger_offline": (
+            409,
+            _("Your friend is offline"),
+            _("It starts at once, so you must both be online."),
+        ),
         "host_busy": (
             409,
             _("Your friend is in another game"),

@@ -50,7 +50,7 @@ def report_opponent(
     """A second report of the same game finds the first."""
     game = lock_game(game_id)
     seat = game.seat_of(player_id)
-    if seat is None or game.player1 is None or game.player_at(other(seat)).is_bot:
+    if seat is None or game.started_at is None or game.player_at(other(seat)).is_bot:
         raise RefusedError("not_a_player")
     evidence = {
         "format": 1,

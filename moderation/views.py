@@ -35,7 +35,7 @@ class ReportForm(forms.Form):
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_players(), pk=game_id)
     seat = game.seat_of(request.user.pk)
-    if seat is None or game.player1 is None or game.kind == Game.Kind.BOT:
+    if seat is None or game.started_at is None or game.kind == Game.Kind.BOT:
         raise RefusedError("not_your_opponent")
     player, opponent = acting_player(request), game.player_at(other(seat))
     form = ReportForm(request.POST if request.method == "POST" else None)

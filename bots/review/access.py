@@ -45,7 +45,7 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
             raise RefusedError("position_in_play")
     along = _standing_along(moves, OTHER_GAME_PLIES)
     if line:
-        # A tried move is aimed, so it is refused at or just past any game's position, however early.
+        # A tried move is aimed, so it is refused at or just past any position, however early.
         along |= _standing_along(moves, max(1, len(moves) - 1))
     if Game.objects.active().filter(between_people & along).exists():
         raise RefusedError("position_in_play")

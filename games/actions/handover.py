@@ -4,15 +4,16 @@ from datetime import datetime
 
 from django.db.models import F
 
-from games.actions.challenging import end_challenges_between
+from games.actions.challenging import end_challenges_between, takes_strangers
 from games.actions.starting import is_busy
 from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
-from games.models import Game, Search
+from games.models import ChallengePolicy, Game, Search
 from games.rules.protocol import other
 from games.signals import games_ending
 from live.hub import hub
 from live.refusals import RefusedError
+from players.models import Block
 
 
 def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) -> None:
@@ -54,5 +55,13 @@ def hand_over_games(*, guest_id: int, member_id: int, now: datetime) -> None:
     )
     # A search must not outlive the arrival of a clocked game.
     Search.objects.filter(player__in=[guest_id, member_id]).delete()
+    # The guest's blocks are the member's by now.
+    for game in lock_unfinished(Game.objects.waiting().played_by(member_id).exclude(player1=None)):
+        if Block.objects.between(*game.player_ids).exists():
+            finish(game, Game.Ending.ABORTED, winner=None, now=now)
+    if not takes_strangers(guest_id):
+        ChallengePolicy.objects.get_or_create(
+            player_id=member_id, defaults={"from_strangers": False}
+        )
     refresh_games_of(player_id=member_id, now=now)
     hub.touch(PLAYING, [member_id])

@@ -82,6 +82,11 @@ def accept_invitation(
     if game.seat_of(player_id) is not None:
         return game  # a second press, or the host's own
     _require_open(game, now)
+    if game.kind == Game.Kind.CHALLENGE:
+        if game.time_control and not game.player0.online:
+            raise RefusedError("challenger_offline")
+        if not game.rules.challenger_starts:
+            game.starter = secrets.choice(SEATS)
     if leaving:
         with suppress(RefusedError):  # it ended by itself just now
             leave(game_id=leaving, player_id=player_id, now=now)

@@ -10,6 +10,8 @@ from games.rules.protocol import Played, Rules, Seat, replay
 KEPT = 4096
 # Another process may have stored the moves in between.
 LOOK_BACK = 4
+# Past this, a position is one game's alone, and that game has just left it.
+OPENING_PLIES = 12
 
 _kept: OrderedDict[tuple[str, Seat, tuple[str, ...]], Played[Any]] = OrderedDict()
 _lock = threading.Lock()
@@ -27,6 +29,8 @@ def played_after(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> Play
         played = replay(rules, played.position, path[known:])
         with _lock:
             _kept[rules.key, starter, path] = played
+            if known > OPENING_PLIES:
+                _kept.pop((rules.key, starter, path[:known]), None)
             if len(_kept) > KEPT:
                 _kept.popitem(last=False)
     return played

@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from games.rules.frames import frames_of
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
-from games.state import frames_of, game_state
+from games.state import game_state
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
 from players.models import Block

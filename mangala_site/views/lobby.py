@@ -16,7 +16,7 @@ from games import actions, uptime
 from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
 from games.feeds import listing
 from games.models import Game
-from leisure.models import Item, Stage, Standing
+from leisure.models import Item, Stage
 from live.refusals import RefusedError
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
@@ -101,7 +101,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         stages = (Stage.ACTIVE, Stage.PENDING)
         items = Item.objects.shown().filter(player=player, stage__in=stages).newest_first()
-        unclocked = items.exclude(standing=Standing.LIVE).select_related("game", "opponent")
+        unclocked = items.exclude(
+            stage=Stage.ACTIVE, game__initial_ms__isnull=False
+        ).select_related("game", "opponent")
         context["unfinished"] = unclocked[:6]
     response = render(request, "pages/home.html", context)
     if context["newcomer"]:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.rules import RULES
-from games.state import frames_of
+from games.rules.frames import frames_of
 
 
 def replay_of(record: dict[str, Any]) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from django.test import Client
 from django.utils import timezone
 
 from bots.actions import start_bot_game
-from bots.runner import must_wait
 from bots.models import Review
 from bots.review import queue
 from bots.review.findings import Stage, Study
+from bots.runner import must_wait
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
@@ -178,7 +178,9 @@ def test_first_looks_go_first_then_tried_moves_then_the_oldest():
 
 @pytest.mark.django_db
 def test_another_server_takes_over_a_review_only_once_its_holder_is_silent():
-    queue.request_review(game=finished(), line="", player_id=create_guest().pk, address="school", now=T0)
+    queue.request_review(
+        game=finished(), line="", player_id=create_guest().pk, address="school", now=T0
+    )
     slow = queue.claim_next(holder="a", now=T0)
     assert queue.claim_next(holder="b", now=at(9)) is None
     quick = queue.claim_next(holder="b", now=at(11))

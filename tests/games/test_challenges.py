@@ -3,13 +3,17 @@ from functools import partial
 
 import pytest
 
+from accounts.cleanup import forget_idle_guests
 from games import actions
+from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules import RULES
 from games.state import game_state
 from history.models import Result
+from moderation.actions import report_opponent
 from players import actions as players
 from players.actions import create_guest, find_bot
+from players.models import Player
 from series import actions as series
 from series.feeds import page_data
 from series.models import Entry
@@ -217,3 +221,34 @@ def test_two_rematches_at_once_make_one_game():
     asks = [partial(table.act, series.ask_rematch, seat) for seat in (0, 1, 0, 1)]
     assert race(*asks) == [None] * 4
     assert [game.status for game in Game.objects.exclude(pk=table.id)] == ["active"]
+
+
+def test_signing_in_keeps_a_guest_s_blocks_and_setting_in_force():
+    guest, pest, owner = *pair(), member()
+    table = Table.challenge(players=(pest, owner))
+    players.block(player_id=guest.pk, other_id=pest.pk, now=T0)
+    actions.set_challenge_policy(player_id=guest.pk, from_strangers=False)
+    players.merge_guest(guest_id=guest.pk, member_id=owner.pk, now=T0)
+    assert table.result == ("aborted", None)
+    with refused("no_strangers"):
+        Table.challenge(players=(create_guest(), owner))
+
+
+def test_a_clocked_challenge_by_link_waits_for_its_sender():
+    host, friend = pair()
+    control = TIME_CONTROLS["5+3"]
+    table = Table(actions.invite_friend(host=host, kind="challenge", time_control=control, now=T0))
+    table.set_online(0, False, 0)
+    with refused("challenger_offline"):
+        actions.accept_invitation(game_id=table.id, player_id=friend.pk, now=T0)
+
+
+def test_guests_whose_challenge_came_to_nothing_are_forgotten():
+    withdrawn, played = Table.challenge(), Table.challenge().accept()
+    withdrawn.act(actions.withdraw_challenge, 0)
+    # A report would keep the game, and so stop the clean-up.
+    with refused("not_a_player"):
+        withdrawn.act(report_opponent, 1, category="other", details="")
+    Player.objects.update(online=False)
+    forget_idle_guests(now=at(99 * DAY))
+    assert sorted(Player.objects.values_list("pk", flat=True)) == played.player_ids

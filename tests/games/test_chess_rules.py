@@ -5,8 +5,10 @@ import chess.pgn
 import pytest
 
 from games import actions
+from games.rules import replays
 from games.rules.chess.pieces import sprite
 from games.rules.chess.rules import CHESS, position_of
+from games.rules.frames import frames_of
 from games.rules.protocol import IllegalMoveError, Outcome, replay
 from players.models import Player
 from tests.tables import WON_GAMES, Table, refused
@@ -91,6 +93,21 @@ def test_a_flag_against_a_bare_king_is_a_draw(white):
     position = position_of("7k/8/8/8/8/8/8/KR6 w - - 0 1", white)
     assert CHESS.time_out(position, white) == Outcome(None, "bare_king")
     assert CHESS.time_out(position, 1 - white) == Outcome(white)
+
+
+def test_a_long_game_is_replayed_once_and_remembered_in_little_space(monkeypatch):
+    moves, calls, play = ["b1c3", "b8c6", "c3b1", "c6b8"] * 40, [], CHESS.play
+    monkeypatch.setattr(replays, "_kept", type(replays._kept)())
+    for plies in range(len(moves)):
+        replays.played_after(CHESS, 1, moves[: plies + 1])
+    assert len(replays._kept) == replays.OPENING_PLIES + 1
+
+    earlier = frames_of(CHESS, 1, moves[:-2])
+    monkeypatch.setattr(CHESS, "play", lambda *given: calls.append(given) or play(*given))
+    frames = frames_of(CHESS, 1, moves)
+    assert (frames[:-2], frames_of(CHESS, 1, moves), len(calls)) == (earlier, frames, 2)
+    assert frames[-1]["position"]["fen"].endswith(" w KQkq - 160 81")
+    assert frames_of(CHESS, 0, moves)[0]["position"]["side"] == 0
 
 
 def test_the_sprite_has_every_piece_and_no_style_attribute():

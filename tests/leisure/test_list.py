@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import actions as games
-from leisure import actions
+from leisure import actions, people
 from leisure.feeds import WAITING, my_games
 from leisure.models import Item
 from players import actions as players
@@ -157,3 +157,19 @@ def test_the_migration_files_old_games_as_the_actions_do():
     Item.objects.all().delete()
     importlib.import_module("leisure.migrations.0002_file_games").file_games(apps, None)
     assert (list(items.all()), len(filed)) == (filed, 9)
+
+
+def test_challenges_that_are_taken_back_leave_nothing_with_their_recipient():
+    sender, me = create_guest(), create_guest()
+    Table.challenge(players=(sender, me)).act(games.withdraw_challenge, 0)
+    assert people.recent_opponents(me.pk) == []
+    Table.challenge(players=(sender, me))
+    players.block(player_id=me.pk, other_id=sender.pk, now=T0)
+    assert (len(listed(sender.pk)), listed(me.pk)) == (2, [])
+
+
+def test_a_clocked_challenge_has_its_turns_and_its_news():
+    table = Table.challenge(clock="5+3").accept().play("1")
+    assert both(table) == [(0, []), (1, ["moved"])]
+    with refused("clock_running"):
+        forget(table, 0)

@@ -1,0 +1,50 @@
+"""A frame is a position and what led to it, as a board without rules of its own needs them."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.rules.protocol import Json, Played, Rules, Seat
+
+# A frame of chess takes half a millisecond, and a game may have 2,000. The long ones are kept.
+LONG_PLIES = 100
+KEPT = 16
+
+
+@dataclass(frozen=True, eq=False)
+class _Reel:
+    start: tuple[str, Seat]
+    moves: list[str]
+    frames: list[Json]
+    position: Any
+
+
+_reels: list[_Reel] = []
+_lock = threading.Lock()
+
+
+def frame_of(rules: Rules[Any], played: Played[Any]) -> Json:
+    effects = [effect.view() for effect in played.effects]
+    return {"position": rules.view(played.position), "effects": effects}
+
+
+def frames_of(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> list[Json]:
+    """The start, and what each move made of it."""
+    start, path, opening = (rules.key, starter), list(moves), Played(rules.start(starter), ())
+    with _lock:
+        begun = [
+            each for each in _reels if (each.start, each.moves) == (start, path[: len(each.moves)])
+        ]
+    blank = _Reel(start, [], [frame_of(rules, opening)], opening.position)
+    reel = max(begun, key=lambda each: len(each.moves), default=blank)
+    frames, position = list(reel.frames), reel.position
+    for move in path[len(reel.moves) :]:
+        played = rules.play(position, move)
+        position = played.position
+        frames.append(frame_of(rules, played))
+    if len(path) >= LONG_PLIES:
+        with _lock:
+            others = [each for each in _reels if each is not reel]
+            _reels[:] = [*others, _Reel(start, path, frames, position)][-KEPT:]
+    return list(frames)
