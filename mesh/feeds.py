@@ -42,7 +42,7 @@ def _delivery(session: Session) -> Message:
             "kind": note.kind,
             "code": note.code,
             "said": note.said,
-            "can_resend": last is not None and note.refuses(last),
+            "can_resend": any(map(note.refuses, messages)),
         },
         "unverified": held.filter(sender=session.peer_address).exists(),
         "blocked": Block.objects.between(*game.player_ids).exists(),

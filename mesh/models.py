@@ -80,6 +80,12 @@ class Peer(models.Model):
         return f"peer {self.player_id}"
 
 
+class SessionQuerySet(models.QuerySet["Session"]):
+    def played(self, account_id: int, peer_address: str) -> Self:
+        sessions = self.filter(account=account_id, peer_address=peer_address)
+        return sessions.exclude(game__started_at=None)
+
+
 class Session(models.Model):
     """A game as far as LRGP has been told of it. Whatever the game has beyond that is to send."""
 
@@ -93,6 +99,8 @@ class Session(models.Model):
     offered_by = models.PositiveSmallIntegerField(null=True)
     # The size of our last message, while it may still lie at the propagation node.
     left_bytes = models.PositiveIntegerField(default=0)
+
+    objects = SessionQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "key"], name="one_session_a_key")]
@@ -151,7 +159,7 @@ class OutgoingQuerySet(models.QuerySet["Outgoing"]):
 
 
 class Outgoing(models.Model):
-    """A message in the outbox. Of those that have gone, a session keeps its newest."""
+    """A message in the outbox. Of those gone, a session keeps its newest move and offer."""
 
     class Status(models.TextChoices):
         SENDING = "sending"

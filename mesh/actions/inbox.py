@@ -31,7 +31,8 @@ def store(*, packed: bytes, from_node: bool, now: datetime) -> bool:
     account = Account.objects.filter(address=letter.recipient).first()
     if account is None:
         return True
-    if Incoming.objects.filter(account=account).count() >= MOST_WAITING:
+    # A node deletes what it has handed over, and hands over little at a visit.
+    if not from_node and Incoming.objects.filter(account=account).count() >= MOST_WAITING:
         return False
     arrived = Incoming(
         account=account,
@@ -88,8 +89,8 @@ def drop(*, message: Incoming) -> None:
     Incoming.objects.filter(pk=message.pk).delete()
 
 
-def release(*, senders: list[str]) -> None:
-    Incoming.objects.filter(held=True, sender__in=senders).update(held=False)
+def release(*, senders: list[str]) -> bool:
+    return bool(Incoming.objects.filter(held=True, sender__in=senders).update(held=False))
 
 
 def _is_blocked(message: Incoming) -> bool:

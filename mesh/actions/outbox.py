@@ -86,7 +86,9 @@ def _untold(state: State, seat: Seat, game: Game) -> Action | None:
 def _queue(session: Session, game: Game, action: Action, now: datetime) -> None:
     # What failed earlier would hold this one up, and a banned member cannot send it again.
     requeue(_actions_of(session), now)
-    _actions_of(session).exclude(status__in=Outgoing.UNSENT).delete()
+    _superseded_by(
+        action.command, _actions_of(session).exclude(status__in=Outgoing.UNSENT)
+    ).delete()
     by_challenger = session.seat == game.challenger
     Outgoing.objects.create(
         account=session.account,
@@ -123,13 +125,21 @@ def answer_with_error(
 def catch_up_with_peer(*, session: Session, command: str) -> None:
     """A peer's action shows what reached them, even if its proof never reached us."""
     ours = _actions_of(session)
-    if answered := ours.filter(command__in=_ANSWERED.get(command, ())).order_by("pk").last():
+    answered = ours.filter(command__in=_ANSWERED.get(command, ())).order_by("pk").last()
+    if answered and _is_stuck_offer(answered):
+        answered.delete()  # they answer an older one, and have had nothing since
+    elif answered:
         ours.filter(pk__lt=answered.pk).delete()
         ours.filter(pk=answered.pk).update(status=Status.DELIVERED, failure="")
         Session.objects.filter(pk=session.pk).update(left_bytes=0)
     # A move clears an offer, and after the end they would refuse anything.
     if command == Command.MOVE or session.stage not in machine.UNFINISHED:
         ours.unsent().delete()
+
+
+def _is_stuck_offer(message: Outgoing) -> bool:
+    earlier = Outgoing.objects.unsent().filter(session=message.session_id, pk__lt=message.pk)
+    return message.command == Command.DRAW_OFFER and earlier.exists()
 
 
 def next_to_send() -> list[Outgoing]:
@@ -141,8 +151,7 @@ def next_to_send() -> list[Outgoing]:
 
 def knows_us(message: Outgoing) -> bool:
     """Whether the recipient has played this member, and so has their key."""
-    sessions = Session.objects.filter(account=message.account_id, peer_address=message.recipient)
-    return sessions.exclude(game__started_at=None).exists()
+    return Session.objects.played(message.account_id, message.recipient).exists()
 
 
 @transaction.atomic
@@ -155,7 +164,13 @@ def settle(*, message: Outgoing, status: str, failure: str = "", left_bytes: int
     lock_game(message.session_id)
     if row.update(status=status, failure=failure) and status != Status.FAILED:
         Session.objects.filter(pk=message.session_id).update(left_bytes=left_bytes)
-        Outgoing.objects.filter(session=message.session_id, pk__lt=message.pk).delete()
+        earlier = Outgoing.objects.filter(session=message.session_id, pk__lt=message.pk)
+        _superseded_by(message.command, earlier).delete()
+
+
+def _superseded_by(command: str, gone: OutgoingQuerySet) -> OutgoingQuerySet:
+    """The newest move outlasts a draw offer, since the peer may yet refuse it."""
+    return gone.exclude(command=Command.MOVE) if command == Command.DRAW_OFFER else gone
 
 
 def requeue(messages: OutgoingQuerySet, now: datetime) -> int:
@@ -171,8 +186,9 @@ def send_again(*, game_id: str, player_id: int, now: datetime) -> None:
     if session is None:
         raise RefusedError("not_a_player")
     if not requeue(_actions_of(session), now):
-        last, note = _actions_of(session).order_by("pk").last(), standing_note(game)
-        if last is None or note is None or not note.refuses(last):
+        note, sent = standing_note(game), _actions_of(session).order_by("-pk")
+        last = next((message for message in sent if note and note.refuses(message)), None)
+        if last is None:
             raise RefusedError("nothing_to_send")
         was = decode(bytes(last.envelope))
         _queue(session, game, Action(was.command, was.payload), now)

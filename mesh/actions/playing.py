@@ -21,6 +21,8 @@ from mesh.text import printable
 from players.actions import find_mesh_player, lock_players
 
 MOST_NOTES = 32
+# Keys cost nothing, so a limit for each sender alone would not bound what is stored.
+FROM_STRANGERS_A_DAY = 256
 # Those of refused actions, for one member.
 MOST_SPENT_NONCES = 4096
 
@@ -56,7 +58,6 @@ class _Arrival:
 
     def challenge(self) -> None:
         try:
-            machine.require_empty(self.envelope.payload)
             with transaction.atomic():
                 self._open_session()
         except RejectedError as error:
@@ -72,6 +73,9 @@ class _Arrival:
         # Withdrawing each one would otherwise let a peer challenge without end.
         key = f"challenges:{self.sender.address}:{self.account.pk}"
         spend(key, limit=GAMES_A_MINUTE, window_s=60, code="too_many_sent")
+        if not Session.objects.played(self.account.pk, self.sender.address).exists():
+            key = f"strangers:{self.account.pk}"
+            spend(key, limit=FROM_STRANGERS_A_DAY, window_s=24 * 60 * 60, code="too_many_sent")
         peer = find_mesh_player(address=self.sender.address)
         lock_players(peer.pk, self.account.pk)
         if not Account.objects.filter(pk=self.account.pk, enabled=True).exists():
@@ -91,6 +95,8 @@ class _Arrival:
             peer_address=self.sender.address,
             seat=1,
         )
+        # Last, so that only a challenge that would have been taken gets an answer.
+        machine.require_empty(self.envelope.payload)
         Nonce.objects.create(**self.nonce, applied=True)
 
     def within(self, session: Session, game: Game) -> None:

@@ -41,6 +41,10 @@ class Receiver:
     def step(self) -> None:
         for message in inbox.next_to_judge(collecting_for=self._addresses.collecting_for):
             try:
+                if self._network.contact(message.sender) and inbox.release(
+                    senders=[message.sender]
+                ):
+                    return  # their earlier messages come first, at the next step
                 self._judge(message)
             except (OperationalError, InterfaceError):
                 raise

@@ -77,9 +77,10 @@ class Sender:
         )
 
     def _may_use_node(self, message: Outgoing) -> bool:
-        """Not for an error: a stranger could have us make a stamp for each."""
-        allowed = message.account.route != Account.Route.DIRECT and message.session is not None
-        return allowed and self._network.node is not None
+        """Not for an error to a stranger, who could have us make a stamp for each."""
+        if message.account.route == Account.Route.DIRECT or self._network.node is None:
+            return False
+        return message.session is not None or outbox.knows_us(message)
 
     def _start(self, message: Outgoing, attempt: _Attempt) -> None:
         contact = find_contact(self._network, message.recipient)
@@ -112,6 +113,7 @@ class Sender:
             # A node hands over the smallest first, and LRGP refuses a move that overtakes
             # `accept`. So each is made larger than the last, with a title, which LRGP ignores.
             padding = min(max(0, message.session.left_bytes + _BLOCK_BYTES - size), _MOST_PADDING)
+        if attempt.by_node:
             method, attempt.size = "node", size + padding
         attempt.began_s = time.monotonic()
         attempt.parcel = self._network.send(

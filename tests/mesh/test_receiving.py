@@ -278,6 +278,8 @@ def test_a_full_inbox_asks_for_the_message_again(monkeypatch):
     monkeypatch.setattr(inbox, "MOST_WAITING", 2)
     pair = Pair()
     assert [pair.arrive(pair.envelope("challenge")) for _ in range(3)] == [True, True, False]
+    assert pair.arrive(pair.envelope("challenge"), from_node=True)
+    assert len(inbox.next_to_judge()) == 3
 
 
 @pytest.mark.django_db(transaction=True)

@@ -10,7 +10,7 @@ from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules.chess import rules as chess_rules
 from games.rules.replays import _kept
-from mesh.actions import accounts, outbox, upkeep
+from mesh.actions import accounts, outbox, playing, upkeep
 from mesh.feeds import DELIVERY
 from mesh.models import Account, Outgoing, Session
 from players import actions as players
@@ -39,11 +39,11 @@ def shown(pair):
     return last["command"], last["status"]
 
 
-def test_a_games_actions_go_one_at_a_time_and_only_the_newest_is_kept():
+def test_a_games_actions_go_one_at_a_time_and_only_the_newest_move_and_offer_are_kept():
     pair = as_white().do(games.offer_draw)
     assert ([each.command for each in pair.due()], shown(pair)[1]) == (["accept"], "sending")
     assert pair.told() == ["accept", "move", "draw_offer"]
-    assert (Outgoing.objects.count(), shown(pair)) == (1, ("draw_offer", "delivered"))
+    assert (Outgoing.objects.count(), shown(pair)) == (2, ("draw_offer", "delivered"))
 
 
 def test_a_failure_holds_up_its_own_game_only_and_goes_again_unchanged():
@@ -199,3 +199,33 @@ def test_keys_and_the_outbox_survive_a_dump():
     for row in serializers.deserialize("json", dump):
         row.save()
     assert (Account.objects.get().private_key, pair.told()) == ("5e" * 64, ["accept", "move"])
+
+
+def test_declining_an_older_offer_loses_no_move_that_waits():
+    pair = Pair("chess.1").begin().play_chess("e2e4")
+    assert pair.do(games.offer_draw).told() == ["draw_offer"]
+    pair.move("e7e5").do(games.offer_draw).say("draw_decline")
+    assert (pair.told(), pair.game.draw_offer_open) == (["move"], False)
+
+
+def test_a_refused_move_can_be_sent_again_although_an_offer_followed_it():
+    pair = Pair("chess.1").begin().play_chess("e2e4")
+    assert pair.move("e7e5").do(games.offer_draw).told() == ["move", "draw_offer"]
+    pair.say("error", {"code": "invalid_move", "msg": "no", "ref": "move"}, when=5)
+    assert DELIVERY.load([pair.game.pk])[pair.game.pk]["note"]["can_resend"]
+    assert [each["p"]["m"] for each in pair.do(outbox.send_again, 6).deliver()] == ["e7e5"]
+
+
+def test_an_unwanted_challenge_gets_silence_even_if_it_is_malformed():
+    pair = Pair()
+    games.set_challenge_policy(player_id=pair.member.pk, from_strangers=False)
+    assert pair.say("challenge", {"x": 1}).told() == []
+
+
+def test_strangers_share_one_daily_limit(monkeypatch):
+    monkeypatch.setattr(playing, "FROM_STRANGERS_A_DAY", 3)
+    friend = Pair().begin()
+    for _ in range(5):
+        Pair(player=friend.member).say("challenge").say("decline")
+    again = Pair(player=friend.member, peer=friend.contact.address).say("challenge")
+    assert (Game.objects.count(), again.game.status) == (4, "waiting")
