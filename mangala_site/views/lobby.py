@@ -179,4 +179,4 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         # The game's own page explains these two.
         if refusal.code not in ("seat_taken", "invitation_closed"):
             raise
-    return redirect(game)
+    return redirect("my_game", game_id) if game.kind == Game.Kind.CHALLENGE else redirect(game)

@@ -62,7 +62,7 @@ export function titleOf(rules) {
  */
 export function wordsFor(reason) {
   return {
-    line: { sentence: gettext("A line wins the game.") },
+    line: { sentence: gettext("The line is complete.") },
     full_board: { sentence: gettext("The board is full, and nobody has a line.") },
     checkmate: {
       sentence: gettext("Checkmate."),

@@ -28,7 +28,7 @@ export function readMove(text, position, legal) {
   }
   if (found.length) return { why: gettext("More than one piece can go there. Type both squares.") };
   const unsafe = readings.some((fits) => position.unsafe.some(fits));
-  return { why: unsafe ? unsafeText(position) : gettext("That move isn't allowed.") };
+  return { why: unsafe ? unsafeText(position) : gettext("No such piece of yours can go there.") };
 }
 
 /** @param {import("./pieces.js").Position} position */

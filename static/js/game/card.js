@@ -58,7 +58,7 @@ export class ResultCard {
 
   #draw() {
     const { game, kit, board, playback } = this.#page;
-    const { outcome, score, version } = game.state;
+    const { outcome, score, starter, version } = game.state;
     if (!outcome) return;
     this.#drawn = version;
     setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
@@ -68,23 +68,20 @@ export class ResultCard {
         ? kit.explainEnd?.(last, game.seat, game.names)
         : null;
     setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
+    // With no score to show, the card shows the board that it covers.
+    find(".final", this.dialog).hidden = score !== null;
+    if (!score) kit.mountPicture(find(".final", this.dialog), last, starter);
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
       const column = element(
         "div",
         { class: `column seat-${seat}` },
         element("dt", {}, icon(emblemOf(seat)), element("span", {}, game.names[seat])),
-        element("dd", {}, ...(score ? tally(score[seat]) : [this.#piecesOf(seat)])),
+        element("dd", {}, ...(score ? tally(score[seat]) : [kit.sideMark?.(seat, starter) ?? ""])),
       );
       column.classList.toggle("winner", outcome.winner === seat && !outcome.annulled);
       return column;
     });
     find(".columns", this.dialog).replaceChildren(...columns);
-  }
-
-  /** @param {number} seat */
-  #piecesOf(seat) {
-    const { game, kit } = this.#page;
-    return element("strong", {}, kit.sideMark?.(seat, game.state.starter) ?? icon(emblemOf(seat)));
   }
 
   close() {

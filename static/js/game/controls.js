@@ -10,7 +10,10 @@ import { isOn, setSwitch } from "../site/storage.js";
 export function mountControls(page) {
   const { game, board } = page;
 
-  onPress(find("#offer-draw"), () => game.act("offer_draw"));
+  onPress(find("#offer-draw"), () => {
+    page.notices.clearFlash();
+    game.act("offer_draw");
+  });
   onPress(find("#resign"), async () => {
     const sure = await confirmFirst({
       title: gettext("Resign this game?"),
@@ -38,7 +41,7 @@ export function mountControls(page) {
   onKey("R", find("#resign"));
   mountSettings();
 
-  const notation = document.querySelector("#notation");
+  const afterwards = document.querySelectorAll("[data-afterwards]");
   let wasPlaying = game.playing;
   page.onDraw(() => {
     const { status, kind, draw_offer: offer } = game.state;
@@ -52,7 +55,10 @@ export function mountControls(page) {
     };
     for (const [selector, visible] of Object.entries(shown)) find(selector).hidden = !visible;
     setEnabled(find("#offer-draw"), offer?.seat !== game.seat);
-    notation?.toggleAttribute("hidden", game.playing);
+    const played = status === "finished" && game.state.moves.length > 0;
+    for (const link of afterwards) link.toggleAttribute("hidden", !played);
+    const row = find(".controls");
+    row.classList.toggle("crowded", row.querySelectorAll(":scope > :not([hidden])").length > 4);
     if (wasPlaying && !game.playing) findDialog("#confirm").close();
     wasPlaying = game.playing;
 

@@ -47,6 +47,11 @@ export class GamesList {
     return this.#listed.games.find(({ id }) => (focused ? id === focused : isShown(id)));
   }
 
+  /** @param {string} gameId */
+  hasEnded(gameId) {
+    return this.#listed.games.some(({ id, outcome }) => id === gameId && outcome);
+  }
+
   /** The tab's own address, with the filter. */
   get address() {
     return `/games/${this.#query}`;

@@ -86,6 +86,7 @@ function newsText({ what, game }) {
   const values = { name: opponentName(game), game: titleOf(game.rules) };
   if (what === "declined") return gettext("%(name)s declined your challenge to %(game)s", values);
   if (game.outcome) return `${values.name} · ${values.game}: ${standingText(game)}`;
+  if (what === "challenged" && game.rematch) return gettext("%(name)s wants a rematch", values);
   if (what === "challenged") return gettext("%(name)s challenged you to %(game)s", values);
   if (what === "accepted") return gettext("%(name)s accepted your challenge to %(game)s", values);
   if (what === "draw_offered") return gettext("%(name)s offers a draw in %(game)s", values);

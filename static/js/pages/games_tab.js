@@ -18,9 +18,11 @@ const [, , shown] = location.pathname.split("/");
 async function forget(game) {
   const sure = await confirmFirst({
     title: gettext("Forget this game?"),
-    text: gettext(
-      "It leaves your list, but it doesn't end, and your opponent isn't told. A new move brings it back.",
-    ),
+    text: list.hasEnded(game)
+      ? gettext("It leaves this list, and only yours.")
+      : gettext(
+          "It leaves your list, but it doesn't end, and your opponent isn't told. A new move brings it back.",
+        ),
     yes: gettext("Forget"),
     no: gettext("Keep it"),
   });
