@@ -1,9 +1,10 @@
 """The loops that every server process runs."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 from games import actions, uptime
-from games.feeds import GAME
+from games.feeds import GAME, SPECTATORS
 from games.models import Search
 from live import background, processes
 from live.database import in_thread
@@ -16,6 +17,11 @@ def start() -> None:
     background.repeat(_track_presence, every_s=1)
     background.repeat(_report_process, every_s=1)
     background.repeat(_forget_dead_searches, every_s=60)
+
+
+def stalled_s() -> float:
+    """How long ago this process last enforced the deadlines."""
+    return background.stalled_s(_enforce_deadlines)
 
 
 async def _enforce_deadlines() -> None:
@@ -33,7 +39,14 @@ async def _track_presence() -> None:
 
 
 async def _report_process() -> None:
+    before = _spectator_counts()
     await in_thread(processes.report, {"spectators": hub.onlooker_counts(GAME)})
+    changed = before.items() ^ _spectator_counts().items()
+    await hub.refresh(SPECTATORS, {game_id for game_id, _ in changed})
+
+
+def _spectator_counts() -> Counter[str]:
+    return sum((Counter(facts.get("spectators")) for facts in processes.reports()), Counter())
 
 
 async def _forget_dead_searches() -> None:

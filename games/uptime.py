@@ -1,14 +1,18 @@
 """The time that actions run on."""
 
+import logging
 import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.utils import timezone
 
 from games.actions import stamp_uptime
 from live.database import in_thread
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -30,6 +34,9 @@ def now() -> datetime:
         moment = timezone.now()
         if _stamped_at is None or abs(moment - _stamped_at) >= STAMP_EVERY:
             _up_since = stamp_uptime(now=moment)
+            if _up_since == moment and _stamped_at is not None:
+                lost_s = (moment - _stamped_at).total_seconds()
+                logger.info("The clocks got back an outage of about %.0f s", lost_s)
             _stamped_at = moment
         return moment
 
@@ -40,4 +47,10 @@ def up_since() -> datetime:
 
 async def act(action: Callable[..., T], **arguments: Any) -> T:
     """Runs an action from the event loop, giving it `now`."""
-    return await in_thread(lambda: action(now=now(), **arguments))
+
+    def run() -> T:
+        # Waiting for the database can take the whole of an outage, so the time is read afterwards.
+        connection.ensure_connection()
+        return action(now=now(), **arguments)
+
+    return await in_thread(run)

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import itertools
 import json
 import logging
 import time
@@ -13,13 +14,12 @@ from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
-from live import background
+from live import background, metrics
 from live.feeds import Feed
 from live.hub import hub
 from live.limits import TokenBucket
@@ -33,6 +33,11 @@ SILENCE_S = 10
 MAX_MESSAGE_BYTES = 1024
 CLOSE_SILENT = 4408
 CLOSE_FLOOD = 4429
+CLOSE_STOPPING = 4503
+_DROPPED = {CLOSE_SILENT: "silent", CLOSE_FLOOD: "flood"}
+_PONG = '{"type":"pong"}'
+# A server may offer a function under this name that sends a text without going through ASGI.
+WRITE_EXTENSION = "mangala.write"
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
@@ -55,8 +60,7 @@ class _Command:
 
 
 class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # The hub listens to the channel layer once for the whole process.
-    channel_layer_alias = None
+    """It has no channel of its own: the hub listens to the layer once for the whole process."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,8 +68,10 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._heard_s = time.monotonic()
         self._messages = TokenBucket(burst=60, per_s=20, now_s=self._heard_s)
         self._excess = TokenBucket(burst=60, per_s=1, now_s=self._heard_s)
-        self._heartbeat: asyncio.Task[None] | None = None
+        self._ring = _rings[next(_arrivals) % len(_rings)]
+        self._write: Callable[[str], None] | None = None
         self.is_open = False
+        self.is_busy = False
 
     async def opened(self) -> None:
         """Called once the socket is accepted."""
@@ -93,7 +99,9 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._send_text(text)
 
     async def _send_text(self, text: str) -> None:
-        if self.is_open:
+        if self.is_open and self._write:
+            self._write(text)
+        elif self.is_open:
             # Daphne raises this between a client's close frame and the end of its connection.
             with suppress(Disconnected):
                 await self.send(text_data=text)
@@ -102,14 +110,17 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._send_text(encode(message))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and visits a thread for every message.
+        self.scope, self.base_send, self.channel_layer = scope, send, None
+        self._write = scope.get("extensions", {}).get(WRITE_EXTENSION)
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"), message.get("bytes"))
         finally:
             await self._finish(silent=False)
-
-    async def dispatch(self, message: Message) -> None:
-        # Channels would hop to a thread for each message to close connections; `in_thread` does.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if not _same_origin(dict(self.scope["headers"])):
@@ -117,8 +128,8 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         await self.accept()
         self.is_open = True
-        await self._beat()
-        self._heartbeat = background.spawn(self._keep_beating())
+        self._ring.add(self)
+        await self._beat(epoch_ms(timezone.now()))
         try:
             await self.opened()
         except Exception:
@@ -133,21 +144,44 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not within_limit and not self._excess.take(self._heard_s):
             await self.drop(CLOSE_FLOOD)
             return
+        self.is_busy = True
+        try:
+            if text_data == _PONG and within_limit:
+                await self._answer_pong()
+            else:
+                await self._answer(text_data, within_limit=within_limit)
+        finally:
+            self.is_busy = False
+
+    async def _answer_pong(self) -> None:
+        """Most messages are this one, so it skips the parsing and the counting."""
+        try:
+            await self.answered()
+        except RefusedError as refusal:
+            await self._refuse(None, refusal.code)
+        except Exception:
+            logger.exception("A heartbeat could not be handled")
+
+    async def _answer(self, text: str | None, *, within_limit: bool) -> None:
         ref = None
         try:
-            message = _parse(text_data)
+            message = _parse(text)
             ref = message.get("ref")
             if not within_limit:
                 raise RefusedError("too_fast")
             await self._run(message)
         except RefusedError as refusal:
-            await self.send_message({"type": "refused", "ref": ref, "code": refusal.code})
+            await self._refuse(ref, refusal.code)
         except Exception:
             logger.exception("A socket command failed")
-            await self.send_message({"type": "refused", "ref": ref, "code": "unavailable"})
+            await self._refuse(ref, "unavailable")
         else:
             if ref is not None:
                 await self.send_message({"type": "done", "ref": ref})
+
+    async def _refuse(self, ref: int | None, code: str) -> None:
+        metrics.REFUSALS.labels(code).inc()
+        await self.send_message({"type": "refused", "ref": ref, "code": code})
 
     @command
     async def pong(self) -> None:
@@ -160,33 +194,25 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if any(type(message.get(name)) is not kind for name, kind in found.fields.items()):
             raise RefusedError("malformed")
         await found.handler(self, **{name: message[name] for name in found.fields})
+        metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self._heard_s)
 
-    async def _keep_beating(self) -> None:
-        # The server leads, because browsers slow the timers of a hidden tab but not its socket.
-        while self.is_open:
-            await asyncio.sleep(HEARTBEAT_S)
-            if time.monotonic() - self._heard_s > SILENCE_S:
-                self._heartbeat = None
-                await self.drop(CLOSE_SILENT)
-            else:
-                await self._beat()
-
-    async def _beat(self) -> None:
-        versions = {
-            feed.name: hub.version(feed, key)
-            for feed, key in self._following.items()
-            if feed.versions
-        }
-        await self.send_message(
-            {
-                "type": "ping",
-                "now": epoch_ms(timezone.now()),
-                "next_ms": HEARTBEAT_S * 1000,
-                "versions": versions,
-            }
+    async def _beat(self, now_ms: int | None) -> None:
+        # Written by hand, as this runs for every socket every three seconds.
+        versions = ",".join(
+            [
+                f'"{feed.name}":{"null" if (found := hub.version(feed, key)) is None else found}'
+                for feed, key in self._following.items()
+                if feed.versions
+            ]
+        )
+        await self._send_text(
+            f'{{"type":"ping","now":{now_ms},"next_ms":{HEARTBEAT_S * 1000},'
+            f'"versions":{{{versions}}}}}'
         )
 
     async def drop(self, code: int) -> None:
+        if self.is_open and code in _DROPPED:
+            metrics.DROPPED.labels(_DROPPED[code]).inc()
         with suppress(Disconnected):
             await self.close(code)
         await self._finish(silent=code == CLOSE_SILENT)
@@ -195,11 +221,44 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.is_open:
             return
         self.is_open = False
-        if self._heartbeat:
-            self._heartbeat.cancel()
+        self._ring.discard(self)
         for feed in list(self._following):
             self.unfollow(feed)
         await self.closed(silent=silent)
+
+
+# The open sockets, in groups that take turns at the heartbeat. A timer for each costs far more.
+_rings: list[set[LiveConsumer]] = [set() for _ in range(30)]
+_arrivals = itertools.count()
+metrics.SOCKETS.set_function(lambda: sum(map(len, _rings)))
+
+
+def start_heartbeat() -> None:
+    """The server leads, because browsers slow the timers of a hidden tab but not its socket."""
+    tick_s = HEARTBEAT_S / len(_rings)
+
+    async def beat() -> None:
+        began_s = time.monotonic()
+        for count, ring in enumerate(itertools.cycle(_rings)):
+            now_s, now_ms = time.monotonic(), epoch_ms(timezone.now())
+            for consumer in list(ring):
+                if now_s - consumer._heard_s > SILENCE_S:
+                    background.spawn(consumer.drop(CLOSE_SILENT))
+                else:
+                    await consumer._beat(now_ms)
+            # By the clock, so that delays don't add up; but a long one is not made up for.
+            began_s = max(began_s, now_s - count * tick_s - HEARTBEAT_S / 2)
+            await asyncio.sleep(began_s + (count + 1) * tick_s - time.monotonic())
+
+    background.spawn(beat())
+
+
+async def close_all() -> None:
+    """Closes each socket as soon as it has had the answer to its last command."""
+    while any(_rings):
+        idle = [consumer for ring in _rings for consumer in ring if not consumer.is_busy]
+        await asyncio.gather(*(each.drop(CLOSE_STOPPING) for each in idle), return_exceptions=True)
+        await asyncio.sleep(0.005)
 
 
 @cache

@@ -14,3 +14,5 @@ class Feed:
     versions: Callable[[Collection[str]], Mapping[str, int]] | None = None
     """For messages that carry a rising `version`: a cheaper way to poll than `load`."""
     poll_s: float = 1
+    poll_all: bool = False
+    """Check every key at each poll and not a share of them. `versions` must be cheap for this."""

@@ -4,27 +4,23 @@ Announcements make that quick and polling makes it certain, so any announcement 
 """
 
 import asyncio
-import logging
-import uuid
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from channels.layers import get_channel_layer
-
 from live import background
 from live.database import in_thread
 from live.feeds import Feed
+from live.relay import BOOT_ID as BOOT_ID
+from live.relay import Relay
 from live.wire import Message, encode
 
-logger = logging.getLogger(__name__)
-
-BOOT_ID = uuid.uuid4().hex
-GROUP = "announcements"
 # Onlookers are written to in batches, so that a crowd does not hold up other games.
 BATCH = 25
+# Keys loaded at once. It is also a poll's share, so that polling costs the same for any crowd.
+SHARE = 50
 
 
 class Listener(Protocol):
@@ -44,29 +40,28 @@ class Hub:
         self._feeds: dict[str, Feed] = {}
         self._topics: defaultdict[Feed, dict[str, Topic]] = defaultdict(dict)
         self._loading: defaultdict[Feed, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._channel: str | None = None
-        self._relay_failing = False
+        self._next_load: dict[Feed, tuple[set[str], asyncio.Task[None]]] = {}
+        self._relay = Relay(lambda news: background.spawn(self._receive(news)))
 
     def start(self, feeds: Iterable[Feed]) -> None:
         for feed in feeds:
             self._feeds[feed.name] = feed
             self._poll_forever(feed)
-        background.repeat(self._join_group, every_s=5)
+        self._relay.start()
 
     async def follow(
         self, feed: Feed, key: str, listener: Listener, *, onlooker: bool = False
     ) -> None:
         """Sends the current state, and every later one until `unfollow`."""
-        async with self._loading[feed]:
-            topic = self._topics[feed].setdefault(key, Topic())
-            # The newcomer joins after the load, or a change would reach it twice.
-            placeholder = _Silent()
-            topic.first.add(placeholder)
-            try:
-                await self._load(feed, [key])
-                (topic.onlookers if onlooker else topic.first).add(listener)
-            finally:
-                self.unfollow(feed, key, placeholder)
+        topic = self._topics[feed].setdefault(key, Topic())
+        # The newcomer joins after the load, or a change would reach it twice.
+        placeholder = _Silent()
+        topic.first.add(placeholder)
+        try:
+            await self.refresh(feed, [key])
+            (topic.onlookers if onlooker else topic.first).add(listener)
+        finally:
+            self.unfollow(feed, key, placeholder)
         if topic.text is not None:
             await listener.tell(feed, topic.text)
 
@@ -94,55 +89,56 @@ class Hub:
         news = {"feed": feed.name, "keys": [str(key) for key in keys]}
         background.after_commit(partial(self._announce, news))
 
+    async def refresh(self, feed: Feed, keys: Iterable[str]) -> None:
+        """Reloads these keys for this process's followers."""
+        if followed := [key for key in keys if key in self._topics[feed]]:
+            # All who ask while a load is under way share the next one.
+            if feed not in self._next_load:
+                self._next_load[feed] = (set(), asyncio.create_task(self._load(feed)))
+            wanted, load = self._next_load[feed]
+            wanted.update(followed)
+            await asyncio.shield(load)
+
+    async def _load(self, feed: Feed) -> None:
+        # One load at a time, or an older state without a version could land last.
+        async with self._loading[feed]:
+            for keys in _shares(list(self._next_load.pop(feed)[0])):
+                for key, message in (await in_thread(feed.load, keys)).items():
+                    await self._deliver(feed, key, encode(message), message.get("version"))
+
     async def _announce(self, news: Message) -> None:
-        background.spawn(self._receive(news))
-        try:
-            await get_channel_layer().group_send(GROUP, {"type": "news", "from": BOOT_ID, **news})
-            self._relay_failing = False
-        except Exception as error:
-            if not self._relay_failing:
-                logger.warning("Can't reach other processes; they will poll instead: %s", error)
-            self._relay_failing = True
-
-    async def _join_group(self) -> None:
-        # Repeated, because memberships expire and Redis may have been away.
-        if self._channel is None:
-            self._channel = await get_channel_layer().new_channel()
-            background.spawn(self._listen(self._channel))
-        await get_channel_layer().group_add(GROUP, self._channel)
-
-    async def _listen(self, channel: str) -> None:
-        while True:
-            news = await get_channel_layer().receive(channel)
-            if news["from"] != BOOT_ID and news["feed"] in self._feeds:
-                background.spawn(self._receive(news))
+        self._relay.send([news])
+        await self._receive(news)
 
     async def _receive(self, news: Message) -> None:
-        feed = self._feeds[news["feed"]]
-        if "keys" in news:
-            await self._refresh(feed, news["keys"])
-        else:
+        feed = self._feeds.get(news["feed"])
+        if feed and "keys" in news:
+            await self.refresh(feed, news["keys"])
+        elif feed:
             await self._deliver(feed, news["key"], news["text"], news["version"])
 
     def _poll_forever(self, feed: Feed) -> None:
+        unpolled: deque[str] = deque()
+        settled = 0
+
         async def poll() -> None:
-            keys = list(self._topics[feed])
+            nonlocal settled
+            doubts, topics = self._relay.doubts, self._topics[feed]
+            if feed.poll_all or doubts != settled or len(topics) <= SHARE:
+                unpolled.clear()
+                keys = list(topics)
+            else:
+                unpolled.extend(() if unpolled else topics)
+                keys = [unpolled.popleft() for _ in range(min(SHARE, len(unpolled)))]
             if keys and feed.versions:
                 stored = await in_thread(feed.versions, keys)
-                keys = [key for key in stored if stored[key] != self.version(feed, key)]
-            await self._refresh(feed, keys)
+                keys = [k for k, v in stored.items() if k in topics and v != topics[k].version]
+            for share in _shares(keys):
+                await self.refresh(feed, share)
+            settled = doubts
 
+        poll.__name__ = f"poll_{feed.name}"
         background.repeat(poll, every_s=feed.poll_s)
-
-    async def _refresh(self, feed: Feed, keys: Collection[str]) -> None:
-        if followed := [key for key in keys if key in self._topics[feed]]:
-            # One load at a time, or an older state without a version could land last.
-            async with self._loading[feed]:
-                await self._load(feed, followed)
-
-    async def _load(self, feed: Feed, keys: Collection[str]) -> None:
-        for key, message in (await in_thread(feed.load, keys)).items():
-            await self._deliver(feed, key, encode(message), message.get("version"))
 
     async def _deliver(self, feed: Feed, key: str, text: str, version: int | None) -> None:
         topic = self._topics[feed].get(key)
@@ -155,6 +151,10 @@ class Hub:
             await listener.tell(feed, text)
         if topic.onlookers:
             background.spawn(_tell_onlookers(feed, topic, text))
+
+
+def _shares(keys: list[str]) -> Iterable[Collection[str]]:
+    return (keys[first : first + SHARE] for first in range(0, len(keys), SHARE))
 
 
 async def _tell_onlookers(feed: Feed, topic: Topic, text: str) -> None:

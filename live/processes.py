@@ -1,8 +1,10 @@
 """Which server processes are alive, and what each last said about itself."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
+from redis import RedisError
 
 from live.hub import BOOT_ID
 
@@ -24,6 +26,12 @@ def report(facts: dict[str, Any]) -> None:
     # Two processes may overwrite each other here; the loser adds itself again a second later.
     if BOOT_ID not in roll:
         cache.set(_ROLL, list(_reports), None)
+
+
+def resign() -> None:
+    """Ends this process's lease now, so that the others need not wait for it to run out."""
+    with suppress(RedisError):
+        cache.delete(f"process:{BOOT_ID}")
 
 
 def is_alive(boot_id: str) -> bool:

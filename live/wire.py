@@ -7,8 +7,11 @@ from typing import Any
 Message = dict[str, Any]
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
 def encode(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _ENCODER.encode(message)
 
 
 def epoch_ms(moment: datetime | None) -> int | None:

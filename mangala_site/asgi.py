@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
+from channels.auth import get_user
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
@@ -15,9 +16,10 @@ from bots import runner
 from games import feeds as game_feeds
 from games import timers
 from leisure import feeds as leisure_feeds
-from live import background
+from live import background, consumers, memory
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
+from mangala_site.proxies import BehindProxies
 from mesh import feeds as mesh_feeds
 from players import feeds as player_feeds
 from series import feeds as series_feeds
@@ -28,15 +30,20 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
+async def _serve_socket(scope: Any, receive: Any, send: Any) -> None:
+    # Channels' middleware would wrap the user in a lazy object, which slows every use of it.
+    await SiteConsumer()({**scope, "user": await get_user(scope)}, receive, send)
+
+
 _pages: Any = get_asgi_application()
-_by_session = AuthMiddlewareStack(SiteConsumer.as_asgi())
+_by_session = SessionMiddlewareStack(_serve_socket)
 _sockets = URLRouter(
     [
         path("api/v1/socket/", TokenSockets(SiteConsumer.as_asgi(), otherwise=_by_session)),  # type: ignore[arg-type]
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
 )
-application = ProtocolTypeRouter(
+_site = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
             _pages,
@@ -48,6 +55,7 @@ application = ProtocolTypeRouter(
         "websocket": _sockets,
     }
 )
+application = BehindProxies(_site, settings.TRUSTED_PROXIES)
 
 
 def start_background_work() -> None:
@@ -62,6 +70,8 @@ def start_background_work() -> None:
             *mesh_feeds.FEEDS,
         ]
     )
+    consumers.start_heartbeat()
+    memory.start()
     timers.start()
     runner.start()
     cleanup.start()

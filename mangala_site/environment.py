@@ -1,13 +1,15 @@
 """Turns the environment and the data folder into settings, with plain errors."""
 
 import hashlib
+import ipaddress
 import math
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 import platformdirs
@@ -82,12 +84,25 @@ def database(folder: Path) -> dict[str, Any]:
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
+        # Without it, a query to a host that has vanished waits a quarter of an hour.
+        "tcp_user_timeout": 15_000,
         # A host that freezes while it holds a lock must not stop the others for long.
         "options": "-c idle_in_transaction_session_timeout=10s",
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 10},
+        "pool": {
+            "min_size": 2,
+            "max_size": 12,
+            "timeout": 10,
+            # The pool's pauses would double up to minutes. This starts them afresh.
+            "reconnect_timeout": 1,
+            "reconnect_failed": _keep_reconnecting,
+        },
         **config.get("OPTIONS", {}),
     }
     return config
+
+
+def _keep_reconnecting(pool: Any) -> None:
+    pool.check()
 
 
 def redis_url() -> str | None:
@@ -106,6 +121,41 @@ def _service_url(name: str, *schemes: str) -> str | None:
     if parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
     return url
+
+
+def passwords_in(*names: str) -> list[str]:
+    """The passwords in these variables' addresses, as written and as meant."""
+    found = [urlsplit(os.environ.get(name, "").strip()).password or "" for name in names]
+    return [*found, *map(unquote, found)]
+
+
+def public_url() -> str | None:
+    url = os.environ.get("MANGALA_PUBLIC_URL", "").strip().lower().removesuffix("/")
+    if url and not re.fullmatch(r"https://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
+        raise ImproperlyConfigured(
+            "MANGALA_PUBLIC_URL must be like https://mangala.example.org, with no path."
+        )
+    return url.removesuffix(":443") or None
+
+
+def listed(name: str) -> list[str]:
+    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
+
+
+def networks(name: str, default: list[str]) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    try:
+        return [ipaddress.ip_network(item, strict=False) for item in listed(name) or default]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, such as 10.0.0.5,10.1.0.0/16."
+        ) from None
+
+
+def log_level() -> str:
+    level = os.environ.get("MANGALA_LOG_LEVEL", "").strip().upper() or "INFO"
+    if level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("MANGALA_LOG_LEVEL must be debug, info, warning or error.")
+    return level
 
 
 def seconds(name: str, default: float) -> float:

@@ -1,12 +1,16 @@
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
+from live.outages import is_outage
 from live.refusals import RefusedError
-from mangala_site.errors import bad_request, ban_page, refusal_page
+from mangala_site.errors import bad_request, ban_page, refusal_page, server_error
 from players.guests import BannedError
+
+logger = logging.getLogger(__name__)
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -46,4 +50,9 @@ class RefusalPages(_Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, BannedError):
             return ban_page(request, error.player)
+        if is_outage(error):
+            logger.error("A page is unavailable", exc_info=error)
+            response = server_error(request)
+            response.status_code, response["Retry-After"] = 503, "5"
+            return response
         return refusal_page(request, error.code) if isinstance(error, RefusedError) else None

@@ -1,9 +1,9 @@
 """Django settings. docs/settings.md lists the environment variables."""
 
+import os
+import re
 from pathlib import Path
 from typing import Any
-
-import environ
 
 from mangala_site import environment
 
@@ -14,7 +14,23 @@ DATA_DIR = environment.data_dir()
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
-ALLOWED_HOSTS = [host.strip() for host in environ.Env().list("MANGALA_ALLOWED_HOSTS", default=[])]
+METRICS_TOKEN = os.environ.get("MANGALA_METRICS_TOKEN", "").strip()
+
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.networks(
+    "MANGALA_TRUSTED_PROXIES", ["127.0.0.1", "::1"] if PUBLIC_URL else []
+)
+ALLOWED_HOSTS = environment.listed("MANGALA_ALLOWED_HOSTS")
+if PUBLIC_URL:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    ALLOWED_HOSTS += [re.sub(r":[0-9]+$", "", SECURE_SSL_HOST), "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # Monitors ask each process directly.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    # Under the year that browsers' preload lists demand, so a site can still change its mind.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
 
 # Receivers run in this order, which is also the order of locks.
@@ -134,13 +150,29 @@ STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 
+_secrets = [SECRET_KEY, METRICS_TOKEN, *environment.passwords_in("DATABASE_URL", "REDIS_URL")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "mangala_site.logs.Discreet", "secrets": _secrets}},
+    "filters": {"outages": {"()": "mangala_site.logs.BriefOutages"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["outages"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # Anyone can cause these, and they are answered with a 400.
+        "django.security": {"level": "CRITICAL"},
+        **{
+            name: {"level": environment.log_level()}
+            for name in ("mangala_site", "live", "games.uptime")
+        },
+    },
 }
 
 FIRST_MOVE_SECONDS = environment.seconds("MANGALA_FIRST_MOVE_SECONDS", 30)

@@ -3,7 +3,11 @@
 import errno
 import shutil
 import socket
+import sqlite3
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -31,7 +35,7 @@ def bind(host: str, port: int) -> socket.socket:
         raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def check_services() -> None:
+def check_database() -> None:
     if connection.vendor == "postgresql":
         try:
             # Directly: the pool would retry in silence and then report only a timeout.
@@ -39,6 +43,10 @@ def check_services() -> None:
         except psycopg.Error as error:
             reason = str(error).splitlines()[0]
             raise CommandError(f"Can't reach PostgreSQL at DATABASE_URL: {reason}") from None
+
+
+def check_services() -> None:
+    check_database()
     if settings.REDIS_URL:
         try:
             with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
@@ -47,16 +55,37 @@ def check_services() -> None:
             raise CommandError(f"Can't reach Redis at REDIS_URL: {error}") from None
 
 
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files, or 256 on a Mac, is less than a school needs."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (65_536, 10_240, most):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+                return
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Processes take turns to change the tables. A killed one lets go with its connection."""
+    if connection.vendor == "postgresql":
+        with psycopg.connect(**connection.get_connection_params(), autocommit=True) as turn:
+            turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
+            yield
+    else:
+        # An empty database is a file lock that works on every system.
+        with closing(sqlite3.connect(settings.DATA_DIR / "schema.lock", timeout=3600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+
+
 def migrate() -> None:
     try:
-        if connection.vendor == "postgresql":
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as turn:
-                # Processes that start together take turns; closing releases the lock.
-                turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
-                call_command("migrate", interactive=False, verbosity=0)
-        else:
+        with schema_lock():
             call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error, psycopg.Error) as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Can't prepare the database {name}: {error}") from None
     finally:

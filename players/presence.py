@@ -1,22 +1,29 @@
 """Who is here. A killed process says no goodbyes, so presence is a lease in the cache.
 
 The lease is when a player was last heard. `Player.online` follows it, which turns a lapse into
-one event that exactly one process acts on.
+one event that exactly one process acts on. Each process keeps all of its leases under one key,
+so a second's heartbeats cost one write.
 """
 
+import threading
 from collections.abc import Collection, Mapping
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, datetime
 
 from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
+from live.hub import BOOT_ID
 from players.actions import set_online
 from players.models import Player
 
-_KEEP_S = 2 * 24 * 60 * 60
+_ROLL = "leases.2"
+_OURS = f"{_ROLL}:{BOOT_ID}"
+_LEAVING_AT_ONCE = 100
 
 _heard: dict[int, datetime] = {}
+_writing = threading.Lock()
 # Signs of life were lost until then, because Redis was away.
 _deaf_until = datetime.min.replace(tzinfo=UTC)
 
@@ -35,35 +42,61 @@ def take_heard() -> dict[int, datetime]:
 def arrive(player_ids: Collection[int], now: datetime) -> None:
     away = Player.objects.filter(pk__in=player_ids, online=False)
     for player_id in away.values_list("pk", flat=True):
+        # First, or the old lease would undo the player's return.
+        with suppress(RedisError):
+            _write({player_id: now}, now)
         set_online(player_id=player_id, online=True, now=now)
 
 
 def renew(heard: Mapping[int, datetime], now: datetime) -> None:
-    global _deaf_until
-    try:
-        cache.set_many({_key(player_id): at for player_id, at in heard.items()}, _KEEP_S)
-    except RedisError:
-        _deaf_until = now
-        raise
-    arrive(heard, now)
+    _write(heard, now)
+    if heard and (returned := heard.keys() - _online()):
+        arrive(returned, now)
 
 
 def sweep(*, now: datetime, up_since: datetime) -> None:
     """Takes offline whoever has not been heard for too long while the site was up."""
-    online = list(Player.objects.filter(online=True).values_list("pk", flat=True))
-    leases = cache.get_many([_key(player_id) for player_id in online])
-    for player_id in online:
-        heard_at = leases.get(_key(player_id))
-        if heard_at is None:
-            # A new player or an emptied cache: the wait starts now.
-            cache.add(_key(player_id), now, _KEEP_S)
-        elif now - max(heard_at, up_since, _deaf_until) >= timedelta(
-            seconds=settings.OFFLINE_SECONDS
-        ):
-            # Left in place, the old lease would undo the player's return before it is renewed.
-            cache.delete(_key(player_id))
+    online = _online()
+    lapsed_s = now.timestamp() - settings.OFFLINE_SECONDS
+    leased: set[int] = set()
+    present: set[int] = set()
+    for leases in _read():
+        leased.update(leases)
+        present.update([player_id for player_id, at_s in leases.items() if at_s > lapsed_s])
+    if unknown := online - leased:
+        # New players or an emptied cache: the wait starts now.
+        _write(dict.fromkeys(unknown, now), now)
+    if max(up_since, _deaf_until).timestamp() <= lapsed_s:
+        # When a whole class leaves at once, moves must not wait for all of them.
+        for player_id in sorted(online & leased - present)[:_LEAVING_AT_ONCE]:
             set_online(player_id=player_id, online=False, now=now)
 
 
-def _key(player_id: int) -> str:
-    return f"heard:{player_id}"
+def _online() -> set[int]:
+    return set(Player.objects.filter(online=True).values_list("pk", flat=True))
+
+
+def _keep_s() -> float:
+    return float(settings.OFFLINE_SECONDS + 120)
+
+
+def _write(heard: Mapping[int, datetime], now: datetime) -> None:
+    global _deaf_until
+    oldest_s = now.timestamp() - _keep_s()
+    try:
+        with _writing:
+            leases = {pk: at_s for pk, at_s in cache.get(_OURS, {}).items() if at_s > oldest_s}
+            leases.update({pk: at.timestamp() for pk, at in heard.items()})
+            cache.set(_OURS, leases, _keep_s())
+    except RedisError:
+        _deaf_until = now
+        raise
+
+
+def _read() -> Collection[dict[int, float]]:
+    roll = set(cache.get(_ROLL, []))
+    found = cache.get_many(roll | {_OURS})
+    # Two processes may overwrite each other here; the loser adds itself again a second later.
+    if found.keys() != roll:
+        cache.set(_ROLL, list(found), None)
+    return list(found.values())

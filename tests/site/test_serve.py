@@ -40,6 +40,9 @@ def test_unreachable_services_are_named_without_their_passwords(tmp_path, dead_p
     [
         ("DATABASE_URL", "mysql://127.0.0.1/m"),
         ("REDIS_URL", "redis://127.0.0.1:port"),
+        ("MANGALA_PUBLIC_URL", "http://mangala.example.org/play"),
+        ("MANGALA_TRUSTED_PROXIES", "nginx"),
+        ("MANGALA_LOG_LEVEL", "loud"),
         ("MANGALA_ABSENCE_SECONDS", "soon"),
         ("MANGALA_DATA_DIR", str(ROOT / "manage.py" / "data")),
     ],

@@ -1,16 +1,18 @@
 import argparse
-import ipaddress
+import logging
+import multiprocessing
+import signal
 import socket
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 
 from bots import pool
-from mangala_site import startup
+from mangala_site import addresses, startup
 
-# Far past the protocol's own limit, which gets a coded refusal. This one closes the socket.
-MAX_FRAME_BYTES = 64 * 1024
+logger = logging.getLogger("mangala_site.server")
 
 
 def port_number(text: str) -> int:
@@ -28,57 +30,46 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="default: %(default)s")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Until the server takes the signal over, it would end this process and leave the workers.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with startup.bind(options["host"], options["port"]) as listener:
             try:
                 startup.check_services()
                 self._say("Starting Mangala…")
+                startup.allow_many_sockets()
                 bots_ready = pool.start()
                 startup.migrate()
                 startup.publish_static_files()
                 # Waiting here is what lets a bot answer at once in the very first game.
                 bots_ready.result()
-                self._run(listener)
+
+                from mangala_site.server import SiteServer
+
+                SiteServer(listener, on_ready=lambda: self._announce(listener)).run()
             except KeyboardInterrupt:
                 pass
             finally:
                 pool.stop()
-
-    def _run(self, listener: socket.socket) -> None:
-        # Importing Daphne installs Twisted's reactor, which other commands should not get.
-        from daphne.server import Server
-        from twisted.internet import reactor as untyped_reactor
-
-        from mangala_site.asgi import application, start_background_work
-
-        reactor: Any = untyped_reactor
-
-        def begin() -> None:
-            # Otherwise an oversized frame drops the connection with no close code.
-            server.ws_factory.setProtocolOptions(failByDrop=False)
-            listener.setblocking(False)
-            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
-            start_background_work()
-            self._announce(listener)
-
-        server = Server(
-            application,
-            endpoints=["adopted"],
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            ready_callable=lambda: reactor.callLater(0, begin),
-        )
-        # Daphne insists on an endpoint, and has no description for a socket that is already bound.
-        server.endpoints = []
-        server.run()
+                # A search in progress is of no use now, and would hold up the exit.
+                for worker in multiprocessing.active_children():
+                    worker.kill()
+        logger.info("Stopped")
 
     def _announce(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
-        everywhere = ipaddress.ip_address(host).is_unspecified
-        shown = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-        self._say(f"Mangala is running at http://{shown}:{port}/")
-        if everywhere:
-            self._say(f"Other devices can use this computer's address with port {port}.")
-        self._say(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        logger.info(
+            "Release %s, on %s, %s Redis",
+            settings.RELEASE,
+            connection.display_name,
+            "with" if settings.REDIS_URL else "without",
+        )
+        lines = [f"Mangala is running at {addresses.own_url(host, port)}"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+        elif addresses.is_everywhere(host):
+            lines += addresses.sharing_advice(host, port)
+        lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self._say("\n".join(lines))
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

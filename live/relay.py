@@ -1,0 +1,90 @@
+"""Carries announcements between processes, and notices when some may have been lost."""
+
+import logging
+import time
+import uuid
+from collections.abc import Callable
+
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+
+from live import background
+from live.wire import Message
+
+logger = logging.getLogger(__name__)
+
+BOOT_ID = uuid.uuid4().hex
+GROUP = "announcements.2"
+# Every process sends a parcel each second, with news or without.
+SILENCE_S = 2.5
+
+
+class Relay:
+    def __init__(self, receive: Callable[[Message], object]) -> None:
+        self.doubts = 0
+        """Rises whenever an announcement may have been missed."""
+        self._receive = receive
+        self._outbox: list[Message] = []
+        self._sending = self._failing = False
+        self._sent = 0
+        self._heard: dict[str, tuple[int, float]] = {}
+        self._channel: str | None = None
+
+    def start(self) -> None:
+        if _has_peers():
+            self._heard[BOOT_ID] = (0, time.monotonic())
+            background.repeat(self._join_group, every_s=5)
+            background.repeat(self._call_the_roll, every_s=1)
+
+    def send(self, news: list[Message]) -> None:
+        if _has_peers():
+            self._outbox += news
+            if not self._sending:
+                self._sending = True
+                background.spawn(self._empty_outbox())
+
+    async def _empty_outbox(self) -> None:
+        """One parcel at a time, so that a slow Redis gets fewer and larger ones."""
+        while self._sending:
+            news, self._outbox = self._outbox, []
+            self._sent += 1
+            parcel = {"type": "news", "from": BOOT_ID, "number": self._sent, "news": news}
+            try:
+                await get_channel_layer().group_send(GROUP, parcel)
+                self._failing = False
+            except Exception as error:
+                if not self._failing:
+                    logger.warning("Can't reach other processes; they will poll instead: %s", error)
+                self._failing = True
+            self._sending = bool(self._outbox)
+
+    async def _join_group(self) -> None:
+        # Repeated, because Redis may have been away.
+        if self._channel is None:
+            self._channel = await get_channel_layer().new_channel()
+            background.spawn(self._listen(self._channel))
+        await get_channel_layer().group_add(GROUP, self._channel)
+
+    async def _listen(self, channel: str) -> None:
+        layer = get_channel_layer()
+        while True:
+            parcel = await layer.receive(channel)
+            sender, number = parcel["from"], parcel["number"]
+            if number != self._heard.get(sender, (0, 0))[0] + 1:
+                self.doubts += 1
+            self._heard[sender] = (number, time.monotonic())
+            if sender != BOOT_ID:
+                for news in parcel["news"]:
+                    self._receive(news)
+
+    async def _call_the_roll(self) -> None:
+        self.send([])
+        for sender, (_, heard_s) in list(self._heard.items()):
+            if time.monotonic() - heard_s > SILENCE_S:
+                # Another process may have died with news unsent. Our own silence means no Redis.
+                self.doubts += 1
+                if sender != BOOT_ID:
+                    del self._heard[sender]
+
+
+def _has_peers() -> bool:
+    return not isinstance(get_channel_layer(), InMemoryChannelLayer)

@@ -1,0 +1,1 @@
+"""Backups of every installed model, in one format for both databases."""

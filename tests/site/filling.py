@@ -1,0 +1,101 @@
+"""Puts every kind of data into a site's database, and prints it. Run through `Site.shell`."""
+
+import json
+import uuid
+from datetime import timedelta
+
+from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.db import DatabaseError, models, transaction
+from django.utils import timezone
+
+from bots.actions import start_bot_game
+from games import actions
+from games.clock import TIME_CONTROLS
+from games.models import Game
+from moderation.actions import report_opponent
+from moderation.models import Notice
+from players.actions import block, create_guest
+from series.actions import ask_rematch
+from tests.members import ban, member, moderator
+
+AWKWARD = 'İpek\'in "taş"ı \\ %s \u2028 🪨\n<b>'
+
+
+def fill():
+    now, ayla, guest = timezone.now(), member("Işık"), create_guest()
+    first = actions.start_game(
+        players=(ayla, guest), kind="lobby", time_control=None, starter=0, now=now
+    )
+    for ply, move in enumerate("21341664363"):
+        game = Game.objects.get(pk=first.pk)
+        mover = game.player_ids[game.turn]
+        actions.play_move(game_id=game.pk, player_id=mover, ply=ply, move=move, now=now)
+    for player in (ayla, guest):
+        ask_rematch(game_id=first.pk, player_id=player.pk, now=now)
+    report_opponent(game_id=first.pk, player_id=ayla.pk, category="other", details=AWKWARD, now=now)
+    start_bot_game(player=ayla, level="hard", time_control=TIME_CONTROLS["10+5"], now=now)
+    actions.invite_friend(host=create_guest(), time_control=None, now=now)
+    actions.begin_search(player_id=create_guest().pk, time_control="3+2", holder="h", now=now)
+    block(player_id=ayla.pk, other_id=create_guest().pk, now=now)
+    ban(member().pk, now=now)
+    moderator().user_permissions.add(Permission.objects.first())
+    Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
+    for model in _all_models():
+        _example_of(model)
+
+
+def _all_models():
+    return apps.get_models(include_auto_created=True)
+
+
+def _example_of(model):
+    """A table that the story above leaves empty gets a made-up row."""
+    if found := model._base_manager.order_by("pk").first():
+        return found
+    required = [
+        field
+        for field in model._meta.concrete_fields
+        if not (field.null or field.has_default() or isinstance(field, models.AutoField))
+    ]
+    try:
+        with transaction.atomic():
+            return model._base_manager.create(**{field.name: _made_up(field) for field in required})
+    except DatabaseError as error:
+        raise AssertionError(f"Make a {model._meta.label} in {__name__}.fill") from error
+
+
+def _made_up(field):
+    if field.is_relation:
+        return _example_of(field.related_model)
+    if field.choices:
+        return field.flatchoices[0][0]
+    values = {
+        models.BooleanField: True,
+        models.IntegerField: 1,
+        models.FloatField: 0.1,
+        models.DateTimeField: timezone.now(),
+        models.DurationField: timedelta(microseconds=1),
+        models.BinaryField: bytes(range(256))[: field.max_length],
+        models.JSONField: {"text": AWKWARD},
+        models.UUIDField: uuid.uuid4(),
+    }
+    text = AWKWARD[: field.max_length]
+    return next((value for kind, value in values.items() if isinstance(field, kind)), text)
+
+
+def describe():
+    """Every value, read through today's models and not through the backup's code."""
+
+    def row_text(row):
+        return json.dumps(row, sort_keys=True, default=lambda v: repr(_plain(v)))
+
+    tables = {
+        model._meta.label: sorted(map(row_text, model._base_manager.values()))
+        for model in _all_models()
+    }
+    print(json.dumps(tables))
+
+
+def _plain(value):
+    return bytes(value) if isinstance(value, memoryview) else str(value)

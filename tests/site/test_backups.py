@@ -1,0 +1,199 @@
+import hashlib
+import json
+import random
+import resource
+import sqlite3
+import stat
+import threading
+import zipfile
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import CommandError
+
+from mangala_site.backups import archive
+from tests.cases import read_cases
+from tests.clients import friend_game, play
+from tests.commands import ROOT
+from tests.servers import Site
+
+
+def call(site, function):
+    code = f"import sys; sys.path.insert(0, {str(ROOT)!r})\nfrom tests.site import filling\n"
+    return site.shell(f"{code}filling.{function}()")
+
+
+def contents(site):
+    return json.loads(call(site, "describe"))
+
+
+def succeed(site, *arguments):
+    done = site.run(*arguments)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def fail(site, *arguments, **options):
+    done = site.run(*arguments, **options)
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+@pytest.fixture(scope="module")
+def full(tmp_path_factory):
+    """Always on SQLite, so that with PostgreSQL these tests move a site from one to the other."""
+    site = Site(tmp_path_factory.mktemp("full"), serving=False, sqlite=True)
+    succeed(site, "migrate")
+    call(site, "fill")
+    succeed(site, "backup", site.folder)
+    (file,) = site.folder.glob("mangala-*.zip")
+    return SimpleNamespace(site=site, file=file, contents=contents(site))
+
+
+def rewritten(file, copy, change):
+    """A copy that is a sound zip, with `change(name, data)` applied to its members."""
+    with zipfile.ZipFile(file) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return copy
+
+
+def with_manifest(file, copy, change):
+    def edit(name, data):
+        return json.dumps(change(json.loads(data))) if name == "manifest.json" else data
+
+    return rewritten(file, copy, edit)
+
+
+def test_every_kind_of_data_comes_back_and_goes_back(full, new_site, tmp_path):
+    assert [label for label, rows in full.contents.items() if not rows] == []
+    assert stat.S_IMODE(full.file.stat().st_mode) == 0o600
+    grown, shrunk = new_site(serving=False), new_site(serving=False, sqlite=True)
+    succeed(grown, "restore", full.file)
+    succeed(grown, "backup", tmp_path / "again.zip")
+    succeed(shrunk, "restore", tmp_path / "again.zip")
+    assert contents(grown) == contents(shrunk) == full.contents
+
+
+def test_backup_during_play_keeps_the_guests_their_seats_and_their_clocks(
+    new_site, visit, tmp_path
+):
+    old, new = new_site(), new_site(serving=False)
+    people = [visit(old), visit(old)]
+    game, seats = friend_game(*people, "3+2")
+    moves = read_cases("games")[0]["moves"]
+    play(seats, moves[:4])
+    saving = threading.Thread(target=succeed, args=(old, "backup", tmp_path / "live.zip"))
+    saving.start()
+    for move in moves[4:-1]:
+        play(seats, move)
+        saving.join(0.1)
+    saving.join()
+    assert "A server is using" in fail(old, "restore", tmp_path / "live.zip", "--replace")
+
+    succeed(new, "restore", tmp_path / "live.zip")
+    new.add_server()
+    seats = [visit(new).connect(watch=game, cookies=each.cookie_header) for each in people]
+    state = seats[0].latest("game")
+    assert 4 <= len(state["moves"]) < len(moves)
+    assert play(seats, moves[len(state["moves"]) :])["outcome"]["ending"] == "played_out"
+    # New rows get new ids.
+    friend_game(visit(new), visit(new))
+
+
+def test_nothing_is_overwritten_unasked_or_by_a_restore_that_fails(full, new_site, tmp_path):
+    site, saved = new_site(serving=False), full.file.read_bytes()
+    succeed(site, "migrate")
+    site.shell("Notice.objects.create(text='Mine')")
+    before, key = contents(site), (site.folder / "data" / "secret-key").read_text()
+    assert "already exists" in fail(site, "backup", full.file)
+    assert full.file.read_bytes() == saved
+    assert "--replace" in fail(site, "restore", full.file)
+
+    def without_players(manifest):
+        for table in manifest["tables"]:
+            if table["name"] == "players_player":
+                table["sha256"] = hashlib.sha256().hexdigest()
+        return manifest
+
+    orphans = rewritten(
+        with_manifest(full.file, tmp_path / "1.zip", without_players),
+        tmp_path / "2.zip",
+        lambda name, data: b"" if name == "players_player.jsonl" else data,
+    )
+    assert "Can't restore" in fail(site, "restore", orphans, "--replace")
+    newer = with_manifest(
+        full.file, tmp_path / "3.zip", lambda m: m | {"migrations": [["games", "9999_future"]]}
+    )
+    assert "newer release" in fail(site, "restore", newer, "--replace")
+    (tmp_path / "cut.zip").write_bytes(saved[: len(saved) // 2])
+    assert "is damaged" in fail(site, "restore", tmp_path / "cut.zip", "--replace")
+    assert (contents(site), (site.folder / "data" / "secret-key").read_text()) == (before, key)
+
+    succeed(site, "restore", full.file, "--replace")
+    assert contents(site) == full.contents
+
+
+def test_any_damage_is_found_or_changes_nothing(full, tmp_path):
+    def read(path):
+        with archive.opened(path) as backup:
+            return backup.manifest, [list(backup.rows(t)) for t in backup.manifest.tables]
+
+    saved, whole, chance, refused = full.file.read_bytes(), read(full.file), random.Random(1), 0
+    for _ in range(300):
+        damaged = bytearray(saved)
+        damaged[chance.randrange(len(saved))] ^= 1 << chance.randrange(8)
+        (tmp_path / "damaged.zip").write_bytes(damaged)
+        try:
+            # Some bytes of a zip, such as its members' dates, say nothing about the contents.
+            assert read(tmp_path / "damaged.zip") == whole
+        except CommandError:
+            refused += 1
+    assert refused > 150
+    edited = rewritten(
+        full.file, tmp_path / "e.zip", lambda _, data: data.replace(b"lobby", b"bot")
+    )
+    with pytest.raises(CommandError, match="checksum"):
+        read(edited)
+    later = with_manifest(
+        full.file, tmp_path / "l.zip", lambda m: m | {"format": "mangala-backup.2"}
+    )
+    with pytest.raises(CommandError, match="format"):
+        read(later)
+
+
+def test_backup_of_an_earlier_release_is_brought_up_to_date(new_site, tmp_path):
+    old, new = new_site(serving=False, sqlite=True), new_site(serving=False)
+    assert "There is no site" in fail(old, "backup", tmp_path / "old.zip")
+    old.shell(
+        "from django.db import connection\n"
+        "from django.db.migrations.executor import MigrationExecutor\n"
+        "state = MigrationExecutor(connection).migrate([('games', '0001_initial')])\n"
+        "state.apps.get_model('players', 'Player').objects.create(kind='guest', username='g:1')"
+    )
+    succeed(old, "backup", tmp_path / "old.zip")
+    succeed(new, "restore", tmp_path / "old.zip")
+    printed = new.shell("print(Player.objects.get().username, BotProfile.objects.exists())")
+    assert printed == "g:1 True\n"
+
+
+def test_damaged_database_can_be_replaced(full, new_site):
+    site = new_site(serving=False, sqlite=True)
+    (site.folder / "data").mkdir()
+    (site.folder / "data" / "mangala.sqlite3").write_text("not a database " * 100)
+    assert "--replace" in fail(site, "restore", full.file)
+    succeed(site, "restore", full.file, "--replace")
+    assert contents(site) == full.contents
+
+
+def test_full_disk_leaves_no_half_of_a_backup(full, tmp_path):
+    # An open connection keeps SQLite's own side files, so only the backup needs room.
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    with closing(sqlite3.connect(full.site.folder / "data" / "mangala.sqlite3")) as server:
+        server.execute("SELECT * FROM django_migrations").fetchall()
+        assert "Can't write" in fail(full.site, "backup", tmp_path, preexec_fn=little_room)
+    assert list(tmp_path.iterdir()) == []
