@@ -1,0 +1,1 @@
+"""What `scripts/bench` and `scripts/faults` run on. Everything stays on loopback."""

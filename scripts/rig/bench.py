@@ -1,0 +1,46 @@
+"""Measures both ways of running against their targets. Exits with 1 if one is missed."""
+
+import argparse
+import asyncio
+import os
+import resource
+import sys
+
+from rig import size, speed
+from rig.report import Report
+from rig.sites import WAYS
+
+MEASURES = {
+    "moves": speed.moves,
+    "spectators": speed.spectators,
+    "bots": speed.bots,
+    "growth": size.growth,
+    "page": size.page,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--way", choices=WAYS, help="default: both")
+    parser.add_argument("--only", choices=MEASURES, nargs="+", default=list(MEASURES))
+    parser.add_argument(
+        "--seconds",
+        type=int,
+        default=30,
+        choices=range(2, 121),
+        metavar="2..120",
+        help="the length of each timed stretch; default: %(default)s",
+    )
+    options = parser.parse_args()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(8192, most), most))
+    report = Report()
+    for way in [options.way] if options.way else WAYS:
+        print(f"{WAYS[way]} ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})", flush=True)
+        for name in options.only:
+            asyncio.run(MEASURES[name](way, report, options.seconds))
+    sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)
+
+
+if __name__ == "__main__":
+    main()

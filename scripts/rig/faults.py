@@ -1,0 +1,175 @@
+"""Breaks a busy site in several ways, then checks that nothing was lost. Exits with 1 if not."""
+
+import argparse
+import asyncio
+import resource
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from rig import web
+from rig.crowd import Ledger, Visitor, faults_in, gather_round
+from rig.sites import WAYS, Site, new_site
+from rig.tabs import close_all
+
+# Every outage is longer than a whole clock, a first move and an absence. If it were charged to
+# the players, games would end.
+OUTAGE_S = 12
+CLOCK_S = 8
+SETTINGS = {
+    "MANGALA_FIRST_MOVE_SECONDS": "10",
+    "MANGALA_OFFLINE_SECONDS": "7",
+    "MANGALA_ABSENCE_SECONDS": "1",
+}
+RECOVER_WITHIN_S = 90
+
+
+class Run:
+    def __init__(self, site: Site, outage_s: float) -> None:
+        self.site, self.outage_s = site, outage_s
+        self.visitors: list[Visitor] = []
+        self.found: list[str] = []
+
+    async def kill_one(self) -> None:
+        server = self.site.servers[0]
+        server.kill()
+        await self.play_goes_on("with one process")
+        await server.start()
+
+    async def stop_one(self) -> None:
+        server = self.site.servers[-1]
+        if status := await asyncio.to_thread(server.terminate):
+            self.found.append(f"SIGTERM gave the exit status {status}")
+        await server.start()
+
+    async def kill_all(self) -> None:
+        for server in self.site.servers:
+            server.kill()
+        await asyncio.sleep(self.outage_s - 2)  # starting takes the rest
+        await asyncio.gather(*(server.start() for server in self.site.servers))
+
+    async def restart_redis(self) -> None:
+        self.site.redis.stop()
+        await asyncio.gather(asyncio.sleep(self.outage_s), self.play_goes_on("without Redis"))
+        await self.health_says("redis unreachable")
+        await asyncio.to_thread(self.site.redis.start)
+
+    async def restart_postgresql(self) -> None:
+        await asyncio.to_thread(self.site.postgres.stop)
+        await asyncio.sleep(self.outage_s - 2)
+        await self.health_says("database unreachable")
+        await asyncio.to_thread(self.site.postgres.start)
+
+    async def fill_disk(self) -> None:
+        process = self.site.servers[0].process
+        allowed = process.rlimit(resource.RLIMIT_FSIZE)
+        # A little room is left, so that it runs out in the middle of some write.
+        largest = max(path.stat().st_size for path in self.site.data.glob("mangala.sqlite3*"))
+        process.rlimit(resource.RLIMIT_FSIZE, (min(largest, 1_000_000) + 1000, allowed[1]))
+        await self.health_says("timers stalled")
+        await asyncio.sleep(self.outage_s - 3)
+        process.rlimit(resource.RLIMIT_FSIZE, allowed)
+
+    async def health_says(self, text: str) -> None:
+        for server in self.site.servers:
+            for _ in range(RECOVER_WITHIN_S * 2):
+                status, body = await web.request(server.port, "", "/healthz")
+                if text in body.splitlines() and (status == 200) == (text == "ok"):
+                    break
+                await asyncio.sleep(0.5)
+            else:
+                self.found.append(f"/healthz never said {text!r}")
+
+    async def play_goes_on(self, when: str) -> None:
+        """Waits until every client has seen new moves."""
+        marks = [(visitor, visitor.moves_seen + 2) for visitor in self.visitors]
+        if not await self.until(lambda: all(each.moves_seen >= mark for each, mark in marks)):
+            self.found.append(f"Not every game went on {when}")
+
+    async def until(self, condition: Callable[[], bool]) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(RECOVER_WITHIN_S):
+                while not condition():  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+        return condition()
+
+
+FAULTS: dict[str, dict[str, Callable[[Run], Awaitable[None]]]] = {
+    "default": {
+        "The process is killed": Run.kill_all,
+        "The disk is full": Run.fill_disk,
+        "The process gets SIGTERM": Run.stop_one,
+    },
+    "services": {
+        "One process is killed": Run.kill_one,
+        "Both are killed": Run.kill_all,
+        "Redis is restarted, empty": Run.restart_redis,
+        "PostgreSQL crashes and restarts": Run.restart_postgresql,
+        "One process gets SIGTERM": Run.stop_one,
+    },
+}
+
+
+async def survive(way: str, *, games: int, rounds: int, outage_s: float, seed: int) -> list[str]:
+    async with new_site(way, **SETTINGS) as site:
+        run, ledger = Run(site, outage_s), Ledger()
+        seatings = await site.records(
+            "tables", count=games, clock_s=CLOCK_S, midway=True, seed=seed
+        )
+        seatings += await site.records("tables", count=1 + games // 20, bot="easy", seed=seed)
+        starting = [site.add_server() for _ in range(1 if way == "default" else 2)]
+        servers = asyncio.gather(*starting)
+        await asyncio.sleep(0)
+        # Clients keep trying, so they are there as soon as the first server starts the clocks.
+        ports = [server.port for server in site.servers]
+        for number, seating in enumerate(seatings):
+            run.visitors += gather_round(seating, ports, ledger, f"{seed} {number}")
+        async with asyncio.TaskGroup() as crowd:
+            tasks = [crowd.create_task(visitor.carry_on()) for visitor in run.visitors]
+            await servers
+            await run.play_goes_on("at the start")
+            for name, fault in [*FAULTS[way].items()] * rounds:
+                if run.found:
+                    break
+                await fault(run)
+                mended_s = time.monotonic()
+                await run.play_goes_on(f"after this: {name}")
+                print(f"  {name}: all had moved on {time.monotonic() - mended_s:.1f} s after")
+                await run.health_says("ok")
+            ledger.winding_down = True
+            # Twice, since a last rematch may have been on its way.
+            for _ in range(2):
+                await asyncio.sleep(2)
+                await run.until(lambda: all(visitor.is_done for visitor in run.visitors))
+            for task in tasks:
+                task.cancel()
+        stored = await site.records("stored")
+        await close_all(visitor.tab for visitor in run.visitors)
+        rematches = sum(map(bool, stored["previous"].values()))
+        print(
+            f"  {len(ledger.acknowledged)} moves acknowledged in {len(stored['games'])} games, "
+            f"{rematches} of them rematches"
+        )
+        return run.found + faults_in(stored, ledger, run.visitors) + site.tracebacks()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
+    parser.add_argument("--way", choices=WAYS, help="default: both")
+    parser.add_argument("--short", action="store_true", help="4 games and one round, as in CI")
+    parser.add_argument("--seed", type=int, default=1, help="chooses the moves and their pace")
+    options = parser.parse_args()
+    games, rounds = (4, 1) if options.short else (40, 2)
+    found = []
+    for way in [options.way] if options.way else WAYS:
+        print(WAYS[way], flush=True)
+        run = survive(way, games=games, rounds=rounds, outage_s=OUTAGE_S, seed=options.seed)
+        found += asyncio.run(run)
+    if found:
+        sys.exit("\n".join(found))
+    print("Nothing was lost.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""Steady load on the site or on the echo, and what it cost."""
+
+import asyncio
+import gc
+import json
+import os
+import random
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from websockets.asyncio.client import ClientConnection
+
+from rig.sites import Server
+from rig.tabs import Tab, dial
+
+_AT_ONCE = 25
+
+
+class Mover(Protocol):
+    async def step(self) -> float:
+        """Makes one move, and returns the seconds until the other side had it."""
+
+
+@dataclass(frozen=True)
+class Window:
+    cpu_ms: float
+    """The whole server process's, for each move."""
+    delays_ms: list[float]
+
+    def percentile(self, share: float) -> float:
+        return sorted(self.delays_ms)[int(share / 100 * (len(self.delays_ms) - 1))]
+
+    def __add__(self, other: "Window") -> "Window":
+        delays_ms = self.delays_ms + other.delays_ms
+        spent_ms = sum(each.cpu_ms * len(each.delays_ms) for each in (self, other))
+        return Window(spent_ms / len(delays_ms), delays_ms)
+
+
+class Table:
+    """Two members who play random legal moves to the end, and then a rematch."""
+
+    def __init__(self, port: int, seating: dict[str, Any], seed: int) -> None:
+        self.tabs = [Tab([port], seating["game"], session) for session in seating["sessions"]]
+        self.acknowledged: list[tuple[str, int, str]] = []
+        self.onlookers: list[Tab] = []
+        self._chance = random.Random(seed)
+
+    async def step(self) -> float:
+        delay_s = await self.move()
+        if self.tabs[0].state["outcome"]:
+            await self.rematch()
+        return delay_s
+
+    async def move(self, move: str | None = None) -> float:
+        state = self.tabs[0].state
+        mover, opponent = self.tabs[state["turn"]], self.tabs[-1 - state["turn"]]
+        ply, move = len(state["moves"]), move or self._chance.choice(state["legal"])
+        sent_s = time.perf_counter()
+        require(await mover.ask("move", game=state["id"], ply=ply, move=move))
+        self.acknowledged.append((state["id"], ply, move))
+        for tab in self.tabs:
+            await tab.until(lambda tab=tab: len(tab.state["moves"]) > ply)  # type: ignore[misc]
+        return float(opponent.state_at_s - sent_s)
+
+    async def rematch(self) -> None:
+        first = self.tabs[0]
+        for tab in self.tabs:
+            require(await tab.ask("ask_rematch", game=first.game))
+        await first.until(lambda: first.rematch.get("next"))
+        game = first.rematch["next"]
+        for tab in (*self.tabs, *self.onlookers):
+            await tab.go_to(game)
+        for tab in (*self.tabs, *self.onlookers):
+            await tab.ready()
+
+
+def require(refusal: str | None) -> None:
+    if refusal:
+        raise RuntimeError(f"A legal command was refused: {refusal}")
+
+
+async def seat(server: Server, seatings: Sequence[dict[str, Any]]) -> list[Table]:
+    tables: list[Table] = []
+    for first in range(0, len(seatings), _AT_ONCE):
+        batch = enumerate(seatings[first : first + _AT_ONCE], first)
+        tables += [Table(server.port, seating, seed) for seed, seating in batch]
+        for table in tables[first:]:
+            for tab in table.tabs:
+                await tab.ready()
+    return tables
+
+
+async def drive(server: Server, movers: Sequence[Mover], *, per_s: float, for_s: float) -> Window:
+    """Moves come at random moments, and do not wait for earlier ones to finish."""
+    chance, idle, delays_ms = random.Random(1), deque(movers), list[float]()
+    random.shuffle(idle)
+
+    async def step(mover: Mover) -> None:
+        delays_ms.append(await mover.step() * 1000)
+        idle.append(mover)
+
+    # The driver's own pauses would count as the server's delay.
+    gc.collect()
+    gc.disable()
+    cpu_s, due_s = server.cpu_s(), time.perf_counter()
+    try:
+        async with asyncio.TaskGroup() as steps:
+            for _ in range(round(per_s * for_s)):
+                due_s += chance.expovariate(per_s) if len(movers) > 1 else 1 / per_s
+                await asyncio.sleep(max(0, due_s - time.perf_counter()))
+                while not idle:
+                    await asyncio.sleep(0.01)
+                    if len(movers) == 1:
+                        due_s = time.perf_counter()
+                steps.create_task(step(idle.popleft()))
+    finally:
+        gc.enable()
+    if len(movers) > 1 and time.perf_counter() - due_s > 1 + for_s / 10:
+        raise RuntimeError(f"The server did not keep up with {per_s} moves a second")
+    return Window((server.cpu_s() - cpu_s) * 1000 / len(delays_ms), delays_ms)
+
+
+class _Echoed:
+    _MOVE = json.dumps({"type": "move", "ref": 1, "game": "a" * 12, "ply": 10, "move": "3"})
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+
+    async def step(self) -> float:
+        sent_s = time.perf_counter()
+        await self.socket.send(self._MOVE)
+        await self.socket.recv()
+        return time.perf_counter() - sent_s
+
+
+async def echo_floor(sockets: int, *, per_s: float, for_s: float) -> Window:
+    server = Server(["-m", "rig.echo"], dict(os.environ))
+    movers: list[_Echoed] = []
+    try:
+        await server.start()
+        while len(movers) < sockets:
+            opened = await asyncio.gather(*(dial(server.port) for _ in range(_AT_ONCE)))
+            movers += map(_Echoed, opened)
+        await drive(server, movers, per_s=per_s, for_s=2)
+        return await drive(server, movers, per_s=per_s, for_s=for_s)
+    finally:
+        server.kill()
+        await asyncio.gather(*(mover.socket.close() for mover in movers))

@@ -1,0 +1,108 @@
+"""Fills and reads a site's database. `Site.records` runs this."""
+
+import json
+import random
+import sys
+from datetime import timedelta
+from typing import Any
+
+import django
+
+if __name__ == "__main__":
+    django.setup()
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from bots.actions import start_bot_game
+from games import actions
+from games.actions.storing import store
+from games.clock import TimeControl
+from games.models import Game, Uptime
+from games.state import game_state
+from mangala_site import startup
+from players.models import Player
+from series.models import Entry
+
+
+def _member() -> tuple[Player, str]:
+    """A member and their session. Signing thousands up would be minutes of hashing passwords."""
+    name = f"p{random.getrandbits(48):x}"
+    player = Player.objects.create(
+        kind=Player.Kind.MEMBER, username=name, name=name, password=make_password(None)
+    )
+    session = SessionStore()
+    session[SESSION_KEY] = str(player.pk)
+    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[HASH_SESSION_KEY] = player.get_session_auth_hash()
+    session.create()
+    return player, str(session.session_key)
+
+
+def _join_midway(game: Game, chance: random.Random) -> None:
+    """Puts a game at a random point of a random game, so that endings come at their usual rate."""
+    position, turns = game.last_played().position, []
+    while legal := game.rules.legal_moves(position):
+        turns.append((position, chance.choice(legal)))
+        position = game.rules.play(position, turns[-1][1]).position
+    ply = chance.randrange(len(turns))
+    position = turns[ply][0]
+    game.moves = [move for _, move in turns[:ply]]
+    game.move_times = [[1000 * each, game.initial_ms] for each in range(ply)]
+    game.turn, game.score = game.rules.turn(position), game.rules.score(position)
+    game.both_moved = len({game.rules.turn(earlier) for earlier, _ in turns[:ply]}) == 2
+
+
+def members(count: int) -> list[str]:
+    startup.migrate()
+    with transaction.atomic():
+        return [_member()[1] for _ in range(count)]
+
+
+def tables(
+    count: int,
+    *,
+    clock_s: int = 600,
+    midway: bool = False,
+    hurried: bool = False,
+    bot: str = "",
+    seed: int = 0,
+) -> list[dict[str, Any]]:
+    """Starts games. `hurried` leaves half a second to whoever does not move first."""
+    startup.migrate()
+    chance, control, made = random.Random(seed), TimeControl(clock_s * 1000, 0), []
+    now = timezone.now()
+    with transaction.atomic():
+        # The time until a server starts then counts as an outage.
+        early = now - timedelta(seconds=1)
+        Uptime.objects.get_or_create(pk=1, defaults={"stamped_at": early, "up_since": early})
+        for _ in range(count):
+            people = [_member() for _ in range(1 if bot else 2)]
+            if bot:
+                game = start_bot_game(player=people[0][0], level=bot, time_control=None, now=now)
+            else:
+                players = (people[0][0], people[1][0])
+                game = actions.start_game(
+                    players=players, kind=Game.Kind.LOBBY, time_control=control, starter=0, now=now
+                )
+            if midway:
+                _join_midway(game, chance)
+            if hurried:
+                game.both_moved, game.remaining1_ms = True, 500
+            store(game, now)
+            made.append({"game": game.id, "sessions": [session for _, session in people]})
+    return made
+
+
+def stored() -> dict[str, Any]:
+    return {
+        "games": {game.id: game_state(game) for game in Game.objects.with_players()},
+        "previous": dict(Entry.objects.values_list("pk", "previous")),
+    }
+
+
+if __name__ == "__main__":
+    json.dump(globals()[sys.argv[1]](**json.loads(sys.argv[2])), sys.stdout)

@@ -1,0 +1,139 @@
+"""The benchmark's measures of time."""
+
+import asyncio
+import itertools
+import time
+
+from rig import web
+from rig.load import Table, drive, echo_floor, require, seat
+from rig.report import Report
+from rig.sites import Site, new_site
+from rig.tabs import Tab, close_all
+
+MOVES_PER_S = 100
+# Seating a thousand games takes longer than players are normally given for a first move.
+SETTINGS = {"MANGALA_FIRST_MOVE_SECONDS": "600", "MANGALA_REMATCH_SECONDS": "3"}
+
+
+async def moves(way: str, report: Report, for_s: float) -> None:
+    floors = {n: await echo_floor(n, per_s=MOVES_PER_S, for_s=for_s) for n in (200, 2000)}
+    async with new_site(way, **SETTINGS) as site:
+        seatings = await site.records("tables", count=1000, midway=True)
+        hurried = await site.records("tables", count=40, hurried=True)
+        server = await site.add_server()
+        tables, windows, memory_kb = list[Table](), {}, {}
+        for sockets, floor in floors.items():
+            tables += await seat(server, seatings[len(tables) : sockets // 2])
+            await drive(server, tables, per_s=MOVES_PER_S, for_s=4)
+            windows[sockets] = ours = await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s)
+            memory_kb[sockets] = server.memory_kb()
+            report.ratio(f"CPU a move ÷ echo, {sockets} sockets", ours.cpu_ms, floor.cpu_ms, 7)
+        report.ratio("CPU a move, 2000 ÷ 200 sockets", ours.cpu_ms, windows[200].cpu_ms, 1.3)
+        for share, most in ((50, 8), (99, 15)):
+            name = f"Move to opponent ÷ echo, 2000 sockets, p{share}"
+            report.ratio(name, ours.percentile(share), floor.percentile(share), most)
+        report.at_most("Memory a socket", (memory_kb[2000] - memory_kb[200]) / 1800, 60, " KB")
+
+        timed = await seat(server, hurried)
+        load = drive(server, tables, per_s=MOVES_PER_S, for_s=12)
+        waits = (_lateness_ms(table, after_s=0.11 * i) for i, table in enumerate(timed))
+        _, lateness = await asyncio.gather(load, asyncio.gather(*waits))
+        for name, late_ms in zip(
+            ("flag", "rematch timeout"), zip(*lateness, strict=True), strict=True
+        ):
+            report.at_most(
+                f"Latest {name} of {len(timed)}, under that load", max(late_ms), 500, " ms"
+            )
+        await _finish(site, tables + timed, report)
+
+
+async def _lateness_ms(table: Table, *, after_s: float) -> tuple[float, float]:
+    """From each deadline until a player hears of it."""
+    tab = table.tabs[0]
+    await asyncio.sleep(after_s)
+    await table.move("1")
+    flag_ms = tab.state["deadline"]["at"]
+    await tab.until(lambda: tab.state["outcome"])
+    flag_late_ms = time.time() * 1000 - flag_ms
+    require(await tab.ask("ask_rematch", game=tab.game))
+    await tab.until(lambda: tab.rematch.get("deadline"))
+    timeout_ms = tab.rematch["deadline"]
+    await tab.until(lambda: tab.rematch["state"] == "unanswered")
+    return flag_late_ms, time.time() * 1000 - timeout_ms
+
+
+async def spectators(way: str, report: Report, for_s: float) -> None:
+    async with new_site(way, **SETTINGS) as site:
+        seatings = await site.records("tables", count=1)
+        server = await site.add_server()
+        (table,) = await seat(server, seatings)
+        await drive(server, [table], per_s=5, for_s=2)
+        alone = await drive(server, [table], per_s=5, for_s=for_s)
+        for _ in range(500):
+            table.onlookers.append(Tab([server.port], table.tabs[0].game))
+            await table.onlookers[-1].ready()
+        watched = await drive(server, [table], per_s=5, for_s=for_s)
+        name = "Move to opponent, 500 spectators ÷ none, p50"
+        report.ratio(name, watched.percentile(50), alone.percentile(50), 3)
+        for tab in table.onlookers:
+            await tab.until(lambda tab=tab: tab.state == table.tabs[0].state)  # type: ignore[misc]
+        await _finish(site, [table], report)
+
+
+async def bots(way: str, report: Report, for_s: float) -> None:
+    async with new_site(way, **SETTINGS) as site:
+        seatings = await site.records("tables", count=100, midway=True)
+        against_bots = await site.records("tables", count=20, bot="hard", midway=True)
+        reviewed = await site.records("tables", count=40, seed=1)
+        server = await site.add_server()
+        tables, bot_tables = await seat(server, seatings), await seat(server, against_bots)
+        finished = await seat(server, reviewed)
+        await asyncio.gather(*map(_play_out, finished))
+        await drive(server, tables, per_s=MOVES_PER_S, for_s=4)
+        quiet, busy, reviews = [], [], web.Reviews(server.port, [t.tabs[0] for t in finished])
+        # In turns, so that a change in the machine's speed falls on both alike.
+        for _ in range(2):
+            quiet.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
+            stop = asyncio.Event()
+            async with asyncio.TaskGroup() as others:
+                for i, table in enumerate(bot_tables):
+                    others.create_task(_play_bot(table, stop, after_s=i / len(bot_tables)))
+                others.create_task(reviews.keep_one_running(stop))
+                busy.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
+                stop.set()
+        name = "People's p99, 20 bot games and a review ÷ none"
+        with_bots, without = busy[0] + busy[1], quiet[0] + quiet[1]
+        report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
+        answered = sum(len(table.acknowledged) for table in bot_tables)
+        report.note("Meanwhile", f"{answered} moves against Hard, {reviews.summary}")
+        await _finish(site, tables + bot_tables + finished, report)
+
+
+async def _play_out(table: Table) -> None:
+    while not table.tabs[0].state["outcome"]:
+        await table.move()
+        await asyncio.sleep(0.06)
+
+
+async def _play_bot(table: Table, stop: asyncio.Event, *, after_s: float) -> None:
+    """Takes a second over each move."""
+    (tab,) = table.tabs
+    for pause_s in itertools.chain([after_s], itertools.repeat(1)):
+        await tab.until(lambda: tab.state["turn"] != 1)
+        await asyncio.sleep(pause_s)
+        if stop.is_set():
+            return
+        await (table.rematch() if tab.state["outcome"] else table.move())
+
+
+async def _finish(site: Site, tables: list[Table], report: Report) -> None:
+    tabs = [tab for table in tables for tab in (*table.tabs, *table.onlookers)]
+    dropped = sum(tab.disconnections for tab in tabs)
+    await close_all(tabs)
+    games = (await site.records("stored"))["games"]
+    played = [each for table in tables for each in table.acknowledged]
+    lost = sum(games[game]["moves"][ply : ply + 1] != [move] for game, ply, move in played)
+    ended = sum(bool(game["outcome"]) for game in games.values())
+    problems = lost + dropped + len(site.tracebacks())
+    detail = f"{len(played)} moves, {ended} games ended {' '.join(site.tracebacks())}"
+    report.at_most("Moves lost, sockets dropped, errors logged", problems, 0, "", detail)

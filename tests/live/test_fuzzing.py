@@ -1,0 +1,82 @@
+"""Every socket command, whichever app it is from, with fields that are nearly right or absurd."""
+
+import json
+import random
+import re
+from collections import defaultdict
+
+from live.consumers import _commands
+from mangala_site.consumers import SiteConsumer
+from tests import fuzzing
+from tests.clients import SHORT_GAME, friend_game, play
+from tests.servers import eventually
+
+ROUNDS = 10
+# Within what a new socket may send at once.
+BURST = 50
+
+
+def remember(known, value, name=""):
+    """What the server sends is what a client could plausibly send back."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            remember(known, each, key)
+    elif isinstance(value, list):
+        for each in value:
+            remember(known, each, name)
+    elif value not in known[name]:
+        known[name].append(value)
+
+
+def field_value(chance, known, name, kind):
+    if chance.random() < 0.07:
+        return chance.choice(fuzzing.JSON)
+    if kind is bool:
+        return chance.random() < 0.5
+    alike = [v for v in known[name] if type(v) is kind]
+    anything = [v for values in known.values() for v in values if type(v) is kind]
+    value = chance.choice(alike or anything or fuzzing.JSON)
+    if chance.random() < 0.75:
+        return value
+    return fuzzing.mutated(chance, value) if type(value) is str else chance.choice(fuzzing.NUMBERS)
+
+
+def message_from(chance, known):
+    name, command = chance.choice(sorted(_commands(SiteConsumer).items()))
+    fields = {key: field_value(chance, known, key, kind) for key, kind in command.fields.items()}
+    text = json.dumps({"type": name, "ref": 10**6, **fields})
+    if chance.random() < 0.1:
+        # The number that asks for an answer stays whole.
+        return re.sub(r"(?<=1000000).*", lambda rest: fuzzing.mutated(chance, rest[0]), text)
+    return text.encode() if chance.random() < 0.01 else text
+
+
+def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
+    site, chance, codes = new_site(), random.Random(fuzzing.SEED), []
+    for _ in range(ROUNDS):
+        host, friend, outsider = visit(site), visit(site), visit(site)
+        finished, seats = friend_game(host, friend, "none")
+        play(seats, SHORT_GAME)
+        live, _ = friend_game(host, friend, chance.choice(["none", "10+5"]))
+        games = [finished, live, live, outsider.start("/play/bot/", clock="none")]
+        games.append(host.start("/play/friend/", clock="none"))
+        known = defaultdict(list, game=games, move=[*"123456"], ply=[0, 1], time_control=["3+2"])
+        remember(known, [m for m in seats[0].messages if m["type"] in ("me", "rematches")])
+        remember(known, {k: v for k, v in seats[0].latest("game").items() if k != "id"})
+
+        for socket in [each.connect() for each in (host, friend, host, outsider, visit(site))]:
+            sent = [message_from(chance, known) for _ in range(BURST)]
+            for text in sent:
+                socket.raw.send(text)
+
+            def answers(socket=socket):
+                found = [m for m in socket.messages if m["type"] in ("done", "refused")]
+                return len(found) == BURST and found
+
+            for text, answer in zip(sent, eventually(answers), strict=True):
+                assert answer.get("code") != "unavailable", text
+                codes.append(answer.get("code"))
+            socket.close()
+    # It got past the parser, and into the rules of play.
+    assert codes.count(None) > len(codes) / 10
+    assert {"malformed", "unknown_game", "not_a_player", "game_over", "stale_move"} <= set(codes)
