@@ -2,8 +2,7 @@ import uuid
 
 from games import actions, feeds
 from games.actions.storing import checked_id
-from games.models import Game
-from games.uptime import act
+from games.uptime import act, act_first
 from live.consumers import command
 from live.database import in_thread
 from live.refusals import RefusedError
@@ -20,7 +19,7 @@ class GameConsumer(PlayerConsumer):
 
     @command
     async def watch(self, *, game: str) -> None:
-        found = await in_thread(Game.objects.filter(pk=checked_id(game)).first)
+        found = (await in_thread(feeds.GAME_ROWS.read, checked_id(game))).get(game)
         if found is None:
             raise RefusedError("unknown_game")
         await self.follow(feeds.GAME, game, onlooker=found.seat_of(self.player_id) is None)
@@ -32,7 +31,7 @@ class GameConsumer(PlayerConsumer):
 
     @command
     async def move(self, *, game: str, ply: int, move: str) -> None:
-        await act(
+        await act_first(
             actions.play_move, game_id=game, player_id=self.require_player(), ply=ply, move=move
         )
 

@@ -11,7 +11,10 @@ from games.models import Game
 from games.state import game_state, game_summary
 from live import processes
 from live.feeds import Feed
+from live.rows import Rows
 from live.wire import Message
+
+GAME_ROWS = Rows(Game)
 
 LISTED_LIVE = 24
 LISTED_FINISHED = 6
@@ -24,7 +27,7 @@ def _games(ids: Collection[str]) -> dict[str, Message]:
 
 
 def _game_versions(ids: Collection[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "version"))
+    return GAME_ROWS.column("version", ids)
 
 
 def _spectators(ids: Collection[str]) -> dict[str, Message]:
@@ -67,7 +70,8 @@ def listing() -> Message:
     }
 
 
-GAME = Feed("game", _games, _game_versions)
+# A clock runs while a lost move goes unnoticed, so no game waits for its share of the polls.
+GAME = Feed("game", _games, _game_versions, poll_all=True)
 SPECTATORS = Feed("spectators", _spectators)
 PLAYING = Feed("playing", _playing, poll_s=2)
 LISTING = Feed("listing", lambda keys: dict.fromkeys(keys, listing()), poll_s=2)

@@ -4,13 +4,14 @@ import logging
 import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.utils import timezone
 
 from games.actions import stamp_uptime
-from live.database import in_thread
+from live.database import in_thread, in_thread_first
 
 logger = logging.getLogger(__name__)
 
@@ -47,10 +48,15 @@ def up_since() -> datetime:
 
 async def act(action: Callable[..., T], **arguments: Any) -> T:
     """Runs an action from the event loop, giving it `now`."""
+    return await in_thread(partial(_run, action, arguments))
 
-    def run() -> T:
-        # Waiting for the database can take the whole of an outage, so the time is read afterwards.
-        connection.ensure_connection()
-        return action(now=now(), **arguments)
 
-    return await in_thread(run)
+async def act_first(action: Callable[..., T], **arguments: Any) -> T:
+    """As `act`, ahead of other work that is waiting."""
+    return await in_thread_first(partial(_run, action, arguments))
+
+
+def _run(action: Callable[..., T], arguments: dict[str, Any]) -> T:
+    # Waiting for the database can take the whole of an outage, so the time is read afterwards.
+    connection.ensure_connection()
+    return action(now=now(), **arguments)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db import connection
 
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
@@ -24,21 +23,22 @@ def file_results(*, game: Game) -> None:
     """Files a game that has ended, or files it again after its annulment has changed."""
     if game.started_at is None:
         return
+    filed = {result.player_id: result for result in Result.objects.filter(game=game)}
     # By id, which is the order in which every transaction locks records.
     for seat in sorted(SEATS, key=lambda seat: game.player_ids[seat]):
         player, opponent = game.player_at(seat), game.player_at(other(seat))
         if player.is_bot:
             continue
         blank = {"opponent": opponent, "kind": game.kind, "verdict": Verdict.VOID}
-        result, _ = Result.objects.get_or_create(game=game, player=player, defaults=blank)
+        result = filed.get(player.pk) or Result(game=game, player=player, **blank)
         verdict = _verdict(game, seat)
-        if verdict == result.verdict:
+        if result.pk and verdict == result.verdict:
             continue
         changes = {result.verdict: -1, verdict: 1}
         changes.pop(Verdict.VOID, None)
         result.verdict = verdict
-        result.save(update_fields=["verdict"])
-        for against in (None, opponent.pk):
+        result.save()
+        for against in (None, opponent.pk) if changes else ():
             _add(player.pk, against, changes, result.pk)
 
 
@@ -76,6 +76,14 @@ def _counts(record: Record) -> dict[str, int]:
 
 
 def _add(player_id: int, opponent_id: int | None, counts: dict[str, int], latest: int) -> None:
-    record, _ = Record.objects.get_or_create(player_id=player_id, opponent_id=opponent_id)
-    sums = {str(verdict): F(str(verdict)) + count for verdict, count in counts.items()}
-    Record.objects.filter(pk=record.pk).update(latest=Greatest("latest", latest), **sums)
+    """In one statement, which the ORM cannot write: each ending would need eight."""
+    same = "(player_id, opponent_id)" if opponent_id else "(player_id) WHERE opponent_id IS NULL"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO history_record AS r (player_id, opponent_id, won, drawn, lost, latest) "
+            f"VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT {same} DO UPDATE SET "
+            "won = r.won + excluded.won, drawn = r.drawn + excluded.drawn, "
+            "lost = r.lost + excluded.lost, "
+            "latest = CASE WHEN excluded.latest > r.latest THEN excluded.latest ELSE r.latest END",
+            [player_id, opponent_id, *(counts.get(v, 0) for v in ("won", "drawn", "lost")), latest],
+        )

@@ -25,6 +25,7 @@ def file_game(*, game: Game) -> None:
         standing, moved = standing_of(game, seat), len(game.moves) != item.plies
         if standing == item.standing and not moved:
             continue
+        on_badge = item.waiting or item.news
         item.news = news_of(game, seat, before=item.standing, moved=moved)
         item.news_at = timezone.now() if item.news else None
         began = game.status == Game.Status.ACTIVE and item.stage != STAGES[game.status]
@@ -34,7 +35,7 @@ def file_game(*, game: Game) -> None:
         item.waiting, item.plies = standing in WAITING_ON_ME, len(game.moves)
         item.changed_at = game.ended_at or game.moved_at or game.started_at or game.created_at
         item.save()
-        announce(player.pk)
+        announce(player.pk, badge=bool(on_badge or item.waiting or item.news))
 
 
 def _is_litter(game: Game, seat: Seat) -> bool:

@@ -24,9 +24,10 @@ def list_key(player_id: int, shown: str, page: int) -> str:
     return f"{player_id}:{shown}:{page}"
 
 
-def announce(player_id: int) -> None:
+def announce(player_id: int, *, badge: bool = True) -> None:
     """Later pages catch up at their next poll."""
-    hub.touch(WAITING, [player_id])
+    if badge:
+        hub.touch(WAITING, [player_id])
     hub.touch(MY_GAMES, [list_key(player_id, shown, 0) for shown in FILTERS])
 
 

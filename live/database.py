@@ -1,10 +1,13 @@
 """Runs blocking work, such as the ORM and the cache, off the event loop."""
 
 import asyncio
+import itertools
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
+from queue import PriorityQueue
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, close_old_connections, connection
@@ -15,42 +18,72 @@ from live.outages import is_outage
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Urgent work passes whatever has waited less than this, so nothing waits for ever.
+HEAD_START_S = 0.25
+
+_Job = tuple[float, int, Callable[[], Any], asyncio.Future[Any]]
+_order = itertools.count()
 _outages = 0
-_thread = threading.local()
-
-
-@cache
-def _executor() -> ThreadPoolExecutor:
-    # Channels' own helper uses one thread for all, where a slow call delays every game.
-    # SQLite has a single writer, so more threads would only wait in its busy handler.
-    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 
 
 async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _submit(partial(work, *args, **kwargs), time.monotonic())
+
+
+async def in_thread_first(work: Callable[[], T]) -> T:
+    """For what a player is waiting for while a clock runs."""
+    return await _submit(work, time.monotonic() - HEAD_START_S)
+
+
+def _submit(work: Callable[[], T], due_s: float) -> asyncio.Future[T]:
+    answer = asyncio.get_running_loop().create_future()
+    _jobs().put((due_s, next(_order), work, answer))
+    return answer
+
+
+@cache
+def _jobs() -> PriorityQueue[_Job]:
+    jobs = PriorityQueue[_Job]()
+    # Channels' own helper uses one thread for all, where a slow call delays every game.
+    # SQLite has a single writer, so more threads would only wait in its busy handler.
+    for _ in range(1 if connection.vendor == "sqlite" else 4):
+        threading.Thread(target=_work_off, args=[jobs], name="database", daemon=True).start()
+    return jobs
+
+
+def _work_off(jobs: PriorityQueue[_Job]) -> None:
     """A server's threads keep their connections: the pool's check would cost every move a trip."""
-
-    def run() -> T:
-        if getattr(_thread, "outages", 0) != _outages:
-            _thread.outages = _outages
-            close_old_connections()
+    outages = _outages
+    while True:
+        _, _, work, answer = jobs.get()
+        if answer.cancelled():
+            continue
+        if outages != _outages:
+            outages = _outages
+            _let_go()
         try:
-            return work(*args, **kwargs)
-        except Error as error:
-            if is_outage(error):
-                _distrust_connections()
-            close_old_connections()
-            raise
-        finally:
-            if not background.is_attached():
-                close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_executor(), run)
+            settle = partial(answer.set_result, work())
+        except Exception as error:
+            if isinstance(error, Error):
+                _let_go(all_dead=is_outage(error))
+            settle = partial(answer.set_exception, error)
+        if not background.is_attached():
+            _let_go()
+        with suppress(RuntimeError):  # the loop has closed
+            answer.get_loop().call_soon_threadsafe(_settle, answer, settle)
 
 
-def _distrust_connections() -> None:
-    """After a restart all are dead, and the pool would pause longer for each one that it tried."""
+def _settle(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
+    if not answer.cancelled():
+        settle()
+
+
+def _let_go(*, all_dead: bool = False) -> None:
     global _outages
-    _outages += 1
-    pool: Any = getattr(connection, "pool", None)
-    if pool is not None:
-        pool.drain()
+    with suppress(Error):
+        if all_dead:
+            _outages += 1
+            # After a restart the pool would try them in turn, and pause longer after each.
+            if pool := getattr(connection, "pool", None):
+                pool.drain()
+        close_old_connections()

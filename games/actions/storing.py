@@ -4,14 +4,17 @@ import re
 from datetime import datetime
 
 from games.deadlines import mover_is_absent, next_deadline
-from games.feeds import GAME, PLAYING
+from games.feeds import GAME, GAME_ROWS, PLAYING
 from games.models import GAME_ID_PATTERN, Game, GameQuerySet
 from games.rules.protocol import Seat, other
 from games.signals import game_changed, game_ended
 from games.state import game_state
 from live.hub import hub
 from live.refusals import RefusedError
+from live.rows import Rows
 from players.models import Player
+
+_PLAYER_ROWS = Rows(Player)
 
 
 def checked_id(game_id: str) -> str:
@@ -22,11 +25,11 @@ def checked_id(game_id: str) -> str:
 
 
 def lock_game(game_id: str) -> Game:
-    game = Game.objects.select_for_update(no_key=True).filter(pk=checked_id(game_id)).first()
+    game = GAME_ROWS.lock(checked_id(game_id))
     if game is None:
         raise RefusedError("unknown_game")
     # Not a join: after waiting for a lock, PostgreSQL rereads only the locked row.
-    players = Player.objects.in_bulk(game.player_ids)
+    players = _PLAYER_ROWS.read(*game.player_ids)
     game.player0 = players[game.player0_id]
     game.player1 = players[game.player1_id] if game.player1_id else None
     return game
@@ -44,7 +47,7 @@ def store(game: Game, now: datetime) -> None:
     deadline = next_deadline(game)
     game.deadline_at = deadline.at if deadline else None
     game.version += 1
-    game.save(force_insert=game._state.adding)
+    GAME_ROWS.save_changes(game)
     hub.publish(GAME, game.id, game_state(game))
     game_changed.send(Game, game=game)
 
