@@ -18,6 +18,8 @@ from rig.services import Postgres, Redis, free_port
 
 SCRIPTS = Path(__file__).resolve().parent.parent
 WAYS = {"default": "SQLite", "services": "PostgreSQL and Redis"}
+# Building the solver's table would take a core for the first minutes of every run.
+_NO_TABLE = {"MANGALA_SOLVER_STONES": "0"}
 
 
 class Server:
@@ -77,7 +79,7 @@ class Site:
         ours = ("MANGALA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         inherited = {name: v for name, v in os.environ.items() if not name.startswith(ours)}
         self.data = folder / "data"
-        self.environment = inherited | settings | {"MANGALA_DATA_DIR": str(self.data)}
+        self.environment = inherited | _NO_TABLE | settings | {"MANGALA_DATA_DIR": str(self.data)}
         self.servers: list[Server] = []
 
     async def add_server(self) -> Server:

@@ -7,7 +7,7 @@ import time
 from rig import web
 from rig.load import Table, drive, echo_floor, require, seat
 from rig.report import Report
-from rig.sites import Site, new_site
+from rig.sites import Server, Site, new_site
 from rig.tabs import Tab, close_all
 
 MOVES_PER_S = 100
@@ -45,6 +45,18 @@ async def moves(way: str, report: Report, for_s: float) -> None:
                 f"Latest {name} of {len(timed)}, under that load", max(late_ms), 500, " ms"
             )
         await _finish(site, tables + timed, report)
+        await _all_return(server, tables, report)
+
+
+async def _all_return(server: Server, tables: list[Table], report: Report) -> None:
+    started_s = time.perf_counter()
+    tabs = [Tab([server.port], tab.game, tab.session) for table in tables for tab in table.tabs]
+    for tab in tabs:
+        await tab.ready()
+    waits_s = sorted(tab.state_at_s - started_s for tab in tabs)
+    text = f"half in {waits_s[len(tabs) // 2]:.1f} s, all in {waits_s[-1]:.1f} s"
+    report.note(f"{len(tabs)} sockets that connect at once have their game", text)
+    await close_all(tabs)
 
 
 async def _lateness_ms(table: Table, *, after_s: float) -> tuple[float, float]:
@@ -81,7 +93,7 @@ async def spectators(way: str, report: Report, for_s: float) -> None:
 
 
 async def bots(way: str, report: Report, for_s: float) -> None:
-    async with new_site(way, **SETTINGS) as site:
+    async with new_site(way, **SETTINGS, MANGALA_SOLVER_STONES="") as site:
         seatings = await site.records("tables", count=100, midway=True)
         against_bots = await site.records("tables", count=20, bot="hard", midway=True)
         reviewed = await site.records("tables", count=40, seed=1)
@@ -89,8 +101,10 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         tables, bot_tables = await seat(server, seatings), await seat(server, against_bots)
         finished = await seat(server, reviewed)
         await asyncio.gather(*map(_play_out, finished))
+        reviews = web.Reviews(server.port, [table.tabs[0] for table in finished])
+        await reviews.warm_up()
         await drive(server, tables, per_s=MOVES_PER_S, for_s=4)
-        quiet, busy, reviews = [], [], web.Reviews(server.port, [t.tabs[0] for t in finished])
+        quiet, busy = [], []
         # In turns, so that a change in the machine's speed falls on both alike.
         for _ in range(2):
             quiet.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
@@ -101,11 +115,12 @@ async def bots(way: str, report: Report, for_s: float) -> None:
                 others.create_task(reviews.keep_one_running(stop))
                 busy.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
                 stop.set()
+            await reviews.wait_for_the_last()
         name = "People's p99, 20 bot games and a review ÷ none"
         with_bots, without = busy[0] + busy[1], quiet[0] + quiet[1]
         report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
         answered = sum(len(table.acknowledged) for table in bot_tables)
-        report.note("Meanwhile", f"{answered} moves against Hard, {reviews.summary}")
+        report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
         await _finish(site, tables + bot_tables + finished, report)
 
 

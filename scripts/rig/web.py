@@ -1,6 +1,7 @@
 """Pages and forms, for the few measures that need them."""
 
 import asyncio
+import json
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -35,8 +36,34 @@ async def request(
 
 
 class Reviews:
+    """Asks for the review of one finished game after another, as their players would."""
+
     def __init__(self, port: int, owners: list[Tab]) -> None:
-        self.summary = "NO REVIEW"
+        self._port, self._owners = port, owners
+        self.finished = 0
+
+    async def warm_up(self) -> None:
+        """Waits for the endgame table, and for the first review, which starts a worker."""
+        async with asyncio.timeout(900):
+            while not self.finished:
+                await self._ask()
 
     async def keep_one_running(self, stop: asyncio.Event) -> None:
-        pass
+        while not stop.is_set():
+            await self._ask()
+
+    async def wait_for_the_last(self) -> None:
+        finished = self.finished
+        while self.finished == finished:
+            await self._ask()
+
+    async def _ask(self) -> None:
+        tab = self._owners[self.finished]
+        path = f"/game/{tab.game}/review/values/"
+        status, body = await request(self._port, tab.session, path, {})
+        if status != 200:
+            raise RuntimeError(f"Asking for a review got the status {status}")
+        if json.loads(body)["review"]["done"]:
+            self.finished += 1
+        else:
+            await asyncio.sleep(1)

@@ -13,6 +13,7 @@ from bots.actions import start_bot_game
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
+from games.rules import RULES
 from moderation.actions import report_opponent
 from moderation.models import Notice
 from players.actions import block, create_guest
@@ -35,6 +36,21 @@ def fill():
         ask_rematch(game_id=first.pk, player_id=player.pk, now=now)
     report_opponent(game_id=first.pk, player_id=ayla.pk, category="other", details=AWKWARD, now=now)
     start_bot_game(player=ayla, level="hard", time_control=TIME_CONTROLS["10+5"], now=now)
+    for rules in RULES.values():
+        players = (ayla, create_guest())
+        game = actions.start_game(
+            players=players,
+            kind="friend",
+            time_control=None,
+            starter=0,
+            rules_key=rules.key,
+            now=now,
+        )
+        move = rules.legal_moves(rules.start(0))[0]
+        actions.play_move(game_id=game.pk, player_id=ayla.pk, ply=0, move=move, now=now)
+    actions.challenge(
+        player_id=guest.pk, opponent_id=ayla.pk, rules_key=rules.key, time_control=None, now=now
+    )
     actions.invite_friend(host=create_guest(), time_control=None, now=now)
     actions.begin_search(player_id=create_guest().pk, time_control="3+2", holder="h", now=now)
     block(player_id=ayla.pk, other_id=create_guest().pk, now=now)
@@ -49,10 +65,10 @@ def _all_models():
     return apps.get_models(include_auto_created=True)
 
 
-def _example_of(model):
+def _example_of(model, place=0):
     """A table that the story above leaves empty gets a made-up row."""
-    if found := model._base_manager.order_by("pk").first():
-        return found
+    if found := list(model._base_manager.order_by("pk")):
+        return found[place % len(found)]
     required = [
         field
         for field in model._meta.concrete_fields
@@ -60,14 +76,16 @@ def _example_of(model):
     ]
     try:
         with transaction.atomic():
-            return model._base_manager.create(**{field.name: _made_up(field) for field in required})
+            return model._base_manager.create(
+                **{field.name: _made_up(field, i) for i, field in enumerate(required)}
+            )
     except DatabaseError as error:
         raise AssertionError(f"Make a {model._meta.label} in {__name__}.fill") from error
 
 
-def _made_up(field):
+def _made_up(field, place):
     if field.is_relation:
-        return _example_of(field.related_model)
+        return _example_of(field.related_model, place)
     if field.choices:
         return field.flatchoices[0][0]
     values = {

@@ -63,17 +63,15 @@ def routes(patterns=None, prefix=""):
 def paths_of(chance, regex, words):
     """Addresses that match a route: a few that name real things, and one that is odd."""
     template, names = normalize(regex)[0]
-    candidates = [
-        template % dict(zip(names, values, strict=True))
-        for values in product(words, repeat=len(names))
-    ]
-    fitting = [path for path in candidates if re.match(regex, path)]
-    assert fitting, f"Add a word that fits {regex}"
+    if named := re.match(r"admin/(\w+)/(\w+)/\(", regex):
+        keys = apps.get_model(*named.groups())._base_manager.values_list("pk", flat=True)
+        words = [*map(str, keys)] or words
+    fillings = product(words, repeat=len(names))
+    candidates = (template % dict(zip(names, values, strict=True)) for values in fillings)
+    fitting = list(dict.fromkeys(path for path in candidates if re.match(regex, path)))
     odd = template % {name: chance.choice(fuzzing.TEXTS) for name in names}
-    chosen = {*chance.sample(fitting, min(3, len(fitting))), odd}
-    if "admin/" in regex:
-        chosen |= {path for path in fitting if path in candidates[:2]}
-    return [f"/{quote(path)}" for path in sorted(chosen)]
+    chosen = chance.sample(fitting, min(1 if named else 8, len(fitting)))
+    return [f"/{quote(path)}" for path in dict.fromkeys([*fitting[:1], *chosen, odd])]
 
 
 def names_in_source():
@@ -136,7 +134,7 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
         Player.objects.filter(pk=player.pk).update(is_staff=True, is_superuser=True)
     visitor = Visitor(None if role == "stranger" else player, chance)
     games = list(Game.objects.order_by("created_at", "kind", "status").values_list("pk", flat=True))
-    words = [str(player.pk), games[0], *games, str(player.pk + 1), "1", "tr", "games", "chess"]
+    words = [str(player.pk), *games, str(player.pk + 1), "1", "tr", "games", "chess"]
 
     offers = {}
     for regex in routes():

@@ -21,6 +21,16 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def _end_workers() -> None:
+    """A search in progress is of no use now, and would hold up the exit."""
+    workers = multiprocessing.active_children()
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        worker.join(1)
+        worker.kill()
+
+
 class Command(BaseCommand):
     help = "Prepares the data folder and the database, and runs the site."
     requires_system_checks = []
@@ -50,9 +60,7 @@ class Command(BaseCommand):
                 pass
             finally:
                 pool.stop()
-                # A search in progress is of no use now, and would hold up the exit.
-                for worker in multiprocessing.active_children():
-                    worker.kill()
+                _end_workers()
         logger.info("Stopped")
 
     def _announce(self, listener: socket.socket) -> None:
