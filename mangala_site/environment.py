@@ -70,7 +70,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": str(folder / "mangala.sqlite3"),
-            "CONN_MAX_AGE": None,
+            # No CONN_MAX_AGE: each request has a thread, whose connection would wait for the GC.
             "OPTIONS": {
                 # A deferred transaction that turns into a write fails at once, timeout or not.
                 "transaction_mode": "IMMEDIATE",

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import resource
+import signal
 import sys
 
 from rig import size, speed
@@ -32,6 +33,8 @@ def main() -> None:
         help="the length of each timed stretch; default: %(default)s",
     )
     options = parser.parse_args()
+    # So that its servers are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(8192, most), most))
     report = Report()

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import resource
+import signal
 import sys
 import time
 from collections.abc import Awaitable, Callable
@@ -160,6 +161,8 @@ def main() -> None:
     parser.add_argument("--short", action="store_true", help="4 games and one round, as in CI")
     parser.add_argument("--seed", type=int, default=1, help="chooses the moves and their pace")
     options = parser.parse_args()
+    # So that its servers are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     games, rounds = (4, 1) if options.short else (40, 2)
     found = []
     for way in [options.way] if options.way else WAYS:

@@ -41,10 +41,9 @@ async def growth(way: str, report: Report, for_s: float) -> None:
 
 
 async def _visit(server: Server, host: str, friend: str) -> None:
-    """An invitation, a page, two new sockets and a whole game."""
+    """An invitation through its forms, two new sockets and a whole game."""
     _, link = await web.request(server.port, host, "/play/friend/", {"clock": "5+3"})
     await web.request(server.port, friend, f"{link}join/", {})
-    await web.request(server.port, friend, link)
     table = Table(server.port, {"game": link.split("/")[-2], "sessions": [host, friend]}, 0)
     for tab in table.tabs:
         await tab.ready()

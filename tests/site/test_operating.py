@@ -114,6 +114,18 @@ def test_expired_keys_leave_the_memory(settings):
     assert sorted(cache._cache) == [":1:for_good", ":1:kept"]
 
 
+def test_requests_leave_no_database_connection_behind(site):
+    def open_files():
+        return len(psutil.Process(site.server.process.pid).open_files())
+
+    get(site, "/rules/")
+    before, most = open_files(), 0
+    for _ in range(30):
+        get(site, "/rules/")
+        most = max(most, open_files())
+    assert most <= before + 4
+
+
 def all_gone(processes):
     def running(process):
         with suppress(psutil.NoSuchProcess):
