@@ -130,11 +130,14 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.is_open = True
         self._ring.add(self)
         await self._beat(epoch_ms(timezone.now()))
+        self.is_busy = True
         try:
             await self.opened()
         except Exception:
             logger.exception("A socket could not be set up")
             await self.drop(1000)
+        finally:
+            self.is_busy, self._heard_s = False, time.monotonic()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -151,7 +154,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             else:
                 await self._answer(text_data, within_limit=within_limit)
         finally:
-            self.is_busy = False
+            self.is_busy, self._heard_s = False, time.monotonic()
 
     async def _answer_pong(self) -> None:
         """Most messages are this one, so it skips the parsing and the counting."""
@@ -242,7 +245,8 @@ def start_heartbeat() -> None:
         for count, ring in enumerate(itertools.cycle(_rings)):
             now_s, now_ms = time.monotonic(), epoch_ms(timezone.now())
             for consumer in list(ring):
-                if now_s - consumer._heard_s > SILENCE_S:
+                # Answers queue up behind a slow command. Dropping it would only add to the load.
+                if now_s - consumer._heard_s > SILENCE_S and not consumer.is_busy:
                     background.spawn(consumer.drop(CLOSE_SILENT))
                 else:
                     await consumer._beat(now_ms)

@@ -17,7 +17,7 @@ from games import feeds as game_feeds
 from games import timers
 from leisure import feeds as leisure_feeds
 from live import background, consumers, memory
-from live.database import in_thread
+from live.database import in_thread_first
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
 from mangala_site.proxies import BehindProxies
@@ -33,7 +33,7 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 async def _serve_socket(scope: Any, receive: Any, send: Any) -> None:
     # Channels' middleware would wrap the user in a lazy object, which slows every use of it.
-    user = await in_thread(get_user.func, scope)
+    user = await in_thread_first(lambda: get_user.func(scope))
     await SiteConsumer()({**scope, "user": user}, receive, send)
 
 

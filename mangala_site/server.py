@@ -69,6 +69,8 @@ class SiteServer(Server):  # type: ignore[misc]
             endpoints=["adopted"],
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
+            # After a restart everyone arrives at once.
+            websocket_handshake_timeout=20,
             ready_callable=lambda: reactor.callLater(0, self._begin),
         )
         # Daphne insists on an endpoint, and has no description for a socket that is already bound.

@@ -14,9 +14,14 @@ class Ledger:
     shown: set[tuple[str, tuple[str, ...]]] = field(default_factory=set)
     """Every list of moves that any client was sent."""
     winding_down: bool = False
+    longest_thought_s: float = 0.4
+    stage: str = "at the start"
+    ended_in: dict[str, str] = field(default_factory=dict)
 
     def note(self, state: Message) -> None:
         self.shown.add((state["id"], tuple(state["moves"])))
+        if state["outcome"]:
+            self.ended_in.setdefault(state["id"], self.stage)
 
 
 class Visitor:
@@ -42,7 +47,8 @@ class Visitor:
     async def carry_on(self) -> None:
         tab, pace, left = self.tab, random.Random(self._seed), set[str]()
         while True:
-            await asyncio.sleep(pace.uniform(0.06, 0.1 if self._ledger.winding_down else 0.4))
+            longest_s = 0.1 if self._ledger.winding_down else self._ledger.longest_thought_s
+            await asyncio.sleep(pace.uniform(0.06, longest_s))
             if not tab.state:
                 continue
             if not tab.state["outcome"]:
@@ -100,5 +106,7 @@ def faults_in(stored: dict[str, Any], ledger: Ledger, visitors: list[Visitor]) -
             found.append(f"A client does not show the stored state of {tab.game}")
     for game in games.values():
         if (ending := (game["outcome"] or {}).get("ending", "stuck")) != "played_out":
-            found.append(f"{game['id']} was not played out: {ending}")
+            found.append(
+                f"{game['id']} was not played out: {ending}, {ledger.ended_in.get(game['id'])}"
+            )
     return found

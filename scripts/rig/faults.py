@@ -14,16 +14,16 @@ from rig.crowd import Ledger, Visitor, faults_in, gather_round
 from rig.sites import WAYS, Site, new_site
 from rig.tabs import close_all
 
-# Every outage is longer than a whole clock, a first move and an absence. If it were charged to
-# the players, games would end.
-OUTAGE_S = 12
-CLOCK_S = 8
-SETTINGS = {
-    "MANGALA_FIRST_MOVE_SECONDS": "10",
-    "MANGALA_OFFLINE_SECONDS": "7",
-    "MANGALA_ABSENCE_SECONDS": "1",
-}
 RECOVER_WITHIN_S = 90
+
+
+def _settings(outage_s: int) -> dict[str, str]:
+    """These waits, like the clocks, are shorter than an outage: charging one would end games."""
+    return {
+        "MANGALA_FIRST_MOVE_SECONDS": str(outage_s - 2),
+        "MANGALA_OFFLINE_SECONDS": str(outage_s - 5),
+        "MANGALA_ABSENCE_SECONDS": "1",
+    }
 
 
 class Run:
@@ -52,7 +52,9 @@ class Run:
 
     async def restart_redis(self) -> None:
         self.site.redis.stop()
-        await asyncio.gather(asyncio.sleep(self.outage_s), self.play_goes_on("without Redis"))
+        # A rematch request needs Redis, so a game that ends waits for it.
+        going_on = self.play_goes_on("without Redis", or_ends=True)
+        await asyncio.gather(asyncio.sleep(self.outage_s), going_on)
         await self.health_says("redis unreachable")
         await asyncio.to_thread(self.site.redis.start)
 
@@ -82,10 +84,14 @@ class Run:
             else:
                 self.found.append(f"/healthz never said {text!r}")
 
-    async def play_goes_on(self, when: str) -> None:
+    async def play_goes_on(self, when: str, *, or_ends: bool = False) -> None:
         """Waits until every client has seen new moves."""
         marks = [(visitor, visitor.moves_seen + 2) for visitor in self.visitors]
-        if not await self.until(lambda: all(each.moves_seen >= mark for each, mark in marks)):
+
+        def went_on(visitor: Visitor, mark: int) -> bool:
+            return visitor.moves_seen >= mark or (or_ends and visitor.is_done)
+
+        if not await self.until(lambda: all(went_on(*each) for each in marks)):
             self.found.append(f"Not every game went on {when}")
 
     async def until(self, condition: Callable[[], bool]) -> bool:
@@ -112,11 +118,11 @@ FAULTS: dict[str, dict[str, Callable[[Run], Awaitable[None]]]] = {
 }
 
 
-async def survive(way: str, *, games: int, rounds: int, outage_s: float, seed: int) -> list[str]:
-    async with new_site(way, **SETTINGS) as site:
-        run, ledger = Run(site, outage_s), Ledger()
+async def survive(way: str, *, games: int, outage_s: int, seed: int) -> list[str]:
+    async with new_site(way, **_settings(outage_s)) as site:
+        run, ledger = Run(site, outage_s), Ledger(longest_thought_s=0.4 if games < 10 else 0.8)
         seatings = await site.records(
-            "tables", count=games, clock_s=CLOCK_S, midway=True, seed=seed
+            "tables", count=games, clock_s=outage_s - 4, midway=True, online=True, seed=seed
         )
         seatings += await site.records("tables", count=1 + games // 20, bot="easy", seed=seed)
         starting = [site.add_server() for _ in range(1 if way == "default" else 2)]
@@ -130,15 +136,19 @@ async def survive(way: str, *, games: int, rounds: int, outage_s: float, seed: i
             tasks = [crowd.create_task(visitor.carry_on()) for visitor in run.visitors]
             await servers
             await run.play_goes_on("at the start")
-            for name, fault in [*FAULTS[way].items()] * rounds:
+            for name, fault in FAULTS[way].items():
                 if run.found:
                     break
+                ledger.stage = f"in or after: {name}"
                 await fault(run)
                 mended_s = time.monotonic()
                 await run.play_goes_on(f"after this: {name}")
-                print(f"  {name}: all had moved on {time.monotonic() - mended_s:.1f} s after")
+                print(
+                    f"  {name}: all had moved on {time.monotonic() - mended_s:.1f} s after",
+                    flush=True,
+                )
                 await run.health_says("ok")
-            ledger.winding_down = True
+            ledger.winding_down, ledger.stage = True, "at the end"
             # Twice, since a last rematch may have been on its way.
             for _ in range(2):
                 await asyncio.sleep(2)
@@ -158,16 +168,18 @@ async def survive(way: str, *, games: int, rounds: int, outage_s: float, seed: i
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
     parser.add_argument("--way", choices=WAYS, help="default: both")
-    parser.add_argument("--short", action="store_true", help="4 games and one round, as in CI")
+    parser.add_argument(
+        "--short", action="store_true", help="4 games and shorter outages, as in CI"
+    )
     parser.add_argument("--seed", type=int, default=1, help="chooses the moves and their pace")
     options = parser.parse_args()
     # So that its servers are stopped too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    games, rounds = (4, 1) if options.short else (40, 2)
+    games, outage_s = (4, 12) if options.short else (40, 30)
     found = []
     for way in [options.way] if options.way else WAYS:
         print(WAYS[way], flush=True)
-        run = survive(way, games=games, rounds=rounds, outage_s=OUTAGE_S, seed=options.seed)
+        run = survive(way, games=games, outage_s=outage_s, seed=options.seed)
         found += asyncio.run(run)
     if found:
         sys.exit("\n".join(found))

@@ -28,11 +28,15 @@ from players.models import Player
 from series.models import Entry
 
 
-def _member() -> tuple[Player, str]:
+def _member(*, online: bool = False) -> tuple[Player, str]:
     """A member and their session. Signing thousands up would be minutes of hashing passwords."""
     name = f"p{random.getrandbits(48):x}"
     player = Player.objects.create(
-        kind=Player.Kind.MEMBER, username=name, name=name, password=make_password(None)
+        kind=Player.Kind.MEMBER,
+        username=name,
+        name=name,
+        password=make_password(None),
+        online=online,
     )
     session = SessionStore()
     session[SESSION_KEY] = str(player.pk)
@@ -68,6 +72,7 @@ def tables(
     clock_s: int = 600,
     midway: bool = False,
     hurried: bool = False,
+    online: bool = False,
     bot: str = "",
     seed: int = 0,
 ) -> list[dict[str, Any]]:
@@ -80,7 +85,7 @@ def tables(
         early = now - timedelta(seconds=1)
         Uptime.objects.get_or_create(pk=1, defaults={"stamped_at": early, "up_since": early})
         for _ in range(count):
-            people = [_member() for _ in range(1 if bot else 2)]
+            people = [_member(online=online) for _ in range(1 if bot else 2)]
             if bot:
                 game = start_bot_game(player=people[0][0], level=bot, time_control=None, now=now)
             else:

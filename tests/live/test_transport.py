@@ -2,6 +2,7 @@
 
 import json
 import socket
+import subprocess
 import time
 from contextlib import suppress
 from http.client import HTTPConnection
@@ -121,6 +122,21 @@ def test_message_is_understood_however_it_is_cut_up(site):
     with suppress(ConnectionClosed):
         client.raw.socket.sendall(frame(b"\xff\xfe"))
     assert client.close_code() == 1007
+
+
+def test_socket_that_waits_for_the_database_is_not_taken_for_silent(site, visit):
+    game, seats = friend_game(visit(site), visit(site), "none")
+    mover = seats[seats[0].latest("game")["turn"]]
+    hold = (
+        "import time; from django.db import transaction\n"
+        "with transaction.atomic():\n"
+        "    Game.objects.update(moderator_note=''); print('locked', flush=True)\n"
+        "    for _ in range(14): time.sleep(1); Game.objects.exists()"
+    )
+    command = [*site.command, "shell", "-v", "0", "-c", hold]
+    with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline() == b"locked\n"
+        assert mover.ask("move", game=game, ply=0, move="1") is None
 
 
 def test_huge_request_is_refused_before_its_body_is_sent(site):
