@@ -80,6 +80,8 @@ def _settle(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
 
 def _let_go(*, all_dead: bool = False) -> None:
     global _outages
+    if connection.vendor == "sqlite" and background.is_attached():
+        return  # on a full disk, a closed database can't even be opened for reading
     with suppress(Error):
         if all_dead:
             _outages += 1
