@@ -49,7 +49,12 @@ class Table:
         self._chance = random.Random(seed)
 
     async def step(self) -> float:
+        # Spectators have computers of their own: this one's work for them is not the site's delay.
+        for tab in self.onlookers:
+            tab.set_reading(False)
         delay_s = await self.move()
+        for tab in self.onlookers:
+            tab.set_reading(True)
         if self.tabs[0].state["outcome"]:
             await self.rematch()
         return delay_s

@@ -68,6 +68,11 @@ class Tab:
         self.game, self.state, self.rematch = game, {}, {}
         await self._watch()
 
+    def set_reading(self, reading: bool) -> None:
+        if self._socket:
+            transport = self._socket.transport
+            (transport.resume_reading if reading else transport.pause_reading)()
+
     async def close(self) -> None:
         self._task.cancel()
         with suppress(asyncio.CancelledError):
