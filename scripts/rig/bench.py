@@ -7,9 +7,9 @@ import resource
 import signal
 import sys
 
-from rig import size, speed
-from rig.report import Report
-from rig.sites import WAYS
+from scripts.rig import size, speed
+from scripts.rig.report import Report
+from scripts.rig.sites import WAYS
 
 MEASURES = {
     "moves": speed.moves,

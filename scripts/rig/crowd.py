@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
-from rig.tabs import Message, Tab
+from scripts.rig.tabs import Message, Tab
 
 
 @dataclass

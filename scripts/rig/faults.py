@@ -9,10 +9,10 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from rig import web
-from rig.crowd import Ledger, Visitor, faults_in, gather_round
-from rig.sites import WAYS, Site, new_site
-from rig.tabs import close_all
+from scripts.rig import web
+from scripts.rig.crowd import Ledger, Visitor, faults_in, gather_round
+from scripts.rig.sites import WAYS, Site, new_site
+from scripts.rig.tabs import close_all
 
 RECOVER_WITHIN_S = 90
 

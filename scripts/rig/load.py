@@ -13,8 +13,8 @@ from typing import Any, Protocol
 
 from websockets.asyncio.client import ClientConnection
 
-from rig.sites import Server
-from rig.tabs import Tab, dial
+from scripts.rig.sites import Server
+from scripts.rig.tabs import Tab, dial
 
 _AT_ONCE = 25
 
@@ -142,7 +142,7 @@ class _Echoed:
 
 
 async def echo_floor(sockets: int, *, per_s: float, for_s: float) -> Window:
-    server = Server(["-m", "rig.echo"], dict(os.environ))
+    server = Server(["-m", "scripts.rig.echo"], dict(os.environ))
     movers: list[_Echoed] = []
     try:
         await server.start()

@@ -14,9 +14,9 @@ from typing import Any
 
 import psutil
 
-from rig.services import Postgres, Redis, free_port
+from scripts.rig.services import Postgres, Redis, free_port
 
-SCRIPTS = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 WAYS = {"default": "SQLite", "services": "PostgreSQL and Redis"}
 # Building the solver's table would take a core for the first minutes of every run.
 _NO_TABLE = {"MANGALA_SOLVER_STONES": "0"}
@@ -41,7 +41,7 @@ class Server:
         self._process = process = subprocess.Popen(  # noqa: ASYNC220
             self._command,
             env=self._environment,
-            cwd=SCRIPTS,
+            cwd=ROOT,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -83,7 +83,7 @@ class Site:
         self.servers: list[Server] = []
 
     async def add_server(self) -> Server:
-        server = Server([str(SCRIPTS.parent / "manage.py"), "serve"], self.environment)
+        server = Server([str(ROOT / "manage.py"), "serve"], self.environment)
         self.servers.append(server)
         await server.start()
         return server
@@ -91,9 +91,9 @@ class Site:
     async def records(self, function: str, **arguments: Any) -> Any:
         """Calls a function of `rig.records` on this site's database, in a process of its own."""
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "rig.records", function, json.dumps(arguments)),
+            *(sys.executable, "-m", "scripts.rig.records", function, json.dumps(arguments)),
             env=self.environment | {"DJANGO_SETTINGS_MODULE": "mangala_site.settings"},
-            cwd=SCRIPTS,
+            cwd=ROOT,
             stdout=subprocess.PIPE,
         )
         printed, _ = await process.communicate()

@@ -7,11 +7,11 @@ from functools import partial
 
 from playwright.async_api import Request, async_playwright
 
-from rig import web
-from rig.load import Table
-from rig.report import Report
-from rig.sites import Server, new_site
-from rig.tabs import close_all
+from scripts.rig import web
+from scripts.rig.load import Table
+from scripts.rig.report import Report
+from scripts.rig.sites import Server, new_site
+from scripts.rig.tabs import close_all
 
 # A whole game in very few moves. Growth would come with games and sockets, not with their length.
 SHORT_GAME = "21341664363"

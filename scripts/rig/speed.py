@@ -4,11 +4,11 @@ import asyncio
 import itertools
 import time
 
-from rig import web
-from rig.load import Table, drive, echo_floor, require, seat
-from rig.report import Report
-from rig.sites import Server, Site, new_site
-from rig.tabs import Tab, close_all
+from scripts.rig import web
+from scripts.rig.load import Table, drive, echo_floor, require, seat
+from scripts.rig.report import Report
+from scripts.rig.sites import Server, Site, new_site
+from scripts.rig.tabs import Tab, close_all
 
 MOVES_PER_S = 100
 # Seating a thousand games takes longer than players are normally given for a first move.

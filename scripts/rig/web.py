@@ -5,7 +5,7 @@ import json
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from rig.tabs import Tab
+from scripts.rig.tabs import Tab
 
 # Django takes any token that matches the cookie.
 _TOKEN = "a" * 32
