@@ -86,6 +86,8 @@ def _example_of(model, place=0):
 def _made_up(field, place):
     if field.is_relation:
         return _example_of(field.related_model, place)
+    if field.name == "rules_key":
+        return next(iter(RULES))
     if field.choices:
         return field.flatchoices[0][0]
     values = {
