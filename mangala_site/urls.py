@@ -72,6 +72,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("catalogue/<slug:release>/<slug:language>.js", service.catalogue, name="catalogue"),
     path("healthz", service.health, name="health"),
+    path("metrics", service.metrics),
     path("pieces.svg", pictures.chess_pieces),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
 ]

@@ -32,6 +32,7 @@ ROUTES = {
     "GET /manifest.webmanifest": OPEN,
     "GET /catalogue/any/tr.js": OPEN,
     "GET /healthz": OPEN,
+    "GET /metrics": (404,) * 3,
     "GET /favicon.ico": ("/static/",) * 3,
     "POST /language/": ("/",) * 3,
     "GET /game/{game}/": OPEN,

@@ -158,7 +158,7 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       const options = { method: "HEAD", signal: AbortSignal.timeout(ANSWER_WITHIN_MS) };
-      const response = await fetch("/healthz", options).catch(() => null);
+      const response = await fetch("/healthz?only=database", options).catch(() => null);
       if (response?.ok) this.#open();
       else if (!this.#socket && !this.#stopped) this.#retry(this.#pauseMs());
     }, afterMs);
