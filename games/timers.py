@@ -25,7 +25,7 @@ def stalled_s() -> float:
 
 
 async def _enforce_deadlines() -> None:
-    await uptime.act(actions.enforce_deadlines)
+    await uptime.act_first(actions.enforce_deadlines)
 
 
 async def _track_presence() -> None:

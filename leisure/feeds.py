@@ -25,7 +25,7 @@ def list_key(player_id: int, shown: str, page: int) -> str:
 
 
 def announce(player_id: int, *, badge: bool = True) -> None:
-    """Later pages catch up at their next poll."""
+    """Later pages catch up when `WAITING` changes, or at their next poll."""
     if badge:
         hub.touch(WAITING, [player_id])
     hub.touch(MY_GAMES, [list_key(player_id, shown, 0) for shown in FILTERS])
@@ -88,6 +88,7 @@ def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
     return found
 
 
-MY_GAMES = Feed("my_games", _lists, poll_s=2)
+# A list is costly to load, so it is polled seldom, and reloaded whenever `WAITING` changes.
+MY_GAMES = Feed("my_games", _lists, poll_s=15)
 WAITING = Feed("waiting", _waiting, poll_s=2)
 FEEDS = (MY_GAMES, WAITING)

@@ -4,7 +4,7 @@ import logging
 import time
 
 from games.actions.storing import checked_id
-from games.uptime import act
+from games.uptime import act, act_first
 from live import background
 from live.consumers import command
 from live.database import in_thread
@@ -76,7 +76,7 @@ async def _time_request(game_id: str, deadline_ms: int | None) -> None:
     """Runs until the news that the request has ended cancels it."""
     while True:
         try:
-            await act(actions.end_lapsed_request, game_id=game_id)
+            await act_first(actions.end_lapsed_request, game_id=game_id)
         except Exception as error:
             logger.warning("A rematch request could not be checked, and will be again: %s", error)
         left_s = (deadline_ms or 0) / 1000 + 0.002 - time.time()
