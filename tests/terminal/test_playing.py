@@ -71,6 +71,7 @@ def test_new_game_by_name_from_the_record_and_by_link(site, pair, sit, visit):
     rival.challenge(me, "ttt.1")
     terminal.sees(f"o Open: {rival.name} challenged you to Tic-Tac-Toe")
     terminal.type("c").sees("a game waits on you").type("g").sees("a Accept", "board")
+    terminal.type("a").sees("is to move.", "board")
 
     terminal.type("n").sees("People you have played").click("Anyone, by a link")
     terminal.sees("Which game?").click("2  Tic-Tac-Toe").sees("▶ 2 Tic").click("Get the link")
