@@ -137,7 +137,7 @@ def test_challenge_answers_with_the_game_and_begins_no_session():
     assert (game["type"], game["status"], game["rules"]) == ("game", "waiting", "ttt.1")
     assert Game.objects.get(pk=game["id"]).player_ids == [player.pk, rival.pk]
     assert client.get("/api/v1/players/").json()["players"] == []
-    Table(Game.objects.get(pk=game["id"])).accept()
+    Table.challenge(players=(player, rival)).accept()
     assert client.get("/api/v1/players/").json()["players"] == [found]
     assert client.post("/api/v1/games/new/?with=link", TTT).json()["seats"][1] is None
     assert "sessionid" not in client.cookies

@@ -14,6 +14,7 @@ from tests.servers import eventually
 ROUNDS = 10
 # Within what a new socket may send at once.
 BURST = 50
+MOVES_FIRST = 8
 
 
 def remember(known, value, name=""):
@@ -41,8 +42,10 @@ def field_value(chance, known, name, kind):
     return fuzzing.mutated(chance, value) if type(value) is str else chance.choice(fuzzing.NUMBERS)
 
 
-def message_from(chance, known):
-    name, command = chance.choice(sorted(_commands(SiteConsumer).items()))
+def message_from(chance, known, name=None):
+    commands = _commands(SiteConsumer)
+    name = name or chance.choice(sorted(commands))
+    command = commands[name]
     fields = {key: field_value(chance, known, key, kind) for key, kind in command.fields.items()}
     text = json.dumps({"type": name, "ref": 10**6, **fields})
     if chance.random() < 0.1:
@@ -65,7 +68,9 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
         remember(known, {k: v for k, v in seats[0].latest("game").items() if k != "id"})
 
         for socket in [each.connect() for each in (host, friend, host, outsider, visit(site))]:
-            sent = [message_from(chance, known) for _ in range(BURST)]
+            # Moves come first, while the games are on: one of the others soon ends them.
+            names = ["move"] * MOVES_FIRST + [None] * (BURST - MOVES_FIRST)
+            sent = [message_from(chance, known, name) for name in names]
             for text in sent:
                 socket.raw.send(text)
 
