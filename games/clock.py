@@ -33,6 +33,7 @@ TIME_CONTROLS = {
     for control in (TimeControl.of(3, 2), TimeControl.of(5, 3), TimeControl.of(10, 5))
 }
 DEFAULT_TIME_CONTROL = "5+3"
+NO_CLOCK = "none"
 
 
 @dataclass(frozen=True)

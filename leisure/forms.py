@@ -3,13 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.clock import TIME_CONTROLS
+from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.rules.mesh import MESH_RULES
 from games.titles import TITLES
 from players import names
 from players.models import Player
-
-NO_CLOCK = "none"
 
 REFUSALS = {
     "cannot_challenge": _("You can't challenge this player."),

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bots.actions import start_bot_game
 from games import actions, uptime
-from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
+from games.clock import DEFAULT_TIME_CONTROL, NO_CLOCK, TIME_CONTROLS, TimeControl
 from games.feeds import listing
 from games.models import Game
 from leisure.models import Item, Stage
@@ -23,7 +23,6 @@ from players.guests import acting_player, current_player
 from players.models import BotLevel, BotProfile, Player
 from tutorial import device
 
-NO_CLOCK = "none"
 PRACTICE_CLOCK = TimeControl.of(15, 10)
 DEFAULT_CHOICES = {
     "search_clock": DEFAULT_TIME_CONTROL,
