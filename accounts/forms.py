@@ -6,7 +6,6 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import LONGEST_TOKEN_NAME
@@ -14,8 +13,8 @@ from games import uptime
 from live.limits import forgive, spend
 from live.refusals import RefusedError
 from players import actions, names
-from players.fields import NameField, PasswordField
-from players.guests import BannedError, address_of, current_player
+from players.fields import NAME_TAKEN, NameField, PasswordField
+from players.guests import address_of, current_player
 from players.models import Player
 
 # By address these are wide, since a whole school shares one. Guessing is limited by name.
@@ -26,7 +25,7 @@ GUESSES_FROM_ANYWHERE = 100
 REFUSALS = {
     "too_fast": _("Too many tries from here. Wait a minute, then try again."),
     "too_many_guesses": _("Too many wrong passwords. Wait five minutes, then try again."),
-    "name_taken": _("That name is taken. Pick another."),
+    "name_taken": NAME_TAKEN,
     "token_name_taken": _("You already have a token with that name."),
     "too_many_tokens": _("You have 10 tokens. Revoke one first."),
     "own_opponent": _("You are playing against this account. Finish that game, then sign in."),
@@ -67,7 +66,7 @@ class SignInForm(AuthenticationForm):
         if self.errors:
             return self.cleaned_data
         assert self.request is not None
-        name = salted_hmac("name", names.fold(self.cleaned_data["username"])).hexdigest()
+        name = names.digest(names.fold(self.cleaned_data["username"]))
         from_here = f"guesses:{name}:{address_of(self.request)}"
         try:
             count_attempt(self.request)
@@ -86,8 +85,6 @@ class SignInForm(AuthenticationForm):
             return
         if visitor.is_member:
             logout(request)  # the admin's page lets one account replace another
-        elif member.is_banned(now):
-            raise BannedError(member)
         else:
             actions.merge_guest(guest_id=visitor.pk, member_id=member.pk, now=now)
 

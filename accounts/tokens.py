@@ -10,8 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Token
 from live.refusals import RefusedError
-from players.actions import recheck_sockets
-from players.actions.seating import lock_player
+from players.actions import lock_player, recheck_sockets
 from players.models import Player
 
 MOST_TOKENS = 10

@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import forms, tokens
 from games import uptime
+from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import RefusedError
 from players import actions
@@ -27,17 +28,11 @@ from players.guests import (
 )
 from players.models import Player
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
 
 def _onward(request: HttpRequest, default: str = "/") -> str:
     wanted = request.GET.get("next", "")
     local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return wanted if local and wanted.isprintable() else default
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _show(request: HttpRequest, name: str, form: BaseForm, **extra: Any) -> HttpResponse:
@@ -55,7 +50,7 @@ def _show(request: HttpRequest, name: str, form: BaseForm, **extra: Any) -> Http
 def sign_in(request: HttpRequest) -> HttpResponse:
     if current_member(request):
         return redirect(_onward(request))
-    form = forms.SignInForm(request, _posted(request))
+    form = forms.SignInForm(request, posted(request))
     if not form.is_valid():
         return _show(request, "sign_in", form)
     log_in(request, form.get_user())
@@ -67,7 +62,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_member(request):
         return redirect(_onward(request))
-    form = forms.SignUpForm(_posted(request))
+    form = forms.SignUpForm(posted(request))
     if form.is_valid():
         try:
             refuse_if_banned(request)
@@ -107,7 +102,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def change_password(request: HttpRequest) -> HttpResponse:
     member = existing_member(request)
-    form = forms.PasswordChangeForm(_posted(request), player=member)
+    form = forms.PasswordChangeForm(posted(request), player=member)
     if not form.is_valid():
         return _show(request, "password", form)
     password_hash = make_password(form.cleaned_data["password"])
@@ -122,7 +117,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @never_cache
 def delete_account(request: HttpRequest) -> HttpResponse:
     member = existing_member(request)
-    form = forms.ConfirmingForm(_posted(request), player=member)
+    form = forms.ConfirmingForm(posted(request), player=member)
     if not form.is_valid():
         return _show(request, "delete", form)
     actions.delete_account(player_id=member.pk, now=uptime.now())
@@ -135,7 +130,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def manage_tokens(request: HttpRequest) -> HttpResponse:
     member = existing_member(request)
-    form = forms.TokenForm(_posted(request), player=member)
+    form = forms.TokenForm(posted(request), player=member)
     if form.is_valid():
         try:
             name = form.cleaned_data["name"]

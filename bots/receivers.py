@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from bots import runner
 from bots.levels import PERFECT, draw_strength
 from bots.models import BotSeat
-from bots.review.access import live_games_of
+from bots.review.access import games_in_play_of
 from games.models import Game
 from games.rules.protocol import SEATS, other
 from games.signals import game_changed, game_started
@@ -22,7 +22,7 @@ def draw_bot_strength(game: Game, now: datetime, **kwargs: Any) -> None:
         if (player := game.player_at(seat)).is_bot:
             strength = draw_strength(player.bot_level, random.Random())
             # Its answers could be relayed into the other game.
-            if strength == PERFECT and live_games_of(game.player_ids[other(seat)], now).exists():
+            if strength == PERFECT and games_in_play_of(game.player_ids[other(seat)], now).exists():
                 raise RefusedError("playing_live")
             BotSeat.objects.create(game=game, seat=seat, strength=strength)
 

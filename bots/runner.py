@@ -14,7 +14,7 @@ from bots.keeper import keeper, table_file
 from bots.levels import PERFECT
 from bots.models import BotSeat
 from bots.review import queue
-from bots.review.access import live_games_of
+from bots.review.access import games_in_play_of
 from games import actions
 from games.models import Game
 from games.rules.mangala import START
@@ -77,7 +77,7 @@ async def _move(game_id: str, ply: int) -> None:
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:
     """Perfect gives no answers to someone whose clock is running against a person."""
     opponent_id = bot.game.player_ids[1 - bot.seat]
-    return live_games_of(opponent_id, now).clocked().exists()
+    return games_in_play_of(opponent_id, now).clocked().exists()
 
 
 def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from bots.keeper import keeper
 from bots.models import LONGEST_LINE, Review
@@ -16,6 +16,7 @@ from bots.review.queue import request_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
 from games.rules.protocol import IllegalMoveError, Json
+from live.forms import form_page
 from live.refusals import RefusedError
 from players.guests import acting_player, address_of
 
@@ -58,7 +59,7 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "bots/review.html", {"game": game, "data": data})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
     """What has been found so far, for the game or for `line`. A POST also asks for it."""
     game, now = get_object_or_404(Game, pk=game_id), timezone.now()

@@ -1,11 +1,9 @@
 import uuid
 
 from games import actions, feeds
-from games.actions.storing import checked_id
 from games.uptime import act, act_first
-from live.consumers import command
+from live.commands import command
 from live.database import in_thread
-from live.refusals import RefusedError
 from players.consumers import PlayerConsumer
 
 
@@ -19,9 +17,7 @@ class GameConsumer(PlayerConsumer):
 
     @command
     async def watch(self, *, game: str) -> None:
-        found = (await in_thread(feeds.GAME_ROWS.read, checked_id(game))).get(game)
-        if found is None:
-            raise RefusedError("unknown_game")
+        found = await in_thread(actions.read_game, game)
         await self.follow(feeds.GAME, game, onlooker=found.seat_of(self.player_id) is None)
         await self.follow(feeds.SPECTATORS, game)
 

@@ -19,7 +19,7 @@ GAME_ROWS = Rows(Game)
 LISTED_LIVE = 24
 LISTED_FINISHED = 6
 # An unclocked game may rest for days; it is not something to watch meanwhile.
-LIVE_FOR = timedelta(minutes=15)
+LISTED_FOR = timedelta(minutes=15)
 
 
 def _games(ids: Collection[str]) -> dict[str, Message]:
@@ -41,7 +41,7 @@ def _spectators(ids: Collection[str]) -> dict[str, Message]:
 def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     # A friend may take up an invitation without a clock while its host is on another page.
     just_joined = Q(
-        kind=Game.Kind.FRIEND, both_moved=False, started_at__gt=timezone.now() - LIVE_FOR
+        kind=Game.Kind.FRIEND, both_moved=False, started_at__gt=timezone.now() - LISTED_FOR
     )
     games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
     rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
@@ -57,7 +57,7 @@ def listing() -> Message:
     live = (
         games.active()
         .alias(active_at=Coalesce("moved_at", "started_at"))
-        .filter(active_at__gt=timezone.now() - LIVE_FOR)
+        .filter(active_at__gt=timezone.now() - LISTED_FOR)
     )
     finished = games.filter(status=Game.Status.FINISHED, both_moved=True).order_by("-ended_at")
     # "lobby" sorts after "bot": people against people come first.

@@ -23,6 +23,11 @@ def new_game_id() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
+def at_leisure(through: str = "") -> Q:
+    """`Game.at_leisure` as a condition, on games or through a relation such as "game__"."""
+    return Q(**{f"{through}kind": Game.Kind.CHALLENGE, f"{through}initial_ms": None})
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def active(self) -> Self:
         return self.filter(status=Game.Status.ACTIVE)
@@ -193,6 +198,11 @@ class Game(models.Model):
         return self.kind == self.Kind.CHALLENGE and self.initial_ms is None
 
     @property
+    def is_quick(self) -> bool:
+        """Clocked, and begun from the home page. No other table follows its moves."""
+        return self.kind != self.Kind.CHALLENGE and self.initial_ms is not None
+
+    @property
     def last_action_at(self) -> datetime:
         return max(
             filter(None, (self.created_at, self.started_at, self.moved_at, self.draw_offer_at))
@@ -209,6 +219,10 @@ class Game(models.Model):
     @property
     def has_result(self) -> bool:
         return self.ending not in ("", *self.VOID_ENDINGS)
+
+    @property
+    def result_stands(self) -> bool:
+        return self.has_result and not self.annulled
 
     @property
     def seat_to_move(self) -> Seat:

@@ -25,7 +25,10 @@ def stalled_s() -> float:
 
 
 async def _enforce_deadlines() -> None:
-    await uptime.act_first(actions.enforce_deadlines)
+    # A few rounds at most, since /healthz waits for this to end.
+    for _ in range(5):
+        if not await uptime.act_first(actions.enforce_deadlines):
+            break
 
 
 async def _track_presence() -> None:

@@ -34,7 +34,7 @@ def now() -> datetime:
     with _stamping:
         moment = timezone.now()
         if _stamped_at is None or abs(moment - _stamped_at) >= STAMP_EVERY:
-            _up_since = stamp_uptime(now=moment)
+            _up_since = stamp_uptime(now=moment, restarted=_stamped_at is None)
             if _up_since == moment and _stamped_at is not None:
                 lost_s = (moment - _stamped_at).total_seconds()
                 logger.info("The clocks got back an outage of about %.0f s", lost_s)

@@ -25,12 +25,11 @@ def notation(request: HttpRequest, game_id: str) -> HttpResponse:
     if written is None or game.started_at is None:
         raise Http404
     control = game.time_control
-    counts = game.has_result and not game.annulled
     sheet = Scoresheet(
         names=(str(game.player0), str(game.player1)),
         starter=cast(Seat, game.starter),
         moves=game.moves,
-        outcome=Outcome(cast(Seat | None, game.winner)) if counts else None,
+        outcome=Outcome(cast(Seat | None, game.winner)) if game.result_stands else None,
         address=request.build_absolute_uri(game.get_absolute_url()),
         day=game.started_at.date(),
         clock_s=(control.initial_ms // 1000, control.increment_ms // 1000) if control else None,

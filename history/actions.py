@@ -64,7 +64,7 @@ def hand_over_history(*, guest_id: int, member_id: int) -> None:
 
 
 def _verdict(game: Game, seat: Seat) -> str:
-    if game.annulled or not game.has_result:
+    if not game.result_stands:
         return Verdict.VOID
     if game.winner is None:
         return Verdict.DRAWN

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.actions.storing import lock_game
+from games.actions import lock_game
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
@@ -13,7 +13,7 @@ from leisure.standings import STAGES, news_of, standing_of
 from live.refusals import RefusedError
 
 
-def file_game(*, game: Game) -> None:
+def update_items(*, game: Game) -> None:
     """Call in the transaction that changes the game."""
     if game.moves and standing_of(game, 0) == Standing.LIVE:
         return

@@ -1,7 +1,7 @@
 from leisure import actions
 from leisure.feeds import FILTERS, LAST_PAGE, MY_GAMES, WAITING, list_key
 from live import background
-from live.consumers import command
+from live.commands import command
 from live.database import in_thread
 from live.feeds import Feed
 from live.hub import hub

@@ -10,8 +10,8 @@ from players.signals import guest_signed_in, player_removed
 
 
 @receiver(game_changed)
-def file_game(game: Game, **kwargs: Any) -> None:
-    actions.file_game(game=game)
+def update_items(game: Game, **kwargs: Any) -> None:
+    actions.update_items(game=game)
 
 
 @receiver(guest_signed_in)

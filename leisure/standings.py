@@ -18,7 +18,7 @@ def standing_of(game: Game, seat: Seat) -> Standing:
         if game.challenger is None:
             return Standing.INVITING
         return Standing.CHALLENGING if game.challenger == seat else Standing.CHALLENGED
-    if game.time_control and game.kind != Game.Kind.CHALLENGE:
+    if game.is_quick:
         return Standing.LIVE
     if game.draw_offer_open and game.draw_offered_by != seat:
         return Standing.DRAW_OFFERED

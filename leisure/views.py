@@ -7,23 +7,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games import actions as games
 from games import uptime
-from games.actions.challenging import takes_strangers
+from games.actions import takes_strangers
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from leisure import actions, people
 from leisure.forms import REFUSALS, GameChoice, NameSearch
 from leisure.models import Item
+from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import RefusedError
 from players.guests import acting_player, current_player
 from players.models import Player
 
 BY_LINK = "link"
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @form_page
@@ -35,8 +35,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise Http404
     candidates = people.challengeable(request.user.pk)
     opponent = None if whom == BY_LINK else get_object_or_404(candidates, pk=whom)
-    sent = request.POST if request.method == "POST" else None
-    form = GameChoice(sent, opponent=opponent, rules=request.GET.get("rules"))
+    form = GameChoice(posted(request), opponent=opponent, rules=request.GET.get("rules"))
     code = "bad_choice"
     if form.is_valid():
         try:

@@ -1,16 +1,10 @@
-"""The base of the site's one socket: origin, limits, heartbeat, commands and feeds."""
+"""The base of the site's one socket: its origin, its limits, its commands and its feeds."""
 
-import asyncio
-import inspect
-import itertools
-import json
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from autobahn.exception import Disconnected
@@ -19,8 +13,10 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
-from live import background, metrics
+from live import heartbeat, metrics
+from live.commands import command, commands_of, parse
 from live.feeds import Feed
+from live.heartbeat import CLOSE_SILENT, HEARTBEAT_S
 from live.hub import hub
 from live.limits import TokenBucket
 from live.refusals import RefusedError
@@ -28,35 +24,11 @@ from live.wire import Message, encode, epoch_ms
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_S = 3
-SILENCE_S = 10
-MAX_MESSAGE_BYTES = 1024
-CLOSE_SILENT = 4408
 CLOSE_FLOOD = 4429
-CLOSE_STOPPING = 4503
 _DROPPED = {CLOSE_SILENT: "silent", CLOSE_FLOOD: "flood"}
 _PONG = '{"type":"pong"}'
 # A server may offer a function under this name that sends a text without going through ASGI.
 WRITE_EXTENSION = "mangala.write"
-
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-
-
-def command(handler: Handler) -> Handler:
-    """Offers a method to clients. Its keyword arguments, by type, are the message's fields."""
-    parameters = inspect.signature(handler).parameters.values()
-    handler.fields = {  # type: ignore[attr-defined]
-        parameter.name: parameter.annotation
-        for parameter in parameters
-        if parameter.kind is parameter.KEYWORD_ONLY
-    }
-    return handler
-
-
-@dataclass(frozen=True)
-class _Command:
-    handler: Callable[..., Awaitable[None]]
-    fields: dict[str, type]
 
 
 class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -65,13 +37,13 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._following: dict[Feed, str] = {}
-        self._heard_s = time.monotonic()
-        self._messages = TokenBucket(burst=60, per_s=20, now_s=self._heard_s)
-        self._excess = TokenBucket(burst=60, per_s=1, now_s=self._heard_s)
-        self._ring = _rings[next(_arrivals) % len(_rings)]
+        self.heard_s = time.monotonic()
+        self._messages = TokenBucket(burst=60, per_s=20, now_s=self.heard_s)
+        self._excess = TokenBucket(burst=60, per_s=1, now_s=self.heard_s)
+        self._ring = heartbeat.next_ring()
         self._write: Callable[[str], None] | None = None
         self.is_open = False
-        self.is_busy = False
+        self.is_answering = False
 
     async def opened(self) -> None:
         """Called once the socket is accepted."""
@@ -129,32 +101,32 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self.is_open = True
         self._ring.add(self)
-        await self._beat(epoch_ms(timezone.now()))
-        self.is_busy = True
+        await self.beat(epoch_ms(timezone.now()))
+        self.is_answering = True
         try:
             await self.opened()
         except Exception:
             logger.exception("A socket could not be set up")
             await self.drop(1000)
         finally:
-            self.is_busy, self._heard_s = False, time.monotonic()
+            self.is_answering, self.heard_s = False, time.monotonic()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
-        self._heard_s = time.monotonic()
-        within_limit = self._messages.take(self._heard_s)
-        if not within_limit and not self._excess.take(self._heard_s):
+        self.heard_s = time.monotonic()
+        within_limit = self._messages.take(self.heard_s)
+        if not within_limit and not self._excess.take(self.heard_s):
             await self.drop(CLOSE_FLOOD)
             return
-        self.is_busy = True
+        self.is_answering = True
         try:
             if text_data == _PONG and within_limit:
                 await self._answer_pong()
             else:
                 await self._answer(text_data, within_limit=within_limit)
         finally:
-            self.is_busy, self._heard_s = False, time.monotonic()
+            self.is_answering, self.heard_s = False, time.monotonic()
 
     async def _answer_pong(self) -> None:
         """Most messages are this one, so it skips the parsing and the counting."""
@@ -168,7 +140,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _answer(self, text: str | None, *, within_limit: bool) -> None:
         ref = None
         try:
-            message = _parse(text)
+            message = parse(text)
             ref = message.get("ref")
             if not within_limit:
                 raise RefusedError("too_fast")
@@ -191,15 +163,15 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.answered()
 
     async def _run(self, message: Message) -> None:
-        found = _commands(cast(type, type(self))).get(message["type"])
+        found = commands_of(cast(type, type(self))).get(message["type"])
         if found is None:
             raise RefusedError("unknown_command")
         if any(type(message.get(name)) is not kind for name, kind in found.fields.items()):
             raise RefusedError("malformed")
         await found.handler(self, **{name: message[name] for name in found.fields})
-        metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self._heard_s)
+        metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self.heard_s)
 
-    async def _beat(self, now_ms: int | None) -> None:
+    async def beat(self, now_ms: int | None) -> None:
         # Written by hand, as this runs for every socket every three seconds.
         versions = ",".join(
             [
@@ -228,68 +200,6 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         for feed in list(self._following):
             self.unfollow(feed)
         await self.closed(silent=silent)
-
-
-# The open sockets, in groups that take turns at the heartbeat. A timer for each costs far more.
-_rings: list[set[LiveConsumer]] = [set() for _ in range(30)]
-_arrivals = itertools.count()
-metrics.SOCKETS.set_function(lambda: sum(map(len, _rings)))
-
-
-def start_heartbeat() -> None:
-    """The server leads, because browsers slow the timers of a hidden tab but not its socket."""
-    tick_s = HEARTBEAT_S / len(_rings)
-
-    async def beat() -> None:
-        began_s = time.monotonic()
-        for count, ring in enumerate(itertools.cycle(_rings)):
-            now_s, now_ms = time.monotonic(), epoch_ms(timezone.now())
-            for consumer in list(ring):
-                # Answers queue up behind a slow command. Dropping it would only add to the load.
-                if now_s - consumer._heard_s > SILENCE_S and not consumer.is_busy:
-                    background.spawn(consumer.drop(CLOSE_SILENT))
-                else:
-                    await consumer._beat(now_ms)
-            # By the clock, so that delays don't add up; but a long one is not made up for.
-            began_s = max(began_s, now_s - count * tick_s - HEARTBEAT_S / 2)
-            await asyncio.sleep(began_s + (count + 1) * tick_s - time.monotonic())
-
-    background.spawn(beat())
-
-
-async def close_all() -> None:
-    """Closes each socket as soon as it has had the answer to its last command."""
-    while any(_rings):
-        idle = [consumer for ring in _rings for consumer in ring if not consumer.is_busy]
-        await asyncio.gather(*(each.drop(CLOSE_STOPPING) for each in idle), return_exceptions=True)
-        await asyncio.sleep(0.005)
-
-
-@cache
-def _commands(consumer: type) -> dict[str, _Command]:
-    return {
-        name: _Command(handler, handler.fields)
-        for name, handler in inspect.getmembers(consumer, inspect.iscoroutinefunction)
-        if hasattr(handler, "fields")
-    }
-
-
-def _parse(text: str | None) -> Message:
-    if text is None:
-        raise RefusedError("malformed")
-    if len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise RefusedError("too_large")
-    try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        raise RefusedError("malformed") from None
-    if (
-        not isinstance(message, dict)
-        or not isinstance(message.get("type"), str)
-        or type(message.get("ref", 0)) is not int
-    ):
-        raise RefusedError("malformed")
-    return message
 
 
 def _same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -13,7 +13,6 @@ from typing import Protocol
 from live import background
 from live.database import in_thread
 from live.feeds import Feed
-from live.relay import BOOT_ID as BOOT_ID
 from live.relay import Relay
 from live.wire import Message, encode
 

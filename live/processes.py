@@ -1,13 +1,13 @@
 """Which server processes are alive, and what each last said about itself."""
 
+import uuid
 from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
 from redis import RedisError
 
-from live.hub import BOOT_ID
-
+BOOT_ID = uuid.uuid4().hex
 LEASE_S = 5
 _ROLL = "processes"
 
@@ -28,7 +28,7 @@ def report(facts: dict[str, Any]) -> None:
         cache.set(_ROLL, list(_reports), None)
 
 
-def resign() -> None:
+def end_lease() -> None:
     """Ends this process's lease now, so that the others need not wait for it to run out."""
     with suppress(RedisError):
         cache.delete(f"process:{BOOT_ID}")

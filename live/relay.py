@@ -2,17 +2,16 @@
 
 import logging
 import time
-import uuid
 from collections.abc import Callable
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from live import background
+from live.processes import BOOT_ID
 from live.wire import Message
 
 logger = logging.getLogger(__name__)
 
-BOOT_ID = uuid.uuid4().hex
 GROUP = "announcements.2"
 # Every process sends a parcel each second, with news or without.
 SILENCE_S = 2.5

@@ -15,6 +15,10 @@ M = TypeVar("M", bound=models.Model)
 _Converter = Callable[[Any, Any, Any], Any]
 
 
+class OvertakenError(Exception):
+    """The row has changed since it was borrowed, and nothing was written."""
+
+
 class Rows(Generic[M]):
     def __init__(self, model: type[M]) -> None:
         self._model = model
@@ -25,28 +29,28 @@ class Rows(Generic[M]):
         self._select = f"SELECT {columns} FROM {self._table} WHERE {self._key}"
 
     def read(self, *keys: object) -> dict[Any, M]:
-        sql = f"{self._select} IN ({', '.join(['%s'] * len(keys))})"
-        found = (self._instance(values) for values in map(self._converted, _fetch(sql, keys)))
+        found = (self._instance(self._converted(row)) for row in self._fetch(keys))
         return {instance.pk: instance for instance in found}
 
-    def lock(self, key: object) -> M | None:
-        """As `select_for_update(no_key=True)`. Store it with `save_changes`."""
+    def lock(self, *keys: object, where: str = "TRUE") -> dict[Any, M]:
+        """As `select_for_update(no_key=True)`, in key order. Store them with `save_changes`."""
         database = connections[DEFAULT_DB_ALIAS]
         assert database.in_atomic_block
         lock = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
-        for row in _fetch(f"{self._select} = %s{lock}", [key]):
-            values = self._converted(row)
-            instance = self._instance(values)
-            for place in self._json_places:  # these are changed in place
-                values[place] = row[place] and json.loads(row[place])
-            instance.__dict__["_as_locked"] = values
-            return instance
-        return None
+        rows = self._fetch(keys, f" AND {where} ORDER BY {self._key}{lock}")
+        return {instance.pk: instance for instance in map(self._changeable, rows)}
+
+    def borrow(self, key: object) -> dict[Any, M]:
+        """Takes no lock. `save_changes` refuses it if its `version` has changed meanwhile."""
+        found = {instance.pk: instance for instance in map(self._changeable, self._fetch([key]))}
+        for instance in found.values():
+            instance.__dict__["_borrowed_at"] = instance.__dict__["version"]
+        return found
 
     def save_changes(self, instance: M) -> None:
-        """Writes the columns that have changed since `lock`, or else the whole row."""
+        """Writes the columns that have changed since `lock` or `borrow`, or else the whole row."""
         values = instance.__dict__
-        if (before := values.get("_as_locked")) is None:
+        if (before := values.get("_as_read")) is None:
             instance.save(force_insert=instance._state.adding)
             return
         database, settings, parameters = connections[DEFAULT_DB_ALIAS], [], []
@@ -56,10 +60,15 @@ class Rows(Generic[M]):
                 parameters.append(field.get_db_prep_save(value, database))
                 # Unequal to anything from now on: a savepoint may undo this write.
                 before[place] = object()
-        if settings:
-            with database.cursor() as cursor:
-                sql = f"UPDATE {self._table} SET {', '.join(settings)} WHERE {self._key} = %s"
-                cursor.execute(sql, [*parameters, instance.pk])
+        if not settings:
+            return
+        sql = f"UPDATE {self._table} SET {', '.join(settings)} WHERE {self._key} = %s"
+        if "_borrowed_at" in values:
+            sql += f" AND version = {values['_borrowed_at']:d}"
+        with database.cursor() as cursor:
+            cursor.execute(sql, [*parameters, instance.pk])
+            if cursor.rowcount == 0:
+                raise OvertakenError
 
     def column(self, name: str, keys: Collection[str]) -> dict[str, Any]:
         """One unconverted column for any number of keys, which go in one parameter."""
@@ -68,6 +77,18 @@ class Rows(Generic[M]):
         where = f"{self._key} IN (SELECT value FROM {items})"
         sql = f'SELECT {self._key}, "{name}" FROM {self._table} WHERE {where}'
         return dict(_fetch(sql, [json.dumps(list(keys))]))
+
+    def _changeable(self, row: tuple[Any, ...]) -> M:
+        values = self._converted(row)
+        instance = self._instance(values)
+        for place in self._json_places:  # these are changed in place
+            values[place] = row[place] and json.loads(row[place])
+        instance.__dict__["_as_read"] = values
+        return instance
+
+    def _fetch(self, keys: Collection[object], rest: str = "") -> list[Any]:
+        sql = f"{self._select} IN ({', '.join(['%s'] * len(keys))}){rest}"
+        return _fetch(sql, keys) if keys else []
 
     @cached_property
     def _json_places(self) -> list[int]:

@@ -8,7 +8,8 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 
 from live import metrics
-from live.consumers import CLOSE_FLOOD, SILENCE_S
+from live.consumers import CLOSE_FLOOD
+from live.heartbeat import SILENCE_S
 from live.limits import TokenBucket
 
 MAX_UNREAD_BYTES = 256 * 1024
@@ -20,7 +21,12 @@ _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 126
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    # Autobahn would pretty-print these for its debug log, which is a third of accepting a socket.
+    CONFIG_ATTRS = ()
+
     def connectionMade(self) -> None:
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, name, getattr(self.factory, name))
         now_s = time.monotonic()
         # Far above the consumer's limit, which never sees pings, fragments or a queue building up.
         self._frames = TokenBucket(burst=600, per_s=50, now_s=now_s)

@@ -16,7 +16,7 @@ from bots import runner
 from games import feeds as game_feeds
 from games import timers
 from leisure import feeds as leisure_feeds
-from live import background, consumers, memory
+from live import background, heartbeat, memory
 from live.database import in_thread_first
 from live.hub import hub
 from mangala_site.consumers import SiteConsumer
@@ -72,7 +72,7 @@ def start_background_work() -> None:
             *mesh_feeds.FEEDS,
         ]
     )
-    consumers.start_heartbeat()
+    heartbeat.start()
     memory.start()
     timers.start()
     runner.start()

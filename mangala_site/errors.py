@@ -1,13 +1,15 @@
 """The pages for things that went wrong."""
 
+from urllib.parse import urlsplit
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from leisure.forms import REFUSALS
-from players.guests import current_player
 from players.models import FOR_GOOD, Player
 
 
@@ -17,9 +19,7 @@ def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpRespo
 
 def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
     if code == "sign_in_first":
-        return redirect_to_login(request.path, "sign_in")
-    if code == "banned" and (player := current_player(request)):
-        return ban_page(request, player)
+        return redirect_to_login(_page_of(request), "sign_in")
     pages = {
         "too_fast": (429, _("Not so fast"), _("Wait a minute, then try again.")),
         "bad_choice": (
@@ -54,12 +54,6 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
             _("This game hasn't started"),
             _("It is a challenge between two other players. If it is yours, sign in first."),
         ),
-        "too_many_sent": (409, _("That didn't work"), str(REFUSALS["too_many_sent"])),
-        "too_many_waiting": (409, _("That didn't work"), str(REFUSALS["too_many_waiting"])),
-        **{
-            each: (409, _("That didn't work"), str(REFUSALS[each]))
-            for each in ("mesh_off", "too_many_with_peer", "too_many_over_mesh")
-        },
         "challenger_offline": (
             409,
             _("Your friend is offline"),
@@ -71,10 +65,19 @@ def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
             _("Open the link again when they have finished."),
         ),
     }
-    fallback = (409, _("That didn't work"), _("Go back and try again."))
+    fallback = (409, _("That didn't work"), str(REFUSALS.get(code, _("Go back and try again."))))
     response = _page(request, *pages.get(code, fallback))
     response["Mangala-Refusal"] = code
     return response
+
+
+def _page_of(request: HttpRequest) -> str:
+    """A form may be sent to an address that has no page to come back to."""
+    if request.method != "POST":
+        return request.path
+    referer = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(referer, allowed_hosts=request.get_host())
+    return urlsplit(referer).path if ours else "/"
 
 
 def ban_page(request: HttpRequest, player: Player) -> HttpResponse:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from live.outages import is_outage
 
 REPEAT_AFTER_S = 10
+_OUTAGE_LOGGERS = ("psycopg.pool", "live.limits")
 
 # A friend game's address is its only lock. Four characters are enough to find it in the admin.
-_GAME_ID = re.compile(r"(/game/[a-z0-9]{4})[a-z0-9]{8}")
+_GAME_ID = re.compile(r"(/games?/[a-z0-9]{4})[a-z0-9]{8}")
 _URL_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
 # PostgreSQL quotes the row that it refused, which may hold a session key or a password's hash.
 _ROW = re.compile(r"^(DETAIL|CONTEXT): .*$", re.MULTILINE)
@@ -42,10 +43,15 @@ class BriefOutages(logging.Filter):
             reason = str(error).partition("\n")[0]
             record.msg, record.args = "%s: %s", (record.getMessage().partition("\n")[0], reason)
             record.exc_info = record.exc_text = None
-        elif not record.name.startswith(("psycopg.pool", "live.limits")):
+        elif not (record.name.startswith(_OUTAGE_LOGGERS) or _is_unavailable(record)):
             return True
         place = (record.pathname, record.lineno)
         if record.created - self._logged_s.get(place, 0) < REPEAT_AFTER_S:
             return False
         self._logged_s[place] = record.created
         return True
+
+
+def _is_unavailable(record: logging.LogRecord) -> bool:
+    """Django logs each such response, and every waiting tab asks for one a second."""
+    return getattr(record, "status_code", None) == 503

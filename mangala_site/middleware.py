@@ -7,8 +7,8 @@ from django.utils.cache import patch_cache_control
 
 from live.outages import is_outage
 from live.refusals import RefusedError
-from mangala_site.errors import bad_request, ban_page, refusal_page, server_error
-from players.guests import BannedError
+from mangala_site.errors import ban_page, refusal_page, server_error
+from players.actions import BannedError
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +32,7 @@ class SiteHeaders(_Middleware):
         # Older Safari does not count a socket to the same host as 'self'.
         host = request.get_host()
         socket = "" if host.startswith("[") else f"ws://{host} wss://{host}"
-        # PostgreSQL raises on this character instead of finding nothing.
-        response = (
-            bad_request(request)
-            if "%00" in request.get_full_path() and request.path.startswith("/admin/")
-            else self.get_response(request)
-        )
+        response = self.get_response(request)
         response["Content-Security-Policy"] = POLICY.format(socket=socket)
         # The service worker discards what it has kept when this changes.
         response["Mangala-Edition"] = f"{settings.RELEASE}-{response.get('Content-Language')}"

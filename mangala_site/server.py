@@ -12,7 +12,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor as untyped_reactor
 from twisted.internet.defer import Deferred
 
-from live import background, consumers, metrics, processes
+from live import background, consumers, heartbeat, metrics, processes
 from live.database import in_thread
 from live.transport import BoundedSocket
 from mangala_site.asgi import application, start_background_work
@@ -24,6 +24,10 @@ reactor: Any = untyped_reactor
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BODY_BYTES = 1024 * 1024
 STOP_WITHIN_S = 5
+# A full collection stops 2,000 sockets for 0.3 s. Python's own 10 would allow two a minute.
+COLLECT_AFTER = (700, 10, 100)
+# Only a full one frees a closed connection, so one is also run when they outnumber the open ones.
+FEWEST_TO_COLLECT = 300
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -77,6 +81,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener, self._on_ready = listener, on_ready
         self._port: Any = None
+        self._uncollected = 0
 
     def _begin(self) -> None:
         self.ws_factory.protocol = BoundedSocket
@@ -90,12 +95,20 @@ class SiteServer(Server):  # type: ignore[misc]
         # What is loaded by now stays for good, and need not be searched by every collection.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(*COLLECT_AFTER)
         self._on_ready()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
             scope["extensions"] = {consumers.WRITE_EXTENSION: protocol.send_text}
         return super().create_application(protocol, scope)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        self._uncollected += 1
+        if self._uncollected > max(FEWEST_TO_COLLECT, 2 * len(self.connections)):
+            self._uncollected = 0
+            gc.collect()
 
     def timeout_checker(self) -> None:
         """Daphne would visit every socket to ping it, which the site's heartbeat makes needless."""
@@ -118,11 +131,11 @@ class SiteServer(Server):  # type: ignore[misc]
         self._listener.close()
         try:
             async with asyncio.timeout(STOP_WITHIN_S):
-                await consumers.close_all()
+                await heartbeat.close_all()
                 if requests := self._running(WebRequest):
                     await asyncio.wait(requests)
                 await background.stop()
-                await in_thread(processes.resign)
+                await in_thread(processes.end_lease)
         except TimeoutError:
             logger.warning("Some work did not finish within %d seconds", STOP_WITHIN_S)
             await background.stop()

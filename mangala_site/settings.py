@@ -120,7 +120,7 @@ else:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            # The default of 300 would evict presence leases in a single school.
+            # The default of 300 would evict rematch requests and rate counters in one school.
             "OPTIONS": {"MAX_ENTRIES": 1_000_000},
         }
     }

@@ -3,11 +3,10 @@
 import errno
 import shutil
 import socket
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -16,7 +15,10 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 from servestatic.compress import Compressor
+
+from live.processes import BOOT_ID
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -75,17 +77,47 @@ def schema_lock() -> Iterator[None]:
             turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
             yield
     else:
-        # An empty database is a file lock that works on every system.
-        with closing(sqlite3.connect(settings.DATA_DIR / "schema.lock", timeout=3600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with FileLock(settings.DATA_DIR / "schema.lock"):
             yield
+
+
+@contextmanager
+def using_data_folder() -> Iterator[None]:
+    """Tells `restore` of this process, even while it is frozen or its database is damaged."""
+    path = settings.DATA_DIR / f"running-{BOOT_ID}.lock"
+    mark = FileLock(path)
+    try:
+        # In turns, or one process could clear away the mark that another is just making.
+        with FileLock(settings.DATA_DIR / "running.lock"):
+            data_folder_is_in_use()
+            mark.acquire()
+    except OSError as error:
+        raise CommandError(f"Can't write to {settings.DATA_DIR}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        mark.release()
+        path.unlink(missing_ok=True)
+
+
+def data_folder_is_in_use() -> bool:
+    """It also clears away the marks of processes that were killed."""
+    in_use = False
+    for path in settings.DATA_DIR.glob("running-*.lock"):
+        try:
+            with FileLock(path, blocking=False):
+                pass
+            path.unlink(missing_ok=True)
+        except Timeout:
+            in_use = True
+    return in_use
 
 
 def migrate() -> None:
     try:
         with schema_lock():
             call_command("migrate", interactive=False, verbosity=0)
-    except (DatabaseError, sqlite3.Error, psycopg.Error) as error:
+    except (DatabaseError, OSError, psycopg.Error) as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Can't prepare the database {name}: {error}") from None
     finally:

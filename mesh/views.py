@@ -6,8 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from games import uptime
+from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import RefusedError
 from mesh import notes
@@ -23,10 +25,10 @@ def _gateway() -> Gateway:
     raise Http404
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def mesh_page(request: HttpRequest) -> HttpResponse:
     gateway = _gateway()
-    form = AddressForm(request.POST if request.method == "POST" else None)
+    form = AddressForm(posted(request))
     if form.is_bound and (response := _challenge(request, form)):
         return response
     account = Account.objects.filter(pk=request.user.pk).defer("private_key").first()
@@ -60,7 +62,7 @@ def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
 
 @require_POST
 def change_settings(request: HttpRequest) -> HttpResponse:
-    gateway, member, now = _gateway(), existing_member(request), timezone.now()
+    gateway, member, now = _gateway(), existing_member(request), uptime.now()
     # Turning on is announced to the whole mesh.
     spend(f"mesh:{member.pk}", limit=10, window_s=60)
     form = DeliveryForm(request.POST, has_node=gateway.has_node)

@@ -3,7 +3,7 @@ from datetime import datetime
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from games.actions.storing import lock_game
+from games.actions import lock_game
 from games.rules.protocol import other
 from live.refusals import RefusedError
 from moderation.models import Report

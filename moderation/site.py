@@ -1,7 +1,9 @@
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -27,6 +29,16 @@ class ModerationSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         player = current_player(request)
         return player is not None and player.is_staff and not player.is_banned(timezone.now())
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # PostgreSQL raises on this character instead of finding nothing.
+            if "%00" in request.get_full_path():
+                raise BadRequest
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -2,11 +2,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods
 
 from games import uptime
 from games.models import Game
 from games.rules.protocol import other
+from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import RefusedError
 from moderation import actions
@@ -31,14 +31,14 @@ class ReportForm(forms.Form):
     block = forms.BooleanField(label=_("Also block this player"), required=False)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_players(), pk=game_id)
     seat = game.seat_of(request.user.pk)
     if seat is None or game.started_at is None or game.kind == Game.Kind.BOT:
         raise RefusedError("not_your_opponent")
     player, opponent = acting_player(request), game.player_at(other(seat))
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    form = ReportForm(posted(request))
     sent = Report.objects.filter(game=game, reporter=player).exists()
     if not sent and form.is_valid():
         for key, limit in (

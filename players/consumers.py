@@ -35,7 +35,8 @@ class PlayerConsumer(LiveConsumer):
             await self.send_message(NOBODY)
             return
         self._hear()
-        await in_thread(presence.arrive, [self.player_id], timezone.now())
+        if not self.scope["user"].online:
+            await in_thread(presence.arrive, [self.player_id], timezone.now())
         await self.follow(ME, str(self.player_id))
 
     async def tell(self, feed: Feed, text: str) -> None:

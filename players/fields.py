@@ -12,10 +12,11 @@ from players import names
 from players.models import BotProfile, Player
 
 LONGEST_PASSWORD = 128
+NAME_TAKEN = _("That name is taken. Pick another.")
 
 
 def name_taken() -> ValidationError:
-    return ValidationError(_("That name is taken. Pick another."), "name_taken")
+    return ValidationError(NAME_TAKEN, "name_taken")
 
 
 class NameField(forms.CharField):

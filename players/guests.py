@@ -7,20 +7,12 @@ from django.utils.crypto import salted_hmac
 
 from live.limits import spend
 from live.refusals import RefusedError
-from players.actions import create_guest
+from players.actions import BannedError, create_guest
 from players.models import Player
 
 # Whole schools share one address.
 GUESTS_A_MINUTE = 300
 _BANNED_AS = "_banned_as"
-
-
-class BannedError(RefusedError):
-    """Carries the player, whose ban the page explains."""
-
-    def __init__(self, player: Player) -> None:
-        super().__init__("banned")
-        self.player = player
 
 
 def current_player(request: HttpRequest) -> Player | None:

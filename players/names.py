@@ -33,9 +33,14 @@ def fold(name: str) -> str:
     return undotted.casefold().replace(" ", "")
 
 
+def digest(key: str) -> str:
+    """Stands for a folded name wherever the name itself must not be kept."""
+    return salted_hmac("name", key).hexdigest()
+
+
 def tombstone(key: str) -> str:
     """The start of the username of a deleted account whose name is held until its ban ends."""
-    return f"deleted:{salted_hmac('name', key).hexdigest()[:24]}:"
+    return f"deleted:{digest(key)[:24]}:"
 
 
 def validate_name(name: str) -> None:

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
-from live.hub import BOOT_ID
+from live.processes import BOOT_ID
 from players.actions import set_online
 from players.models import Player
 
@@ -49,9 +49,12 @@ def arrive(player_ids: Collection[int], now: datetime) -> None:
 
 
 def renew(heard: Mapping[int, datetime], now: datetime) -> None:
-    _write(heard, now)
-    if heard and (returned := heard.keys() - _online()):
-        arrive(returned, now)
+    try:
+        _write(heard, now)
+    finally:
+        # Also without Redis: a process that still has it will take these players for gone.
+        if heard and (returned := heard.keys() - _online()):
+            arrive(returned, now)
 
 
 def sweep(*, now: datetime, up_since: datetime) -> None:

@@ -7,8 +7,14 @@ from typing import cast
 
 from django.db import transaction
 
-from games.actions import challenge_again, limit_new_games, start_game
-from games.actions.storing import checked_id
+from games.actions import (
+    challenge_again,
+    limit_new_games,
+    read_game,
+    require_seat,
+    start_game,
+    with_players,
+)
 from games.models import Game
 from games.rules.protocol import Seat, other
 from live.hub import hub
@@ -17,7 +23,7 @@ from live.refusals import RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block
 from series import requests
-from series.feeds import REMATCHES, SERIES
+from series.feeds import ENTRY_ROWS, REMATCHES, SERIES
 from series.models import Entry, EntryQuerySet, Series
 
 Rematch = Entry.Rematch
@@ -28,10 +34,11 @@ ASKS_A_MINUTE = 5
 
 def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
     """A yes that meets the opponent's starts the game. Asking twice is asking once."""
-    if _finished_game(game_id, player_id)[0].at_leisure:
+    game, seat = _finished_game(game_id, player_id)
+    if game.at_leisure:
         rematch_by_challenge(game_id=game_id, player_id=player_id, now=now)
         return
-    with _deciding(game_id, player_id, now) as (entry, seat):
+    with _deciding(game, now) as entry:
         if entry.rematch == Rematch.ASKED:
             if entry.rematch_seat != seat:
                 _start_rematch(entry, now)
@@ -70,7 +77,8 @@ def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game
 
 def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
     """Unlike asking, a yes that comes too late does not become a request of its own."""
-    with _deciding(game_id, player_id, now) as (entry, seat):
+    game, seat = _finished_game(game_id, player_id)
+    with _deciding(game, now) as entry:
         _require_request(entry, other(seat))
         if accept:
             _start_rematch(entry, now)
@@ -79,7 +87,8 @@ def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime)
 
 
 def withdraw_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
-    with _deciding(game_id, player_id, now) as (entry, seat):
+    game, seat = _finished_game(game_id, player_id)
+    with _deciding(game, now) as entry:
         _require_request(entry, seat)
         _record(entry, Rematch.WITHDRAWN, seat)
 
@@ -89,16 +98,16 @@ def end_lapsed_request(*, game_id: str, now: datetime) -> None:
     request = requests.find(game_id)
     if request is None or now >= request.deadline_at:
         with transaction.atomic():
-            for entry in _locked(Entry.objects.filter(pk=game_id)):
+            for entry in _lock_open(Entry.objects.filter(pk=game_id)):
                 _end_if_lapsed(entry, now)
 
 
-def file_game(*, game: Game, previous: Game | None) -> None:
+def add_entry(*, game: Game, previous: Game | None) -> None:
     """Call in the transaction that starts the game."""
     if previous is None:
         entry = Entry.objects.create(game=game, series=Series.objects.create(), number=1)
     else:
-        before = Entry.objects.get(pk=previous.pk)
+        before = ENTRY_ROWS.read(previous.pk)[previous.pk]
         entry = Entry.objects.create(
             game=game, series_id=before.series_id, number=before.number + 1, previous=before
         )
@@ -106,20 +115,20 @@ def file_game(*, game: Game, previous: Game | None) -> None:
 
 
 def announce_result(*, game: Game) -> None:
-    hub.touch(SERIES, Entry.objects.filter(pk=game.pk).values_list("series", flat=True))
+    hub.touch(SERIES, [entry.series_id for entry in ENTRY_ROWS.read(game.pk).values()])
     hub.touch(REMATCHES, game.player_ids)
 
 
 def close_if_blocked(*, game: Game) -> None:
     """For a block that was made during the game."""
     if game.player1_id and Block.objects.between(game.player0_id, game.player1_id).exists():
-        for entry in _locked(Entry.objects.filter(pk=game.pk)):
+        for entry in _lock_open(Entry.objects.filter(pk=game.pk)):
             _record(entry, Rematch.CLOSED, None)
 
 
-def end_series_of(*, player_ids: list[int], now: datetime) -> None:
+def mark_elsewhere(*, player_ids: list[int], now: datetime) -> None:
     """These players have moved on to another game or a search. Hold their locks."""
-    for entry in _locked(Entry.objects.recent(now, *player_ids).exclude(rematch__in=Entry.FINAL)):
+    for entry in _lock_open(Entry.objects.recent(now, *player_ids)):
         if entry.askable_until is not None:
             seat = 0 if entry.game.player0_id in player_ids else 1
             _record(entry, Rematch.ELSEWHERE, seat)
@@ -127,52 +136,55 @@ def end_series_of(*, player_ids: list[int], now: datetime) -> None:
 
 def close_series(*, player_id: int, against: int | None = None, now: datetime) -> None:
     """No rematch for this player, with anyone or with one opponent. Hold their lock."""
-    entries = Entry.objects.recent(now, player_id).exclude(rematch__in=Entry.FINAL)
-    for entry in _locked(entries if against is None else entries.recent(now, against)):
+    entries = Entry.objects.recent(now, player_id)
+    for entry in _lock_open(entries if against is None else entries.recent(now, against)):
         _record(entry, Rematch.CLOSED, None)
 
 
 def end_requests_of(*, player_id: int, now: datetime) -> None:
     """This player has gone offline. Hold their lock."""
-    for entry in _locked(Entry.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)):
-        _record(entry, Rematch.GONE, entry.game.seat_of(player_id))
+    for entry in _lock_open(Entry.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)):
+        if entry.rematch == Rematch.ASKED:
+            _record(entry, Rematch.GONE, entry.game.seat_of(player_id))
 
 
 def _finished_game(game_id: str, player_id: int) -> tuple[Game, Seat]:
-    game = Game.objects.filter(pk=checked_id(game_id)).first()
-    if game is None:
-        raise RefusedError("unknown_game")
-    seat = game.seat_of(player_id)
-    if seat is None:
-        raise RefusedError("not_a_player")
+    game = read_game(game_id)
+    seat = require_seat(game, player_id)
     if game.status != Game.Status.FINISHED or game.started_at is None:
         raise RefusedError("not_finished")
     return game, seat
 
 
 @contextmanager
-def _deciding(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Entry, Seat]]:
-    game, seat = _finished_game(game_id, player_id)
+def _deciding(game: Game, now: datetime) -> Iterator[Entry]:
     refusal = None
     with transaction.atomic():
         lock_players(*game.player_ids)
-        (entry,) = _locked(Entry.objects.filter(pk=game_id))
+        entry = _lock_entry(game.pk)
         if entry.rematch == Rematch.STARTED:
             raise RefusedError("superseded")
         _end_if_lapsed(entry, now)
         try:
             # A savepoint: a lapse found just now is kept, so both players hear the same reason.
             with transaction.atomic():
-                yield entry, seat
+                yield entry
         except RefusedError as error:
             refusal = error
     if refusal:
         raise refusal
 
 
-def _locked(entries: EntryQuerySet) -> list[Entry]:
-    joined = entries.select_related("game__player0", "game__player1")
-    return list(joined.select_for_update(of=["self"], no_key=True).order_by("pk"))
+def _lock_entry(game_id: str) -> Entry:
+    entry = ENTRY_ROWS.lock(game_id)[game_id]
+    entry.game = with_players(read_game(game_id))
+    return entry
+
+
+def _lock_open(entries: EntryQuerySet) -> list[Entry]:
+    """Those whose rematch is still undecided once they are locked."""
+    ids = entries.exclude(rematch__in=Entry.FINAL).values_list("pk", flat=True)
+    return [entry for entry in map(_lock_entry, sorted(ids)) if entry.rematch not in Entry.FINAL]
 
 
 def _require_request(entry: Entry, seat: Seat) -> None:
@@ -212,5 +224,5 @@ def _start_rematch(entry: Entry, now: datetime) -> None:
 
 def _record(entry: Entry, rematch: Entry.Rematch, seat: int | None) -> None:
     entry.rematch, entry.rematch_seat = rematch, seat
-    entry.save(update_fields=["rematch", "rematch_seat"])
+    ENTRY_ROWS.save_changes(entry)
     hub.touch(REMATCHES, entry.game.player_ids)

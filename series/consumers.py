@@ -3,16 +3,16 @@ import json
 import logging
 import time
 
-from games.actions.storing import checked_id
+from games.actions import checked_id
 from games.uptime import act, act_first
 from live import background
-from live.consumers import command
+from live.commands import command
 from live.database import in_thread
 from live.feeds import Feed
 from live.refusals import RefusedError
 from players.consumers import PlayerConsumer
 from series import actions
-from series.feeds import REMATCHES, SERIES
+from series.feeds import ENTRY_ROWS, REMATCHES, SERIES
 from series.models import Entry
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class SeriesConsumer(PlayerConsumer):
 
     @command
     async def watch_series(self, *, game: str) -> None:
-        entry = await in_thread(Entry.objects.filter(pk=checked_id(game)).first)
+        entry = (await in_thread(ENTRY_ROWS.read, checked_id(game))).get(game)
         if entry is None:
             raise RefusedError("unknown_game")
         await self.follow(SERIES, str(entry.series_id))

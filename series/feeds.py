@@ -11,9 +11,12 @@ from django.utils import timezone
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from live.feeds import Feed
+from live.rows import Rows
 from live.wire import Message, epoch_ms
 from series import requests
 from series.models import Entry
+
+ENTRY_ROWS = Rows(Entry)
 
 # More than the widest strip can show.
 BOXES_SENT = 30

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
+from games.models import Game, at_leisure
 
 
 class Series(models.Model):
@@ -30,7 +30,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
             game__status=Game.Status.FINISHED,
             game__ended_at__gt=now - timedelta(seconds=span_s),
-        ).exclude(game__kind=Game.Kind.CHALLENGE, game__initial_ms=None)
+        ).exclude(at_leisure("game__"))
 
 
 class Entry(models.Model):

@@ -4,19 +4,19 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.models import Game
-from games.signals import game_annulled, game_ended, game_started, search_began
+from games.signals import game_annulled, game_ended, game_started, player_moved_on
 from players.models import Player
 from players.signals import guest_signed_in, player_removed, players_blocked, presence_changed
 from series import actions
 
 
 @receiver(game_started)
-def file_game(game: Game, previous: Game | None, now: datetime, **kwargs: Any) -> None:
-    actions.file_game(game=game, previous=previous)
+def add_entry(game: Game, previous: Game | None, now: datetime, **kwargs: Any) -> None:
+    actions.add_entry(game=game, previous=previous)
     if game.at_leisure:
         return  # it takes nobody away from the table that they are at
     people = [player.pk for player in game.players if player and not player.is_bot]
-    actions.end_series_of(player_ids=people, now=now)
+    actions.mark_elsewhere(player_ids=people, now=now)
 
 
 @receiver([game_ended, game_annulled])
@@ -24,9 +24,9 @@ def announce_result(game: Game, **kwargs: Any) -> None:
     actions.announce_result(game=game)
 
 
-@receiver(search_began)
-def end_series(player_id: int, now: datetime, **kwargs: Any) -> None:
-    actions.end_series_of(player_ids=[player_id], now=now)
+@receiver(player_moved_on)
+def mark_elsewhere(player_id: int, now: datetime, **kwargs: Any) -> None:
+    actions.mark_elsewhere(player_ids=[player_id], now=now)
 
 
 @receiver(presence_changed)

@@ -8,7 +8,7 @@ from django.core.cache import cache
 from redis import RedisError
 
 from live import processes
-from live.hub import BOOT_ID
+from live.processes import BOOT_ID
 
 # Never deleted, since a cache cannot roll back. The game's entry says whether one still counts.
 _KEEP_EXTRA_S = 60 * 60

@@ -29,7 +29,6 @@ ICONS = tuple(
 
 WOOD = Style(color="#d9b77c", bgcolor="#57331c")
 WELL = Style(color="#fff3da", bgcolor="#25130a")
-LIT = Style(bgcolor="#8a5418")
 CURSOR = Style(color="#6fe6de", bold=True)
 GLASS = tuple(
     Style(color=colour)

@@ -62,9 +62,9 @@ class GamesTab(Screen[None]):
     def _receive(self, message: Message) -> None:
         session = self.session
         unsent = session.unsent.get(session.clocked_game or "")
-        if message.get("type") == "playing" and unsent and unsent.failed:
-            # This comes with each new socket, and a running clock can't wait for a key.
-            self.table.send_unsent(message["game"])
+        if message.get("type") in ("playing", "ping") and unsent and unsent.failed:
+            # On each new socket and each heartbeat: a running clock can't wait for a key.
+            self.table.send_unsent(str(session.clocked_game))
         if message.get("type") not in _UNSEEN:
             self.draw()
 

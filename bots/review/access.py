@@ -8,8 +8,8 @@ from games.models import Game, GameQuerySet
 from games.rules.mangala import MANGALA
 from live.refusals import RefusedError
 
-# A game without a clock is live for this long after its start and each of its moves.
-LIVE_FOR = timedelta(minutes=10)
+# A game without a clock is in play for this long after its start and each of its moves.
+IN_PLAY_FOR = timedelta(minutes=10)
 # Games share their first moves, and one that lies idle must not lock all the others' reviews.
 OWN_GAME_PLIES = 4
 OTHER_GAME_PLIES = 10
@@ -21,9 +21,9 @@ def is_reviewable(game: Game) -> bool:
     )
 
 
-def live_games_of(player_id: int, now: datetime) -> GameQuerySet:
+def games_in_play_of(player_id: int, now: datetime) -> GameQuerySet:
     """Against people."""
-    lately = Q(moved_at__gt=now - LIVE_FOR) | Q(started_at__gt=now - LIVE_FOR)
+    lately = Q(moved_at__gt=now - IN_PLAY_FOR) | Q(started_at__gt=now - IN_PLAY_FOR)
     live = Q(initial_ms__isnull=False) | Q(rules_key=MANGALA.key) & lately
     return Game.objects.active().played_by(player_id).exclude(kind=Game.Kind.BOT).filter(live)
 
@@ -39,7 +39,7 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
     between_people = ~Q(kind=Game.Kind.BOT)
     if viewer_id is not None:
         own = Game.objects.active().played_by(viewer_id)
-        if live_games_of(viewer_id, now).exists():
+        if games_in_play_of(viewer_id, now).exists():
             raise RefusedError("playing_live")
         if own.filter(_standing_along(moves, OWN_GAME_PLIES)).exists():
             raise RefusedError("position_in_play")

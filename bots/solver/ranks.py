@@ -12,8 +12,6 @@ from numpy.typing import NDArray
 from bots.rows import ONE_IN_EACH_PIT, PITS
 from games.rules.mangala import STONES
 
-RANK_BITS = comb(STONES + 2 * PITS, 2 * PITS).bit_length()
-
 # By stones: how many different rows hold them.
 ROW_COUNTS = np.array([comb(stones + PITS - 1, PITS - 1) for stones in range(STONES + 1)])
 _TERMS = np.array(

@@ -9,22 +9,28 @@ from games.actions.challenging import (
     challenge_again,
     end_challenges_between,
     set_challenge_policy,
+    takes_strangers,
     withdraw_challenge,
 )
 from games.actions.handover import end_games_of, hand_over_games, refresh_games_of
+from games.actions.inviting import accept_invitation, cancel_invitation, invite_friend
 from games.actions.moderating import abort_game, set_annulled
+from games.actions.over_mesh import end_mesh_challenges_of
 from games.actions.playing import answer_draw, claim_draw, leave, offer_draw, play_move, resign
 from games.actions.searching import begin_search, end_search, renew_search
-from games.actions.starting import (
-    accept_invitation,
-    cancel_invitation,
-    invite_friend,
-    limit_new_games,
-    start_game,
+from games.actions.starting import GAMES_A_MINUTE, limit_new_games, start_game
+from games.actions.storing import (
+    checked_id,
+    finish_if_overdue,
+    lock_game,
+    read_game,
+    require_seat,
+    with_players,
 )
 from games.actions.timing import enforce_deadlines, stamp_uptime
 
 __all__ = [
+    "GAMES_A_MINUTE",
     "abort_game",
     "accept_invitation",
     "answer_challenge",
@@ -33,23 +39,31 @@ __all__ = [
     "cancel_invitation",
     "challenge",
     "challenge_again",
+    "checked_id",
     "claim_draw",
     "end_challenges_between",
     "end_games_of",
+    "end_mesh_challenges_of",
     "end_search",
     "enforce_deadlines",
+    "finish_if_overdue",
     "hand_over_games",
     "invite_friend",
     "leave",
     "limit_new_games",
+    "lock_game",
     "offer_draw",
     "play_move",
+    "read_game",
     "refresh_games_of",
     "renew_search",
+    "require_seat",
     "resign",
     "set_annulled",
     "set_challenge_policy",
     "stamp_uptime",
     "start_game",
+    "takes_strangers",
+    "with_players",
     "withdraw_challenge",
 ]

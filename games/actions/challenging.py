@@ -1,18 +1,22 @@
 """Challenges: games that wait for one particular player's answer."""
 
-import secrets
 from datetime import datetime
 from typing import cast
 
-from django.conf import settings
 from django.db import transaction
 
-from games.actions.starting import INVITATION_PATIENCE, begin, is_busy, is_waiting, new_game
-from games.actions.storing import checked_id, finish, lock_game, lock_unfinished, store
+from games.actions.over_mesh import admit_to_mesh
+from games.actions.starting import (
+    begin_accepted,
+    is_busy,
+    is_waiting,
+    new_game,
+    require_challenger_online,
+)
+from games.actions.storing import finish, lock_game, lock_unfinished, read_game, require_seat, store
 from games.clock import TimeControl
 from games.models import ChallengePolicy, Game
 from games.rules import RULES
-from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Seat, other
 from live.refusals import RefusedError
 from players.actions import lock_players, require_may_play
@@ -53,10 +57,10 @@ def challenge_again(*, previous: Game, seat: Seat, starter: Seat, now: datetime)
         else:
             return answer_challenge(game_id=game.pk, player_id=player_id, accept=True, now=now)
     players = {player.pk: player for player in _admit(player_id, opponent_id, now)}
-    host, guest = (players[pk] for pk in previous.player_ids)
+    host, opponent = (players[pk] for pk in previous.player_ids)
     control = previous.time_control
     game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, control, starter, now)
-    game.player1, game.challenger, game.rematch_of = guest, seat, previous
+    game.player1, game.challenger, game.rematch_of = opponent, seat, previous
     _send(game, now)
     return game
 
@@ -73,14 +77,10 @@ def answer_challenge(
         finish(game, Game.Ending.DECLINED, winner=None, now=now)
         return game
     challenger = game.player_at(cast(Seat, game.challenger))
-    if game.time_control and not challenger.online:
-        raise RefusedError("challenger_offline")
+    require_challenger_online(game, challenger)
     if game.time_control and is_busy(challenger.pk):
         raise RefusedError("challenger_busy")
-    if (game.rematch_of is None or game.over_mesh) and not game.rules.challenger_starts:
-        game.starter = secrets.choice(SEATS) if starter is None else starter
-    first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
-    begin(game, game.player_at(1), first_move_s=first_move_s, previous=game.rematch_of, now=now)
+    begin_accepted(game, game.player_at(1), lot=starter, now=now)
     return game
 
 
@@ -109,21 +109,8 @@ def takes_strangers(player_id: int) -> bool:
 
 def _send(game: Game, now: datetime) -> None:
     if any(game.player_at(seat).is_mesh for seat in SEATS):
-        _admit_to_mesh(game, now)
+        admit_to_mesh(game, now)
     store(game, now)
-
-
-def _admit_to_mesh(game: Game, now: datetime) -> None:
-    """LRGP counts challenges both ways, and has no rematches in which to take turns to start."""
-    if game.rules_key not in MESH_RULES or game.time_control:
-        raise RefusedError("not_over_mesh")
-    member = game.player_at(1 if game.player0.is_mesh else 0)
-    waiting = Game.objects.waiting().filter(over_mesh=True, deadline_at__gt=now)
-    if waiting.between(*game.player_ids).count() >= MOST_FROM_ONE:
-        raise RefusedError("too_many_with_peer")
-    if waiting.played_by(member.pk).count() >= MOST_FROM_ALL:
-        raise RefusedError("too_many_over_mesh")
-    game.over_mesh, game.starter = True, cast(Seat, game.challenger)
 
 
 def _admit(sender_id: int, recipient_id: int, now: datetime) -> tuple[Player, Player]:
@@ -146,12 +133,9 @@ def _admit(sender_id: int, recipient_id: int, now: datetime) -> tuple[Player, Pl
 
 
 def _lock_challenge(game_id: str, player_id: int, now: datetime) -> tuple[Game, Seat]:
-    seated = Game.objects.filter(pk=checked_id(game_id)).values_list("player0", "player1").first()
-    lock_players(*filter(None, seated or ()))
+    lock_players(*read_game(game_id).player_ids)
     game = lock_game(game_id)
-    seat = game.seat_of(player_id)
-    if seat is None:
-        raise RefusedError("not_a_player")
+    seat = require_seat(game, player_id)
     if game.challenger is None or not is_waiting(game, now):
         raise RefusedError("no_challenge")
     return game, seat

@@ -8,7 +8,7 @@ from games.actions.challenging import end_challenges_between, takes_strangers
 from games.actions.starting import is_busy
 from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
-from games.models import ChallengePolicy, Game, Search
+from games.models import ChallengePolicy, Game, Search, at_leisure
 from games.rules.protocol import other
 from games.signals import games_ending
 from live.hub import hub
@@ -20,7 +20,7 @@ def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) 
     """Shows a new name, or a coming or going, and starts or stops the absence countdown."""
     games = Game.objects.active().played_by(player_id)
     if live_only:
-        games = games.exclude(kind=Game.Kind.CHALLENGE, initial_ms=None)
+        games = games.exclude(at_leisure())
     for game in lock_unfinished(games):
         store(game, now)
 

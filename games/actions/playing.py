@@ -1,25 +1,33 @@
 """What a seated player can do."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.storing import finish, finish_if_overdue, lock_game, store
+from games.actions.over_mesh import may_offer_again
+from games.actions.storing import (
+    borrow_game,
+    finish,
+    finish_if_overdue,
+    lock_game,
+    require_seat,
+    store,
+    with_players,
+)
 from games.clock import ANIMATION_ALLOWANCE, BOT_ANIMATION_ALLOWANCE, milliseconds
 from games.models import Game
-from games.rules.protocol import IllegalMoveError, Seat, other
+from games.rules.protocol import IllegalMoveError, Outcome, Seat, other
 from live.refusals import RefusedError
+from live.rows import OvertakenError
 
 
 @contextmanager
 def _seated(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Game, Seat]]:
     with transaction.atomic():
         game = lock_game(game_id)
-        seat = game.seat_of(player_id)
-        if seat is None:
-            raise RefusedError("not_a_player")
+        seat = require_seat(game, player_id)
         if game.status == Game.Status.WAITING:
             raise RefusedError("not_started")
         finish_if_overdue(game, now)
@@ -32,28 +40,50 @@ def _seated(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Game,
 
 def play_move(*, game_id: str, player_id: int, ply: int, move: str, now: datetime) -> None:
     """`ply` is the number of moves that the player had seen."""
+    if _played_in_one_write(game_id, player_id, ply, move, now):
+        return
     with _seated(game_id, player_id, now) as (game, seat):
-        if ply != len(game.moves):
-            repeated = 0 <= ply < len(game.moves) and game.moves[ply] == move
-            raise RefusedError("repeated_move" if repeated else "stale_move")
-        if seat != game.turn:
-            raise RefusedError("not_your_turn")
-        try:
-            position = game.rules.play(game.last_played().position, move).position
-        except IllegalMoveError:
-            raise RefusedError("illegal_move") from None
-
-        _record_time(game, seat, now)
-        game.moves.append(move)
-        game.score = game.rules.score(position)
-        game.draw_offered_by, game.draw_offer_open = None, False
-        if outcome := game.rules.outcome(position):
-            finish(
-                game, Game.Ending.PLAYED_OUT, winner=outcome.winner, reason=outcome.reason, now=now
-            )
+        if outcome := _make_move(game, seat, ply, move, now):
+            ending = Game.Ending.PLAYED_OUT
+            finish(game, ending, winner=outcome.winner, reason=outcome.reason, now=now)
         else:
-            game.turn = game.rules.turn(position)
             store(game, now)
+
+
+def _played_in_one_write(game_id: str, player_id: int, ply: int, move: str, now: datetime) -> bool:
+    """Most moves change only the game's row, and a transaction would double their time.
+
+    An ending, a refusal or a race is left to be judged under the lock.
+    """
+    game = borrow_game(game_id)
+    seat = game.seat_of(player_id)
+    in_time = game.deadline_at is not None and now < game.deadline_at
+    if seat is not None and in_time and game.status == Game.Status.ACTIVE and game.is_quick:
+        with suppress(RefusedError, OvertakenError):
+            if not _make_move(with_players(game), seat, ply, move, now):
+                store(game, now)
+                return True
+    return False
+
+
+def _make_move(game: Game, seat: Seat, ply: int, move: str, now: datetime) -> Outcome | None:
+    if ply != len(game.moves):
+        repeated = 0 <= ply < len(game.moves) and game.moves[ply] == move
+        raise RefusedError("repeated_move" if repeated else "stale_move")
+    if seat != game.turn:
+        raise RefusedError("not_your_turn")
+    try:
+        position = game.rules.play(game.last_played().position, move).position
+    except IllegalMoveError:
+        raise RefusedError("illegal_move") from None
+
+    _record_time(game, seat, now)
+    game.moves.append(move)
+    game.score = game.rules.score(position)
+    game.draw_offered_by, game.draw_offer_open = None, False
+    outcome = game.rules.outcome(position)
+    game.turn = None if outcome else game.rules.turn(position)
+    return outcome
 
 
 def _record_time(game: Game, seat: Seat, now: datetime) -> None:
@@ -85,8 +115,7 @@ def offer_draw(*, game_id: str, player_id: int, now: datetime) -> None:
     with _seated(game_id, player_id, now) as (game, seat):
         if game.kind == Game.Kind.BOT:
             raise RefusedError("bot_plays_on")
-        # LRGP lets a mesh player offer again after a refusal.
-        if game.draw_offered_by == seat and not game.player_at(seat).is_mesh:
+        if game.draw_offered_by == seat and not may_offer_again(game, seat):
             raise RefusedError("already_offered")
         if game.draw_offer_open:
             finish(game, Game.Ending.DRAW_AGREED, winner=None, now=now)

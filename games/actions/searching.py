@@ -7,8 +7,8 @@ from django.db import transaction
 from games.actions.starting import is_busy, start_game
 from games.clock import TIME_CONTROLS
 from games.models import Game, Search
-from games.signals import search_began
-from live.consumers import HEARTBEAT_S
+from games.signals import player_moved_on
+from live.heartbeat import HEARTBEAT_S
 from live.refusals import RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block
@@ -32,7 +32,7 @@ def begin_search(*, player_id: int, time_control: str, holder: str, now: datetim
             began_at=now,
             alive_until=now + LEASE,
         ).save()
-        search_began.send(Search, player_id=player_id, now=now)
+        player_moved_on.send(Search, player_id=player_id, now=now)
     # Only after the commit: of two who arrive together, at least one then sees the other.
     _pair(player_id, now)
 

@@ -11,10 +11,7 @@ from games.signals import game_changed, game_ended
 from games.state import game_state
 from live.hub import hub
 from live.refusals import RefusedError
-from live.rows import Rows
-from players.models import Player
-
-_PLAYER_ROWS = Rows(Player)
+from players.actions import PLAYER_ROWS
 
 
 def checked_id(game_id: str) -> str:
@@ -25,14 +22,37 @@ def checked_id(game_id: str) -> str:
 
 
 def lock_game(game_id: str) -> Game:
-    game = GAME_ROWS.lock(checked_id(game_id))
-    if game is None:
-        raise RefusedError("unknown_game")
     # Not a join: after waiting for a lock, PostgreSQL rereads only the locked row.
-    players = _PLAYER_ROWS.read(*game.player_ids)
+    return with_players(_found(GAME_ROWS.lock(checked_id(game_id))))
+
+
+def borrow_game(game_id: str) -> Game:
+    """`store` raises `OvertakenError` if anything else has stored it meanwhile."""
+    return _found(GAME_ROWS.borrow(checked_id(game_id)))
+
+
+def read_game(game_id: str) -> Game:
+    return _found(GAME_ROWS.read(checked_id(game_id)))
+
+
+def _found(rows: dict[str, Game]) -> Game:
+    for game in rows.values():
+        return game
+    raise RefusedError("unknown_game")
+
+
+def with_players(game: Game) -> Game:
+    players = PLAYER_ROWS.read(*game.player_ids)
     game.player0 = players[game.player0_id]
     game.player1 = players[game.player1_id] if game.player1_id else None
     return game
+
+
+def require_seat(game: Game, player_id: int) -> Seat:
+    seat = game.seat_of(player_id)
+    if seat is None:
+        raise RefusedError("not_a_player")
+    return seat
 
 
 def lock_unfinished(games: GameQuerySet) -> list[Game]:

@@ -7,29 +7,44 @@ from django.db.models import F
 
 from games.actions.storing import finish_if_overdue, lock_game, lock_unfinished, store
 from games.models import Game, Uptime
+from players.models import Player
 
 # Servers stamp every second, so a longer silence means that none was running.
 OUTAGE = timedelta(seconds=2)
+# A stamp may wait for another process's, but not this long: the system's clock was set back.
+SET_BACK = timedelta(minutes=-1)
+# After a restart everyone connects at once, and this is about what each adds to the queue.
+RECONNECTING = timedelta(milliseconds=8)
+# Endings in one go. Moves wait for them on SQLite.
+ENDINGS_AT_ONCE = 10
 
 
-def enforce_deadlines(*, now: datetime) -> None:
-    due = Game.objects.filter(deadline_at__lte=now).order_by("deadline_at")
-    for game_id in list(due.values_list("pk", flat=True)[:200]):
+def enforce_deadlines(*, now: datetime) -> bool:
+    """Returns whether more may be due."""
+    # Latest first: a flag must not queue behind all that expired while the site was off.
+    due = Game.objects.filter(deadline_at__lte=now).order_by("-deadline_at")
+    game_ids = list(due.values_list("pk", flat=True)[:ENDINGS_AT_ONCE])
+    for game_id in game_ids:
         with transaction.atomic():
             # Checked again under the lock: a move or another process may have come first.
             finish_if_overdue(lock_game(game_id), now)
+    return len(game_ids) == ENDINGS_AT_ONCE
 
 
 @transaction.atomic
-def stamp_uptime(*, now: datetime) -> datetime:
-    """Gives back the time lost to an outage, if there was one. Returns when the last one ended."""
+def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
+    """Gives back the time lost to an outage, if there was one. Returns when the last one ended.
+
+    After a restart, it ends once the players have had the time to connect again.
+    """
     uptime, _ = Uptime.objects.select_for_update().get_or_create(
         pk=1, defaults={"stamped_at": now, "up_since": now}
     )
-    gap = now - uptime.stamped_at
-    if gap > OUTAGE:
-        uptime.up_since = now
-        _give_back(gap, now)
+    if not SET_BACK <= now - uptime.stamped_at <= OUTAGE:
+        returning = Player.objects.filter(online=True).count() if restarted else 0
+        uptime.up_since = now + returning * RECONNECTING
+        _give_back(uptime.up_since - uptime.stamped_at, now)
+        uptime.stamped_at = now
     uptime.stamped_at = max(now, uptime.stamped_at)
     uptime.save()
     return uptime.up_since

@@ -12,7 +12,6 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import Uptime
 from mangala_site import startup
@@ -31,13 +30,13 @@ def restore(backup: archive.Reader, *, replace: bool) -> None:
                     f"{connection.settings_dict['NAME']} already holds a site, which was left as "
                     "it is. To erase it and put the backup in its place, add --replace."
                 )
-            if _server_is_running():
+            if startup.data_folder_is_in_use() or _server_is_stamping():
                 raise CommandError("A server is using this database. Stop it first.")
         emptied = _emptied_postgresql if connection.vendor == "postgresql" else _new_sqlite_file
         with emptied():
             _create_tables(backup.manifest.migrations)
             _fill(backup, models)
-        call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def keep_secret_key(key: str) -> None:
@@ -53,14 +52,20 @@ def keep_secret_key(key: str) -> None:
 
 def _holds_a_site() -> bool:
     try:
-        return MigrationRecorder(connection).has_table()
+        return bool(_our_tables())
     except DatabaseError:
         if connection.vendor == "sqlite":
             return True  # a damaged one, from which someone may still hope to save something
         raise
 
 
-def _server_is_running() -> bool:
+def _our_tables() -> list[str]:
+    """By prefix, to include the tables of a newer release and to spare most other programs'."""
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    return [name for name in connection.introspection.table_names() if name.startswith(ours)]
+
+
+def _server_is_stamping() -> bool:
     """Servers stamp the database every second, from whichever host."""
     stamps = Uptime.objects.values_list("stamped_at")
     try:
@@ -75,11 +80,8 @@ def _server_is_running() -> bool:
 def _emptied_postgresql() -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        # By prefix, to include the tables of a newer release and to spare other programs'.
-        ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-        for name in connection.introspection.table_names():
-            if name.startswith(ours):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)} CASCADE")
+        for name in _our_tables():
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)} CASCADE")
         yield
 
 

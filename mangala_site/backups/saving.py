@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
@@ -30,6 +33,15 @@ def save(path: Path) -> archive.Manifest:
         path.touch(mode=0o600, exist_ok=False)
         draft.replace(path)
     return manifest
+
+
+def key_fits_sessions() -> bool:
+    """A command run without the server's settings makes up a secret key of its own."""
+    newest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True).first()
+    try:
+        return newest is None or bool(signing.Signer(salt=SessionStore().key_salt).unsign(newest))
+    except signing.BadSignature:
+        return False
 
 
 def _write(file: IO[bytes]) -> None:

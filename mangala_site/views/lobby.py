@@ -40,15 +40,15 @@ def _remember(request: HttpRequest, **chosen: str) -> None:
     request.session["choices.1"] = {**_choices(request), **chosen}
 
 
-def _posted(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:
+def _chosen(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:
     value = request.POST.get(field, default)
     if value not in allowed:
         raise RefusedError("bad_choice")
     return value
 
 
-def _posted_clock(request: HttpRequest, *others: str) -> str:
-    return _posted(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
+def _chosen_clock(request: HttpRequest, *others: str) -> str:
+    return _chosen(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
 
 
 def _starting_player(request: HttpRequest) -> Player:
@@ -120,7 +120,7 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_opponent(request: HttpRequest) -> HttpResponse:
-    clock = _posted_clock(request)
+    clock = _chosen_clock(request)
     _starting_player(request)
     _remember(request, search_clock=clock)
     return _ask_to_leave(request) or redirect(f"{reverse('search')}?{urlencode({'clock': clock})}")
@@ -136,7 +136,7 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_friend(request: HttpRequest) -> HttpResponse:
-    clock = _posted_clock(request, NO_CLOCK)
+    clock = _chosen_clock(request, NO_CLOCK)
     host, control = _starting_player(request), TIME_CONTROLS.get(clock)
     _remember(request, friend_clock=clock)
     if control and (question := _ask_to_leave(request)):
@@ -146,8 +146,8 @@ def play_friend(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
-    clock = _posted_clock(request, NO_CLOCK)
-    level = _posted(request, "level", BotLevel.values, BotLevel.EASY)
+    clock = _chosen_clock(request, NO_CLOCK)
+    level = _chosen(request, "level", BotLevel.values, BotLevel.EASY)
     response = _begin_bot_game(request, level, TIME_CONTROLS.get(clock))
     _remember(request, bot_clock=clock, level=level)
     return response

@@ -6,15 +6,13 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import F
 
-from games.actions.storing import finish, lock_unfinished
-from games.models import Game
+from games.actions import end_mesh_challenges_of
 from live.refusals import RefusedError
 from mesh.actions.outbox import requeue
 from mesh.models import Account, Incoming, Note, Outgoing, Peer
 from mesh.text import printable
 from players import names
-from players.actions import find_mesh_player, name_mesh_player, require_may_play
-from players.actions.seating import lock_player
+from players.actions import find_mesh_player, lock_player, name_mesh_player, require_may_play
 from players.models import MESH_PREFIX, Player
 
 
@@ -43,9 +41,7 @@ def turn_off(*, player_id: int, now: datetime) -> None:
     """Challenges end, games under way go on, and the address stays the member's."""
     lock_player(player_id)
     Account.objects.filter(pk=player_id).update(enabled=False)
-    for game in lock_unfinished(Game.objects.waiting().played_by(player_id).filter(over_mesh=True)):
-        mine = game.seat_of(player_id) == game.challenger
-        finish(game, Game.Ending.WITHDRAWN if mine else Game.Ending.DECLINED, winner=None, now=now)
+    end_mesh_challenges_of(player_id=player_id, now=now)
 
 
 def set_delivery(*, player_id: int, resends: bool, route: str | None = None) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.challenging import takes_strangers
+from games.actions import takes_strangers
 from mesh.actions.accounts import Contact, known_player
 from mesh.actions.playing import take_action
 from mesh.lrgp.dialects import DIALECTS

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.actions.storing import lock_game
+from games.actions import lock_game
 from games.models import Game
 from games.rules.protocol import Seat, other
 from live.hub import hub

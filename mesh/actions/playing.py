@@ -6,8 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from games import actions as games
-from games.actions.starting import GAMES_A_MINUTE
-from games.actions.storing import finish_if_overdue, lock_game
+from games.actions import GAMES_A_MINUTE, finish_if_overdue, lock_game
 from games.models import Game
 from live.limits import spend
 from live.refusals import RefusedError

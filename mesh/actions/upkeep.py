@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.storing import finish_if_overdue, lock_game
+from games.actions import finish_if_overdue, lock_game
 from games.models import Game
 from games.rules.mesh import lifetime
 from mesh.models import KEPT_FOR, Account, Gateway, Incoming, Note, Outgoing

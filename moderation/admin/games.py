@@ -20,7 +20,7 @@ from series.models import Series
 
 def _ending_of(game: Game) -> str:
     ending = game.ending_label or "–"
-    return f"{ending} · {_('Annulled')}" if game.annulled else ending
+    return " · ".join([ending, str(_("Annulled"))]) if game.annulled else ending
 
 
 class PublicReasonForm(VerbForm):

@@ -8,7 +8,7 @@ from players.models import GUEST_NUMBER_STEP, GUEST_NUMBERS, Player, bot_names
 
 def players_matching(text: str) -> QuerySet[Player]:
     """By part of a name in any case, by a guest's number, or by id ("#12" for nothing else)."""
-    key = names.fold(text.replace("\0", ""))
+    key = names.fold(text)
     if exact := re.fullmatch("#([0-9]{1,15})", key):
         return Player.objects.filter(pk=int(exact[1]))
     wanted = Q(kind=Player.Kind.MEMBER, username__contains=key)

@@ -19,6 +19,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games import uptime
+from live.forms import posted
 from live.refusals import RefusedError
 
 if TYPE_CHECKING:
@@ -138,7 +139,7 @@ class ReadOnlyAdmin(ModelAdmin):
         if not self.may(request, verb, subject):
             raise PermissionDenied
         back = redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", subject.pk)
-        form = verb.form(request.POST if request.method == "POST" else None, subject=subject)
+        form = verb.form(posted(request), subject=subject)
         try:
             if not verb.applies(subject):
                 raise RefusedError("nothing_to_change")

@@ -9,17 +9,24 @@ from players.actions.accounts import (
     sign_up,
 )
 from players.actions.conduct import ban, block, lift_ban, unblock
+from players.actions.locking import (
+    PLAYER_ROWS,
+    BannedError,
+    lock_player,
+    lock_players,
+    require_may_play,
+)
 from players.actions.seating import (
     create_guest,
     find_bot,
     find_mesh_player,
-    lock_players,
     name_mesh_player,
-    require_may_play,
     set_online,
 )
 
 __all__ = [
+    "PLAYER_ROWS",
+    "BannedError",
     "ban",
     "block",
     "create_guest",
@@ -27,6 +34,7 @@ __all__ = [
     "find_bot",
     "find_mesh_player",
     "lift_ban",
+    "lock_player",
     "lock_players",
     "merge_guest",
     "name_mesh_player",

@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from live.hub import hub
 from live.refusals import RefusedError
 from players import names
-from players.actions.seating import lock_player, lock_players, require_may_play
+from players.actions.locking import lock_player, lock_players, require_may_play
 from players.feeds import ME
 from players.models import Block, Player
 from players.signals import guest_signed_in, player_removed, player_renamed

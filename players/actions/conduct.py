@@ -6,7 +6,7 @@ from django.db import transaction
 
 from live.hub import hub
 from live.refusals import RefusedError
-from players.actions.seating import lock_player, lock_players
+from players.actions.locking import lock_player, lock_players
 from players.feeds import ME
 from players.models import FOR_GOOD, BanReason, Block, Player
 from players.signals import player_removed, players_blocked

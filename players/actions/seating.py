@@ -5,8 +5,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
-from live.refusals import RefusedError
-from players.models import MESH_PREFIX, Block, Player
+from players.actions.locking import lock_player, lock_players
+from players.models import MESH_PREFIX, Player
 from players.signals import player_renamed, presence_changed
 
 CLAIM_LIFETIME = timedelta(minutes=1)
@@ -41,16 +41,6 @@ def name_mesh_player(*, player_id: int, name: str, now: datetime) -> None:
         player_renamed.send(Player, player=player, now=now)
 
 
-def lock_players(*player_ids: int) -> dict[int, Player]:
-    """Locks the people among these players. Take these locks before any game's.
-
-    A bot plays many games at once, so there is nothing about it to guard.
-    """
-    people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
-    # NO KEY leaves other transactions free to insert rows that point at these players.
-    return {player.pk: player for player in people.select_for_update(no_key=True).order_by("pk")}
-
-
 @transaction.atomic
 def set_online(*, player_id: int, online: bool, now: datetime) -> None:
     player = lock_players(player_id).get(player_id)
@@ -59,19 +49,3 @@ def set_online(*, player_id: int, online: bool, now: datetime) -> None:
     player.online = online
     player.save(update_fields=["online"])
     presence_changed.send(Player, player=player, now=now)
-
-
-def lock_player(player_id: int) -> Player:
-    player = lock_players(player_id).get(player_id)
-    if player is None:
-        raise RefusedError("not_a_player")
-    return player
-
-
-def require_may_play(*players: Player, now: datetime) -> None:
-    """Refuses unless these players may sit at one board. Hold their locks to rely on it."""
-    if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
-        raise RefusedError("banned" if len(players) == 1 else "cannot_meet")
-    people = [player.pk for player in players if not player.is_bot]
-    if len(people) == 2 and Block.objects.between(*people).exists():
-        raise RefusedError("cannot_meet")

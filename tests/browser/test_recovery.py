@@ -1,4 +1,5 @@
 import json
+import resource
 import time
 
 import pytest
@@ -92,6 +93,19 @@ def test_lost_messages_reloads_and_second_tabs_all_reach_the_true_state(site, pe
     second.page.reload()
     for tab in (first, twin, second):
         tab.shows(starter, "122")
+
+
+def test_move_refused_during_an_outage_is_sent_again_without_a_press(new_site, person):
+    site = new_site(sqlite=True)
+    seats = seat_friends(person(site.url), person(site.url))
+    starter = seats[0].to_move
+    expect(seats[starter].pit(1)).to_be_enabled()
+    server, unlimited = site.server.process.pid, resource.RLIM_INFINITY
+    resource.prlimit(server, resource.RLIMIT_FSIZE, (0, unlimited))
+    seats[starter].play(1)
+    seats[starter].sees("Send again")
+    resource.prlimit(server, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    seats[1 - starter].shows(starter, "1")
 
 
 def test_sleeping_phone_is_shown_offline_and_catches_up(new_site, person):

@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, OperationalError, connection
 
 from games import actions
 from games.models import Game
@@ -104,11 +104,29 @@ def test_declined_offer_cannot_be_repeated_until_a_move_and_a_move_clears_it():
     assert table.result == GOING_ON
 
 
+def test_nothing_is_announced_for_a_quick_move_that_cannot_be_written(
+    django_capture_on_commit_callbacks,
+):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            raise OperationalError
+        return execute(sql, *rest)
+
+    table = Table.start()
+    with (
+        django_capture_on_commit_callbacks() as announcements,
+        connection.execute_wrapper(full_disk),
+        pytest.raises(OperationalError),
+    ):
+        table.play("1")
+    assert (announcements, table.game.moves) == ([], [])
+
+
 def test_nothing_is_announced_for_a_change_that_fails(django_capture_on_commit_callbacks):
     def fail(**kwargs):
         raise OSError
 
-    table = Table.start()
+    table = Table.start("none")
     game_changed.connect(fail)
     try:
         with django_capture_on_commit_callbacks() as announcements, pytest.raises(OSError):  # noqa: PT011

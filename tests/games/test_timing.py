@@ -7,6 +7,7 @@ from django.utils import timezone
 from games import actions, uptime
 from games.models import Game, Uptime
 from games.state import game_state
+from players.models import Player
 from tests.tables import Table, at, refused
 
 pytestmark = pytest.mark.django_db
@@ -157,3 +158,32 @@ def test_postgresql_drops_a_connection_that_sits_on_its_locks():
     with connection.cursor() as cursor:
         cursor.execute("SHOW idle_in_transaction_session_timeout")
         assert cursor.fetchone() == ("10s",)
+
+
+def test_restart_allows_for_the_crowd_that_must_connect_again():
+    table = Table.start().play("11")
+    Player.objects.bulk_create(Player(username=f"g:{n}", online=True) for n in range(998))
+    actions.stamp_uptime(now=at(10))
+    assert actions.stamp_uptime(now=at(110), restarted=True) == at(118)
+    assert table.game.deadline_at == at(409.5)
+    assert actions.stamp_uptime(now=at(111), restarted=True) == at(118)
+    assert table.game.deadline_at == at(409.5)
+
+
+def test_setting_the_system_clock_back_moves_the_games_and_leaves_outages_free():
+    table = Table.start().play("11")
+    actions.stamp_uptime(now=at(10))
+    assert actions.stamp_uptime(now=at(10 - 3600)) == at(10 - 3600)
+    actions.stamp_uptime(now=at(110 - 3600))
+    assert table.game.deadline_at == at(401.5 - 3600)
+
+
+def test_flag_does_not_wait_for_a_backlog_of_expired_games():
+    week = 7 * 24 * 3600
+    for _ in range(11):
+        Table.challenge(when=-week)
+    table = Table.start().play("11")
+    assert actions.enforce_deadlines(now=at(302))
+    assert table.result == ("on_time", 1)
+    assert not actions.enforce_deadlines(now=at(302))
+    assert not Game.objects.waiting().exists()

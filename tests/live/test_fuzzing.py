@@ -5,7 +5,7 @@ import random
 import re
 from collections import defaultdict
 
-from live.consumers import _commands
+from live.commands import commands_of
 from mangala_site.consumers import SiteConsumer
 from tests import fuzzing
 from tests.clients import SHORT_GAME, friend_game, play
@@ -43,7 +43,7 @@ def field_value(chance, known, name, kind):
 
 
 def message_from(chance, known, name=None):
-    commands = _commands(SiteConsumer)
+    commands = commands_of(SiteConsumer)
     name = name or chance.choice(sorted(commands))
     command = commands[name]
     fields = {key: field_value(chance, known, key, kind) for key, kind in command.fields.items()}

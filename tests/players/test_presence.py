@@ -2,7 +2,7 @@ import pytest
 from redis import RedisError
 
 from players import presence
-from players.actions import create_guest
+from players.actions import create_guest, set_online
 from tests.tables import T0, at
 
 pytestmark = pytest.mark.django_db
@@ -57,6 +57,8 @@ def test_time_without_redis_takes_nobody_offline(settings, dead_port, monkeypatc
     settings.CACHES = {
         "default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{dead_port}"}
     }
+    # As another process would, if only this one were cut off.
+    set_online(player_id=player.pk, online=False, now=at(15))
     with pytest.raises(RedisError):
         presence.renew({player.pk: at(20)}, at(20))
     settings.CACHES = working

@@ -2,6 +2,7 @@ import hashlib
 import json
 import random
 import resource
+import signal
 import sqlite3
 import stat
 import threading
@@ -197,3 +198,27 @@ def test_full_disk_leaves_no_half_of_a_backup(full, tmp_path):
         server.execute("SELECT * FROM django_migrations").fetchall()
         assert "Can't write" in fail(full.site, "backup", tmp_path, preexec_fn=little_room)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_frozen_server_still_stops_a_restore_and_a_killed_one_does_not(full, new_site):
+    site = new_site()
+    site.server.process.send_signal(signal.SIGSTOP)
+    assert "A server is using" in fail(site, "restore", full.file, "--replace")
+    site.server.kill()
+    succeed(site, "restore", full.file, "--replace")
+    assert list((site.folder / "data").glob("running-*")) == []
+
+
+def test_tables_of_another_program_are_not_dropped_unasked(full, new_site):
+    site = new_site(serving=False)
+    run = "from django.db import connection; connection.cursor().execute({!r})".format
+    site.shell(run("CREATE TABLE games_scores (points integer)"))
+    assert "--replace" in fail(site, "restore", full.file)
+    site.shell(run("SELECT points FROM games_scores"))
+
+
+def test_backup_made_with_another_secret_key_says_so(new_site, visit, tmp_path):
+    site = new_site()
+    friend_game(visit(site), visit(site))
+    site.environment = site.environment | {"MANGALA_SECRET_KEY": "another" * 8}
+    assert "would sign everyone out" in site.run("backup", tmp_path).stderr

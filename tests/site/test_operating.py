@@ -219,3 +219,13 @@ def test_classroom_address_comes_before_a_containers_and_needs_a_running_interfa
     ]
     entries.clear()
     assert "on no network" in addresses.sharing_advice("0.0.0.0", 8000)[0]
+
+
+def test_waiting_tabs_do_not_flood_the_log_and_the_games_tab_keeps_its_ids():
+    def answered(status):
+        fields = {"name": "django.request", "msg": "/games/abcdefgh2345/", "status_code": status}
+        return logging.makeLogRecord(fields)
+
+    brief = logs.BriefOutages()
+    assert [brief.filter(answered(s)) for s in (503, 503, 500, 500)] == [True, False, True, True]
+    assert logs.Discreet([]).format(answered(500)).endswith("/games/abcd…/")

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver
 
 from games import actions
 from games.state import game_state
-from live.consumers import _commands
+from live.commands import commands_of
 from mangala_site.consumers import SiteConsumer
 from moderation.models import Report
 from players.actions import create_guest
@@ -163,7 +163,7 @@ COMMANDS = {
 
 
 def test_each_socket_command(site, visit):
-    assert COMMANDS.keys() == _commands(SiteConsumer).keys()
+    assert COMMANDS.keys() == commands_of(SiteConsumer).keys()
     game, seats = friend_game(visit(site), visit(site), "none")
     before = seats[0].latest("game")
     stranger, spectator, banned = visit(site), visit(site), visit(site)

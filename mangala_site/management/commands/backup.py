@@ -6,7 +6,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from mangala_site import startup
-from mangala_site.backups.saving import save
+from mangala_site.backups.saving import key_fits_sessions, save
 
 
 class Command(BaseCommand):
@@ -29,6 +29,13 @@ class Command(BaseCommand):
             if path.is_dir():
                 path /= f"mangala-{timezone.now():%Y%m%d-%H%M%S}.zip"
             manifest = save(path)
+            has_sessions = any(table.name == "django_session" for table in manifest.tables)
+            if has_sessions and not key_fits_sessions():
+                self.stderr.write(
+                    "The secret key in this backup is not the one that the site signs with, so a "
+                    "restore would sign everyone out, and guests would lose their games. Back up "
+                    "again with the server's MANGALA_DATA_DIR and MANGALA_SECRET_KEY."
+                )
         except OSError as error:
             raise CommandError(f"Can't write {path}: {error.strerror}.") from None
         except DatabaseError as error:

@@ -61,7 +61,7 @@ class Command(BaseCommand):
             ) from None
         gateway = loop.Loop(config=config, storage=settings.DATA_DIR / "mesh", node=options["node"])
         try:
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt), startup.using_data_folder():
                 startup.check_services()
                 startup.migrate()
                 gateway.run(

@@ -42,7 +42,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # Until the server takes the signal over, it would end this process and leave the workers.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with startup.bind(options["host"], options["port"]) as listener:
+        with (
+            startup.bind(options["host"], options["port"]) as listener,
+            startup.using_data_folder(),
+        ):
             try:
                 startup.check_services()
                 self._say("Starting Mangala…")

@@ -84,6 +84,8 @@ export class LiveGame extends EventTarget {
     });
     connection.on("ping", ({ versions }) => {
       if (!this.fresh || versions.game > this.state.version) this.#watch();
+      // An outage of the database leaves the socket open, and the clock runs again once it is over.
+      else if (this.#undelivered && this.state.clock) this.#sendPending();
     });
     connection.on("spectators", ({ count }) => {
       this.spectators = count;
@@ -171,7 +173,7 @@ export class LiveGame extends EventTarget {
       this.#setPending(null);
     }
     // The ply makes it safe to send a move again.
-    if (returning) this.#sendPending();
+    if (returning || this.#undelivered) this.#sendPending();
     this.#changed();
   }
 
