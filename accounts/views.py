@@ -144,14 +144,14 @@ def manage_tokens(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
-    if tokens.revoke_token(player_id=existing_member(request).pk, token_id=int(token_id)):
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    if tokens.revoke_token(player_id=existing_member(request).pk, token_id=token_id):
         messages.success(request, _("The token has been revoked."))
     return redirect("tokens")
 
 
 @require_POST
-def block(request: HttpRequest, player_id: str) -> HttpResponse:
+def block(request: HttpRequest, player_id: int) -> HttpResponse:
     other = get_object_or_404(Player, pk=player_id)
     player = acting_player(request)
     spend(f"blocks:{player.pk}", limit=30, window_s=60)
@@ -160,7 +160,7 @@ def block(request: HttpRequest, player_id: str) -> HttpResponse:
 
 
 @require_POST
-def unblock(request: HttpRequest, player_id: str) -> HttpResponse:
+def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
     other = get_object_or_404(Player, pk=player_id)
     if player := current_player(request):
         actions.unblock(player_id=player.pk, other_id=other.pk)

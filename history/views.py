@@ -41,7 +41,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player.objects.exclude(kind=Player.Kind.DELETED), pk=player_id)
     viewer = current_player(request)
     context: dict[str, Any] = {"player": player, "own": viewer == player}

@@ -41,6 +41,12 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def newest_first(self) -> Self:
         return self.order_by("-changed_at", "-pk")
 
+    def game_between(self, player_id: int | None, opponent_id: int) -> str | None:
+        """The newest that waits on the player, or else the newest."""
+        items = self.shown().filter(player=player_id, opponent=opponent_id).newest_first()
+        item = items.waiting().first() or items.first()
+        return item.game_id if item else None
+
 
 class Item(models.Model):
     """A game in one person's Games tab. It is kept in the game's own transactions."""

@@ -21,7 +21,7 @@ from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import RefusedError
 from players.guests import acting_player, current_player
-from players.models import Player
+from players.models import ID_PATTERN, Player
 
 BY_LINK = "link"
 
@@ -31,15 +31,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
     whom = request.GET.get("with")
     if whom is None:
         return _ask_who(request)
-    if whom != BY_LINK and not re.fullmatch("[0-9]{1,15}", whom):
-        raise Http404
-    candidates = people.challengeable(request.user.pk)
-    opponent = None if whom == BY_LINK else get_object_or_404(candidates, pk=whom)
+    opponent = opponent_meant(request, whom)
     form = GameChoice(posted(request), opponent=opponent, rules=request.GET.get("rules"))
     code = "bad_choice"
     if form.is_valid():
         try:
-            return redirect("my_game", _send(request, opponent, **form.cleaned_data).pk)
+            return redirect("my_game", send_challenge(request, opponent, **form.cleaned_data).pk)
         except RefusedError as refusal:
             if refusal.code not in REFUSALS:
                 raise
@@ -52,6 +49,15 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def opponent_meant(request: HttpRequest, whom: str) -> Player | None:
+    """None stands for whoever opens a link."""
+    if whom == BY_LINK:
+        return None
+    if not re.fullmatch(ID_PATTERN, whom):
+        raise Http404
+    return get_object_or_404(people.challengeable(request.user.pk), pk=whom)
+
+
 def _ask_who(request: HttpRequest) -> HttpResponse:
     form = NameSearch(request.GET, label_suffix="")
     name = form.cleaned_data["name"] if form.is_valid() else ""
@@ -60,7 +66,9 @@ def _ask_who(request: HttpRequest) -> HttpResponse:
     return render(request, "leisure/who_with.html", {"form": form, "name": name, "people": found})
 
 
-def _send(request: HttpRequest, opponent: Player | None, *, rules: str, clock: str) -> Game:
+def send_challenge(
+    request: HttpRequest, opponent: Player | None, *, rules: str, clock: str
+) -> Game:
     player, control = acting_player(request), TIME_CONTROLS.get(clock)
     games.limit_new_games(player.pk)
     if opponent is None:
@@ -81,17 +89,14 @@ def _send(request: HttpRequest, opponent: Player | None, *, rules: str, clock: s
 
 
 @require_safe
-def games_with(request: HttpRequest, player_id: str) -> HttpResponse:
-    """The newest game that waits on me, or else the newest, or else a new one."""
-    mine = Item.objects.shown().filter(player=request.user.pk)
-    items = mine.filter(opponent=int(player_id)).newest_first()
-    if item := items.waiting().first() or items.first():
-        return redirect("my_game", item.game_id)
+def games_with(request: HttpRequest, player_id: int) -> HttpResponse:
+    if game_id := Item.objects.game_between(request.user.pk, player_id):
+        return redirect("my_game", game_id)
     return redirect(f"{reverse('new_game')}?with={player_id}")
 
 
 @require_POST
-def mute(request: HttpRequest, player_id: str) -> HttpResponse:
+def mute(request: HttpRequest, player_id: int) -> HttpResponse:
     other, player = get_object_or_404(Player, pk=player_id), acting_player(request)
     spend(f"mutes:{player.pk}", limit=30, window_s=60)
     actions.set_muted(player_id=player.pk, other_id=other.pk, muted="unmute" not in request.POST)

@@ -1,25 +1,19 @@
-"""The HTTP routes of the public API, which docs/protocol.md describes.
-
-Those that change anything are the pages' own views, with their answers turned into JSON.
-"""
+"""The HTTP routes of the public API, which docs/protocol.md describes."""
 
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, re_path, resolve
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.tokens import bearer_of
-from games.models import GAME_ID_PATTERN, Game
 from games.state import game_state
 from history.pages import record_against
 from leisure import people
 from leisure import views as leisure
-from leisure.forms import NameSearch
+from leisure.forms import GameChoice, NameSearch
 from leisure.models import Item
 from live.refusals import RefusedError
 from live.wire import Message
@@ -54,13 +48,13 @@ def players(request: HttpRequest) -> Message:
     return {"players": [{**each.view(), "online": each.online} for each in found]}
 
 
-def player(request: HttpRequest, player_id: str) -> Message:
+def player(request: HttpRequest, player_id: int) -> Message:
     viewer, other = existing_member(request), get_object_or_404(Player, pk=player_id)
     record = record_against(viewer.pk, other.pk)
     return {
         "player": other.view(),
         "record": {"won": record.won, "drawn": record.drawn, "lost": record.lost},
-        "game": _game_led_to(leisure.games_with(request, player_id)),
+        "game": Item.objects.game_between(viewer.pk, other.pk),
         "waiting": Item.objects.waiting().filter(player=viewer, opponent=other).exists(),
     }
 
@@ -68,23 +62,15 @@ def player(request: HttpRequest, player_id: str) -> Message:
 def new_game(request: HttpRequest) -> Message:
     if "with" not in request.GET:
         raise RefusedError("bad_choice")
-    return _game_made_by(leisure.new_game(request))
+    opponent = leisure.opponent_meant(request, request.GET["with"])
+    form = GameChoice(request.POST, opponent=opponent, rules=None)
+    if not form.is_valid():
+        raise RefusedError("bad_choice")
+    return game_state(leisure.send_challenge(request, opponent, **form.cleaned_data))
 
 
 def rematch(request: HttpRequest, game_id: str) -> Message:
-    return _game_made_by(series.rematch(request, game_id))
-
-
-def _game_led_to(response: HttpResponse) -> str | None:
-    address = response.get("Location")
-    return resolve(urlsplit(address).path).kwargs.get("game_id") if address else None
-
-
-def _game_made_by(response: HttpResponse) -> Message:
-    game_id = _game_led_to(response)
-    if game_id is None:
-        raise RefusedError(response.get("Mangala-Refusal", "bad_choice"))
-    return game_state(Game.objects.with_players().get(pk=game_id))
+    return game_state(series.send_rematch(request, game_id))
 
 
 def _refusal(code: str, headers: dict[str, str] | None = None) -> HttpResponse:
@@ -95,12 +81,12 @@ def _refusal(code: str, headers: dict[str, str] | None = None) -> HttpResponse:
     )
 
 
-def _route(method: str, pattern: str, answer: Callable[..., Message]) -> URLPattern:
+def route(method: str, answer: Callable[..., Message]) -> Callable[..., HttpResponse]:
     """Only here does a token count over HTTP. A cookie doesn't, so no request can be forged."""
 
     @csrf_exempt
     @never_cache
-    def view(request: HttpRequest, **parts: str) -> HttpResponse:
+    def view(request: HttpRequest, **parts: object) -> HttpResponse:
         authorization = request.headers.get("Authorization", "")
         member = bearer_of(authorization=authorization, now=timezone.now())
         if member is None:
@@ -115,13 +101,4 @@ def _route(method: str, pattern: str, answer: Callable[..., Message]) -> URLPatt
         except Http404:
             return _refusal("not_found")
 
-    return re_path(f"^api/v1/{pattern}$", view)
-
-
-urlpatterns = [
-    _route("GET", "me/", me),
-    _route("GET", "players/", players),
-    _route("GET", "player/(?P<player_id>[0-9]{1,15})/", player),
-    _route("POST", "games/new/", new_game),
-    _route("POST", f"game/(?P<game_id>{GAME_ID_PATTERN})/rematch/", rematch),
-]
+    return view

@@ -1,10 +1,11 @@
 from django.templatetags.static import static
-from django.urls import path, re_path
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter, StringConverter
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from accounts import views as accounts
-from bots import urls as bots
+from bots import views as bots
 from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
@@ -14,11 +15,21 @@ from mangala_site.views import game, games_tab, lobby, offline, pictures, servic
 from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
+from players.models import ID_PATTERN
 from series import views as series
 from tutorial import views as tutorial
 
-_game = f"^game/(?P<game_id>{GAME_ID_PATTERN})/"
-_player = "^player/(?P<player_id>[0-9]{1,15})/"
+
+class _GameId(StringConverter):
+    regex = GAME_ID_PATTERN
+
+
+class _Id(IntConverter):
+    regex = ID_PATTERN
+
+
+register_converter(_GameId, "game")
+register_converter(_Id, "id")
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -28,27 +39,29 @@ urlpatterns = [
     path("play/bot/", lobby.play_bot, name="play_bot"),
     path("play/practice/", lobby.play_practice, name="play_practice"),
     path("search/", lobby.search, name="search"),
-    re_path(f"{_game}$", game.game_page, name="game"),
-    re_path(f"{_game}join/$", lobby.join, name="join"),
-    re_path(f"{_game}report/$", moderation.report, name="report"),
-    re_path(f"{_game}rematch/$", series.rematch, name="rematch"),
-    re_path(f"{_game}frames/$", games.frames),
-    re_path(f"{_game}notation/$", games.notation, name="notation"),
+    path("game/<game:game_id>/", game.game_page, name="game"),
+    path("game/<game:game_id>/join/", lobby.join, name="join"),
+    path("game/<game:game_id>/report/", moderation.report, name="report"),
+    path("game/<game:game_id>/rematch/", series.rematch, name="rematch"),
+    path("game/<game:game_id>/frames/", games.frames),
+    path("game/<game:game_id>/notation/", games.notation, name="notation"),
     path("games/", games_tab.games_tab, name="games"),
-    re_path(f"^games/(?P<game_id>{GAME_ID_PATTERN})/$", games_tab.my_game, name="my_game"),
+    path("games/<game:game_id>/", games_tab.my_game, name="my_game"),
     path("games/new/", leisure.new_game, name="new_game"),
     path("games/settings/", leisure.games_settings, name="games_settings"),
-    *bots.urlpatterns,
+    path("game/<game:game_id>/review/", bots.review_page, name="review"),
+    path("game/<game:game_id>/review/values/", bots.review_values, name="review_values"),
+    path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),
     path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
-    re_path(f"{_player}$", history.profile, name="profile"),
-    re_path(f"{_player}block/$", accounts.block, name="block"),
-    re_path(f"{_player}unblock/$", accounts.unblock, name="unblock"),
-    re_path(f"{_player}games/$", leisure.games_with, name="games_with"),
-    re_path(f"{_player}mute/$", leisure.mute, name="mute"),
-    re_path(rf"{_player}icon\.svg$", pictures.player_icon, name="player_icon"),
+    path("player/<id:player_id>/", history.profile, name="profile"),
+    path("player/<id:player_id>/block/", accounts.block, name="block"),
+    path("player/<id:player_id>/unblock/", accounts.unblock, name="unblock"),
+    path("player/<id:player_id>/games/", leisure.games_with, name="games_with"),
+    path("player/<id:player_id>/mute/", leisure.mute, name="mute"),
+    path("player/<id:player_id>/icon.svg", pictures.player_icon, name="player_icon"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-up/", accounts.sign_up, name="sign_up"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
@@ -56,12 +69,12 @@ urlpatterns = [
     path("account/password/", accounts.change_password, name="change_password"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("account/tokens/", accounts.manage_tokens, name="tokens"),
-    re_path(
-        "^account/tokens/(?P<token_id>[0-9]{1,15})/revoke/$",
-        accounts.revoke_token,
-        name="revoke_token",
-    ),
-    *api.urlpatterns,
+    path("account/tokens/<id:token_id>/revoke/", accounts.revoke_token, name="revoke_token"),
+    path("api/v1/me/", api.route("GET", api.me)),
+    path("api/v1/players/", api.route("GET", api.players)),
+    path("api/v1/player/<id:player_id>/", api.route("GET", api.player)),
+    path("api/v1/games/new/", api.route("POST", api.new_game)),
+    path("api/v1/game/<game:game_id>/rematch/", api.route("POST", api.rematch)),
     path("admin/", admin_site.urls),
     path("rules/", tutorial.rules, name="rules"),
     path("learn/", tutorial.learn, name="learn"),

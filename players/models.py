@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from players import names
 
+# Any longer, and a number from an address could overflow a column.
+ID_PATTERN = "[0-9]{1,15}"
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 MESH_PREFIX = "mesh:"
 GUEST_NUMBERS = 9000

@@ -12,8 +12,8 @@ _kept_for_a_week = cache_control(public=True, max_age=7 * 24 * 60 * 60)
 
 @require_safe
 @_kept_for_a_week
-def player_icon(request: HttpRequest, player_id: str) -> HttpResponse:
-    return HttpResponse(icon_of(int(player_id)), content_type="image/svg+xml")
+def player_icon(request: HttpRequest, player_id: int) -> HttpResponse:
+    return HttpResponse(icon_of(player_id), content_type="image/svg+xml")
 
 
 @require_safe

@@ -256,3 +256,12 @@ def test_account_replaced_at_the_admins_sign_in_loses_its_sockets():
     sign_in(client, "root", path="/admin/login/")
     first.refresh_from_db()
     assert (who(client), first.socket_epoch) == (admin, 1)
+
+
+@pytest.mark.parametrize(
+    ("referer", "onward"),
+    [("http://testserver/account/tokens/", "/account/tokens/"), ("http://other.test/a/", "/")],
+)
+def test_form_sent_after_the_session_ended_leads_back_to_its_page(client, referer, onward):
+    response = client.post("/account/tokens/1/revoke/", headers={"Referer": referer})
+    assert response["Location"] == f"/sign-in/?next={onward}"

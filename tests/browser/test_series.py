@@ -93,7 +93,7 @@ def test_three_game_series_between_two_people_with_a_spectator(site, person):
     friend.press("Hayır")
     host.sees(f"{friend_name} declined", "#result")
     expect(choices(host)).to_have_text(["New Game"])
-    expect(choices(friend)).to_have_text(["Yeni Oyun"])
+    expect(choices(friend)).to_have_text(["Yeni oyun"])
     friend.audit()
 
 

@@ -10,7 +10,7 @@ import { gettext } from "../site/i18n.js";
  * @property {boolean} playing The viewer is in this game, so the board takes the page's keys.
  * @property {boolean} canMove The viewer may move if the position says that it is their turn.
  * @property {string[]} legal
- * @property {string | null} pending A move that the server has yet to confirm.
+ * @property {string | null} unsent A move that the server has yet to confirm.
  *
  * @typedef {object} Board
  * @property {number} bottom The seat nearest to the viewer.

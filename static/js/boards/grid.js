@@ -15,7 +15,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  */
 export class GridBoard {
   /** @type {import("./catalogue.js").BoardState} */
-  state = { playing: false, canMove: false, legal: [], pending: null };
+  state = { playing: false, canMove: false, legal: [], unsent: null };
   bottom = 0;
   /** The one control that Tab stops at. */
   cursor = 0;
@@ -104,8 +104,7 @@ export class GridBoard {
   press(index) {
     if (!this.state.playing) return;
     if (this.myTurn) this.choose(index);
-    else if (this.state.pending)
-      this.table.onRefuse(gettext("Your last move is still being sent."));
+    else if (this.state.unsent) this.table.onRefuse(gettext("Your last move is still being sent."));
     else this.table.onRefuse(gettext("It isn't your turn yet."));
   }
 

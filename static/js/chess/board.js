@@ -102,8 +102,8 @@ export class ChessBoard extends GridBoard {
 
   /** The move on its way to the server, while the position that it was made in is on show. */
   get #sending() {
-    const { pending } = this.state;
-    return pending && this.frame.position.side === this.table.seat ? pending : null;
+    const { unsent } = this.state;
+    return unsent && this.frame.position.side === this.table.seat ? unsent : null;
   }
 
   /** @param {string} square */

@@ -59,7 +59,7 @@ function claim({ game, playback }) {
 /** @type {(page: GamePage) => Notice | null} */
 function reconnecting({ game }) {
   if (!game.reconnecting) return null;
-  const text = game.pending
+  const text = game.unsent
     ? gettext("Reconnecting… Your move will be sent.")
     : gettext("Reconnecting…");
   return { key: "reconnecting", text, tone: "warning" };
@@ -88,7 +88,7 @@ function ownDrawOffer({ game }) {
 /** @type {(page: GamePage) => Notice | null} */
 function countdown({ game }) {
   const { deadline, turn } = game.state;
-  if (!deadline || turn === null || game.pending) return null;
+  if (!deadline || turn === null || game.unsent) return null;
   const seconds = Math.max(0, Math.ceil((deadline.at - game.connection.now()) / 1000));
   const values = { name: game.names[turn], seconds };
   const mine = turn === game.seat;
@@ -144,6 +144,6 @@ function result({ game, playback }) {
 /** @param {GamePage} page */
 function whoseTurn({ game, kit, playback, shownTurn }) {
   if (shownTurn === null) return "";
-  if (game.pending && !kit.framesOf) return gettext("Sending…");
+  if (game.unsent && !kit.framesOf) return gettext("Sending…");
   return kit.prompt(playback.frame, game.seat, game.names, shownTurn, playback.animating);
 }

@@ -42,7 +42,7 @@ export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
     case "aborted":
       return gettext("A first move wasn't made in time.");
     case "expired":
-      return gettext("Nobody moved for a week.");
+      return gettext("Nobody moved in time.");
     default:
       return winner === null
         ? gettext("Both stores hold the same.")

@@ -80,13 +80,13 @@ export class GamePage {
   }
 
   draw() {
-    const { playing, pending, state } = this.game;
+    const { playing, unsent, state } = this.game;
     const current = this.playback.settled && this.playback.lastPly === state.moves.length;
     this.board.setState({
       playing,
-      canMove: playing && !pending && current,
+      canMove: playing && !unsent && current,
       legal: state.legal,
-      pending: pending?.ply === this.playback.ply ? pending.move : null,
+      unsent: unsent?.ply === this.playback.ply ? unsent.move : null,
     });
     for (const part of this.#parts) part();
     this.notices.draw();

@@ -6,6 +6,7 @@ import { find, icon, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
 import { playSound } from "../site/sound.js";
+import { setSubject } from "../site/title.js";
 
 const LOW_TIME_MS = 20_000;
 
@@ -13,6 +14,9 @@ const LOW_TIME_MS = 20_000;
 export function mountSeats(page) {
   const { game, kit, playback, board } = page;
   const bars = [find("#near-seat"), find("#far-seat")];
+  const namePlaces = /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-name-of]")
+  );
   let warned = false;
   /** The last moment at which the clocks were known to be running. */
   let nowMs = game.connection.now();
@@ -96,6 +100,9 @@ export function mountSeats(page) {
 
   page.onDraw(() => {
     if (!game.reconnecting) nowMs = game.connection.now();
+    // A moderator may take a name away in the middle of a game.
+    for (const place of namePlaces) setText(place, game.names[Number(place.dataset.nameOf)]);
+    setSubject(game.names.join(" – "));
     draw(bars[0], board.bottom);
     draw(bars[1], 1 - board.bottom);
   });

@@ -38,7 +38,7 @@ const UNDELIVERED = ["disconnected", "unavailable", "too_fast"];
 /** Fires "change" whenever its fields do, and "refused" with a code. */
 export class LiveGame extends EventTarget {
   /** @type {{ply: number, move: string} | null} */
-  pending = null;
+  unsent = null;
   /** Whether `state` has been confirmed over the present connection. */
   fresh = false;
   /** Whether to say so when it hasn't. A page that has only just loaded gets a moment first. */
@@ -62,7 +62,7 @@ export class LiveGame extends EventTarget {
     this.names = state.seats.map(({ player }) => nameOf(player));
     const unsent = this.playing && state.turn === seat ? unsentMove(state.id) : null;
     if (unsent?.ply === state.moves.length && state.legal.includes(unsent.move))
-      this.pending = unsent;
+      this.unsent = unsent;
     else if (seat !== null) keepUnsent(state.id, null);
 
     // A clock runs from the moment that the server is back.
@@ -85,7 +85,7 @@ export class LiveGame extends EventTarget {
     connection.on("ping", ({ versions }) => {
       if (!this.fresh || versions.game > this.state.version) this.#watch();
       // An outage of the database leaves the socket open, and the clock runs again once it is over.
-      else if (this.#undelivered && this.state.clock) this.#sendPending();
+      else if (this.#undelivered && this.state.clock) this.#sendUnsent();
     });
     connection.on("spectators", ({ count }) => {
       this.spectators = count;
@@ -108,23 +108,23 @@ export class LiveGame extends EventTarget {
 
   /** How the viewer's last move has fared. */
   get delivery() {
-    if (!this.pending) return "sent";
+    if (!this.unsent) return "sent";
     return this.#undelivered || this.reconnecting ? "failed" : "sending";
   }
 
   get moves() {
-    return this.pending ? [...this.state.moves, this.pending.move] : this.state.moves;
+    return this.unsent ? [...this.state.moves, this.unsent.move] : this.state.moves;
   }
 
   /** @param {string} move */
   play(move) {
-    this.#setPending({ ply: this.state.moves.length, move });
+    this.#setUnsent({ ply: this.state.moves.length, move });
     this.#changed();
-    if (this.fresh) this.#sendPending();
+    if (this.fresh) this.#sendUnsent();
   }
 
   sendAgain() {
-    if (this.fresh) this.#sendPending();
+    if (this.fresh) this.#sendUnsent();
     else this.dispatchEvent(new CustomEvent("refused", { detail: "disconnected" }));
   }
 
@@ -169,34 +169,34 @@ export class LiveGame extends EventTarget {
     // In place, since the board holds this array too.
     for (const [seat, { player }] of state.seats.entries()) this.names[seat] = nameOf(player);
     this.#checkSeat();
-    if (this.pending && (state.moves.length !== this.pending.ply || state.status !== "active")) {
-      this.#setPending(null);
+    if (this.unsent && (state.moves.length !== this.unsent.ply || state.status !== "active")) {
+      this.#setUnsent(null);
     }
     // The ply makes it safe to send a move again.
-    if (returning || this.#undelivered) this.#sendPending();
+    if (returning || this.#undelivered) this.#sendUnsent();
     this.#changed();
   }
 
-  async #sendPending() {
-    const sent = this.pending;
+  async #sendUnsent() {
+    const sent = this.unsent;
     if (!sent) return;
     this.#undelivered = false;
     this.#changed();
     const refusal = await this.connection.send("move", { game: this.state.id, ...sent });
     if (refusal === null || refusal === "repeated_move") return;
-    if (UNDELIVERED.includes(refusal)) this.#undelivered = this.pending === sent;
+    if (UNDELIVERED.includes(refusal)) this.#undelivered = this.unsent === sent;
     else {
-      if (this.pending === sent) this.#setPending(null);
+      if (this.unsent === sent) this.#setUnsent(null);
       this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
     }
     this.#changed();
   }
 
-  /** @param {{ply: number, move: string} | null} pending */
-  #setPending(pending) {
-    this.pending = pending;
+  /** @param {{ply: number, move: string} | null} unsent */
+  #setUnsent(unsent) {
+    this.unsent = unsent;
     this.#undelivered = false;
-    if (!this.state.clock) keepUnsent(this.state.id, pending);
+    if (!this.state.clock) keepUnsent(this.state.id, unsent);
   }
 
   #changed() {

@@ -50,7 +50,7 @@ export class LineBoard extends GridBoard {
       const last = effects[0]?.cell === cell ? " last" : "";
       return `seat-${owner} marked${last}${position.line.includes(cell) ? " winning" : ""}`;
     }
-    if (this.state.pending === String(index + 1)) return `seat-${this.table.seat} sending`;
+    if (this.state.unsent === String(index + 1)) return `seat-${this.table.seat} sending`;
     return this.isPlayable(index) ? `seat-${this.table.seat} offered` : "";
   }
 

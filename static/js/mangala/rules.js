@@ -14,7 +14,7 @@
  * @typedef {Sown | Taken | {type: "extra_turn", seat: number}} Effect
  */
 
-export const PITS = [1, 2, 3, 4, 5, 6];
+const PITS = [1, 2, 3, 4, 5, 6];
 export const HOLES = 14;
 
 /** @param {number} seat */

@@ -63,9 +63,9 @@ export function commentOf(walk, words) {
   if (walk.played === null) return gettext("Press a pit to try a move.");
 
   const cost = words.cost(walk.played, { stones: verdict.cost ?? 0, exact: verdict.cost_exact });
-  const point = walk.feed.review.turning_point;
-  if (point?.ply === walk.ply) return `${cost} ${words.turningPoint(point, side)}`;
-  if (verdict.cost && verdict.pit && verdict.pit !== walk.played) {
+  // At the turning point, the summary already names the better pit.
+  const summarised = walk.feed.review.turning_point?.ply === walk.ply;
+  if (!summarised && verdict.cost && verdict.pit && verdict.pit !== walk.played) {
     return `${cost} ${words.better(verdict.pit, verdict.cost_exact)}`;
   }
   return `${cost} ${gettext("Press a pit to try a move.")}`;

@@ -69,7 +69,7 @@ export class Graph {
     for (const [edge, side] of Object.entries({ top: seat, bottom: 1 - seat })) {
       const label = find(`#graph .${edge}`);
       label.className = `scale ${edge} seat-${side}`;
-      label.dataset.scale = `+${scale}`;
+      label.dataset.scale = `${edge === "top" ? "+" : "−"}${scale}`;
       setText(label, names[side]);
     }
   }

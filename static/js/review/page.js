@@ -64,7 +64,7 @@ export class ReviewPage {
         this.#show();
       },
     };
-    for (const [key, step] of Object.entries(steps)) onPress(find(`[data-go=${key}]`), step);
+    for (const [key, step] of Object.entries(steps)) onPress(find(`[data-step=${key}]`), step);
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const onBoard = find("#board").contains(document.activeElement);
@@ -136,8 +136,8 @@ export class ReviewPage {
     setText(find("#summary"), summaryOf(walk, this.#words));
     setEnabled(find("#summary"), point !== null);
     setText(find("#progress"), progressOf(walk));
-    setEnabled(find("[data-go=ArrowRight]"), walk.played !== null);
-    setEnabled(find("[data-go=ArrowLeft]"), walk.ply + walk.tried.length > 0);
+    setEnabled(find("[data-step=ArrowRight]"), walk.played !== null);
+    setEnabled(find("[data-step=ArrowLeft]"), walk.ply + walk.tried.length > 0);
     this.#drawCoach();
     this.#drawBoard();
     this.#graph.draw(this.#board.bottom, this.#words.names);
@@ -152,7 +152,8 @@ export class ReviewPage {
     setText(find("#standing"), standing);
     setText(find("#comment"), comment);
     const leave = find("#leave-line");
-    if (!walk.tried.length && document.activeElement === leave) find("[data-go=ArrowLeft]").focus();
+    if (!walk.tried.length && document.activeElement === leave)
+      find("[data-step=ArrowLeft]").focus();
     leave.hidden = !walk.tried.length;
 
     const told = `${standing} ${comment}`;

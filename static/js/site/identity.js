@@ -4,6 +4,7 @@ import { showModal } from "./dialogs.js";
 import { find, findDialog, setText } from "./dom.js";
 import { isSubmitting } from "./forms.js";
 import { gettext } from "./i18n.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {{until: number | null, reason: Record<string, string>}} Ban
@@ -31,7 +32,7 @@ export function followIdentity(connection) {
     if (player !== undefined && id !== (player?.id ?? null)) connection.reopen();
   });
 
-  let explained = "null";
+  let explained = recall("ban") ?? null;
   connection.on("me", (/** @type {Me} */ me) => {
     player = me.player;
     tabs?.postMessage(player?.id ?? null);
@@ -43,8 +44,11 @@ export function followIdentity(connection) {
           (player?.name ?? "") !== document.body.dataset.member && !(player === null && isSeated()),
       );
     }
-    if (JSON.stringify(me.ban) !== explained) explainBan(me.ban);
-    explained = JSON.stringify(me.ban);
+    // Once for each ban. Whatever it forbids has a page that explains it again.
+    const ban = me.ban && JSON.stringify([player?.id, me.ban]);
+    if (ban !== explained || !ban) explainBan(me.ban);
+    if (ban !== explained) remember("ban", ban);
+    explained = ban;
   });
 }
 

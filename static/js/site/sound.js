@@ -53,7 +53,7 @@ for (const type of ["click", "keydown"]) addEventListener(type, wake, true);
 
 /** For a page that the player reached by a press, and that must be heard without another. */
 export function prepareSound() {
-  wake();
+  if (document.referrer.startsWith(location.origin)) wake();
 }
 
 /**

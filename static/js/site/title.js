@@ -1,6 +1,6 @@
 /** The tab's title, which calls a player who is looking elsewhere. */
 
-const plain = document.title;
+let plain = document.title;
 /** @type {Map<string, string>} */
 const calls = new Map();
 
@@ -11,6 +11,16 @@ const calls = new Map();
 export function askAttention(source, text) {
   if (text) calls.set(source, text);
   else calls.delete(source);
+  draw();
+}
+
+/** @param {string} subject What the page is about. */
+export function setSubject(subject) {
+  plain = `${subject} · Mangala`;
+  draw();
+}
+
+function draw() {
   const latest = [...calls.values()].pop();
   const title = latest ? `● ${latest} · ${plain}` : plain;
   if (document.title !== title) document.title = title;
