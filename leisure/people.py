@@ -27,7 +27,7 @@ def recent_opponents(player_id: int | None) -> list[Player]:
 
 def members_named(text: str, player_id: int | None) -> list[Player]:
     members = _offered(player_id).filter(
-        kind=Player.Kind.MEMBER, username__contains=names.fold(text)
+        kind=Player.Kind.MEMBER, username__regex=names.typed_plainly(text)
     )
     return list(members.order_by(Length("username"), "username")[:SHOWN])
 

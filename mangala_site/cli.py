@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -9,6 +10,10 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        # Django would print its own.
+        print(version("mangala-site"))
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mangala_site.settings")
     try:
         # Django would swallow a settings error here and report an unknown command instead.

@@ -31,6 +31,9 @@ if PUBLIC_URL:
     # Under the year that browsers' preload lists demand, so a site can still change its mind.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore it on a classroom's plain HTTP, and complain on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
 
 # Receivers run in this order, which is also the order of locks.

@@ -33,6 +33,15 @@ def fold(name: str) -> str:
     return undotted.casefold().replace(" ", "")
 
 
+def typed_plainly(text: str) -> str:
+    """A pattern for part of a key, so that "Ayse" finds Ayşe from a keyboard that has no ş."""
+    accented = dict(zip("cgosu", "çğöşü", strict=True))
+    return "".join(
+        f"[{letter}{accented[letter]}]" if letter in accented else re.escape(letter)
+        for letter in fold(text)
+    )
+
+
 def digest(key: str) -> str:
     """Stands for a folded name wherever the name itself must not be kept."""
     return salted_hmac("name", key).hexdigest()

@@ -147,7 +147,7 @@ _ENDING = (
         drawn("0 0 0 0 0 1", "5 4 0 2 0 3", (18, 15)),
         "play_on",
         _("Here is that board again. This time, move without emptying their row."),
-        _("Smart! The game goes on. Now you know all the rules."),
+        _("Smart! The game goes on. Now you know how a game ends."),
         _("Leave their last stone alone."),
     ),
 )

@@ -45,7 +45,7 @@ BOARD = Topic(
     "board",
     _("The board and the goal"),
     _(
-        "The six pits on your side are yours, and so is the big one on your right: your store. "
+        "The six pits on your side are yours, and so is the big one at their end: your store. "
         "Every pit starts with 4 stones, and you take turns to move. "
         "To win, collect more stones in your store than your opponent."
     ),

@@ -99,9 +99,10 @@ def test_lessons_in_any_order_with_a_scripted_move_and_a_wrong_one_set_back(site
     tab.press("Dene : Çift yaparak taş alma")
     tab.sees("Son taşın rakibinin bir kuyusuna düşerse")
     tab.play(5)
-    tab.sees("Orada 3 taş oldu: tek sayı.", "#coach")
+    tab.sees("Orada 3 taş oldu: tek sayı, taş alamadın.", "#coach")
     tab.audit()
     expect(tab.control("5. kuyun, 4 taş")).to_be_enabled()
+    tab.sees("tek sayı", "#coach")
     tab.play(6)
     tab.press("Devam et")
     expect(tab.pit(1)).to_be_disabled()
@@ -170,3 +171,32 @@ def test_damaged_or_blocked_storage_loses_only_the_progress_marks(site, person, 
     tab.press("Play a practice game")
     expect(tab.control("Hints")).to_have_attribute("aria-pressed", "true")
     assert "New to Mangala" not in tab.page.goto(site.url).text()
+
+
+def test_back_closes_the_rules_and_they_stay_in_a_phones_header_during_a_game(site, person):
+    tab = person(site.url, PHONE)
+    tab.press("Play the bot")
+    game = tab.at_table().page.url
+    tab.press("How to play")
+    tab.page.go_back()
+    expect(tab.page.locator("#rules-panel")).to_be_hidden()
+    assert tab.page.url == game
+    tab.page.goto(site.url)
+    expect(tab.control("Back to your game", "header")).to_be_visible()
+    expect(tab.control("How to play", "header")).to_be_visible()
+    assert tab.layout_faults(scrolls=True) == []
+
+
+def test_opening_that_the_bot_made_before_the_page_loaded_is_still_shown(site, person):
+    tab = person(site.url)
+    # The starter is drawn by lot.
+    while True:
+        tab.page.locator("form[action*='/bot/'] select[name=clock]").select_option("none")
+        tab.press("Play the bot")
+        expect(tab.page.locator("#board .pit[aria-disabled=false]").first).to_be_visible()
+        if tab.page.locator("#moves .move").count():
+            break
+        tab.page.goto(site.url)
+    tab.page.reload()
+    tab.hears("Bot · Easy")
+    tab.hears("Your turn")

@@ -4,6 +4,7 @@ from django.test import Client
 from games import actions as games
 from games.models import Game
 from games.rules import RULES
+from leisure import people
 from moderation import actions as moderation
 from players import actions as players
 from players.actions import create_guest
@@ -103,3 +104,11 @@ def test_every_game_is_in_history_replays_and_the_admin(rules, client):
     admin = browser_of(moderator())
     for path in (f"games/game/{table.id}", f"moderation/report/{report.pk}"):
         assert f'"rules": "{rules}"' in admin.get(f"/admin/{path}/change/").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"), [("ayse isik", 1), ("IŞIK", 1), ("ayşe", 1), ("a.se", 0), ("[(\\", 0)]
+)
+def test_search_needs_no_turkish_letters_and_takes_signs_as_text(typed, found):
+    member("Ayşe Işık")
+    assert len(people.members_named(typed, None)) == found

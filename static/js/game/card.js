@@ -96,7 +96,7 @@ export class ResultCard {
     const { outcome } = game.state;
     if (!outcome) return;
     const parts = [outcomeTitle, outcomeReason].map((say) => say(outcome, game.seat, game.names));
-    announce(parts.join(" "));
+    for (const part of parts) announce(part);
     playSound(game.seat !== null && outcome.winner === game.seat ? "win" : "end");
     // A spectator who is looking at earlier moves is left to them.
     if (game.seat !== null || playback.following) this.open();

@@ -15,6 +15,8 @@ import { mountSeats } from "./seats.js";
 import { LiveGame } from "./state.js";
 
 const TICK_MS = 200;
+// A live region is not heard while its page is still loading.
+const GREET_AFTER_MS = 500;
 
 export class GamePage {
   /** @type {Array<() => void>} */
@@ -42,7 +44,12 @@ export class GamePage {
       onPlay: (move) => this.#play(move),
       onRefuse: (why) => this.#refuse(why),
     });
-    this.playback = new Playback(this.board, state.moves, frames);
+    // A bot that starts has moved before the page has loaded, and its opening is still to be seen.
+    const waitedFor = frames
+      .slice(1)
+      .every((/** @type {any} */ each) => each.effects[0].seat !== seat);
+    const seen = this.game.playing && state.kind === "bot" && waitedFor ? 0 : state.moves.length;
+    this.playback = new Playback(this.board, state.moves.slice(0, seen), frames.slice(0, seen + 1));
     // With the rules at hand, a move is shown before the server has it.
     const updateFrames = framesOf
       ? () => this.playback.setFrames(this.game.moves, framesOf(state.starter, this.game.moves))
@@ -63,6 +70,7 @@ export class GamePage {
     this.playback.addEventListener("change", () => this.draw());
     this.playback.addEventListener("move", () => this.#narrate());
     setInterval(() => this.draw(), TICK_MS);
+    setTimeout(() => (seen < state.moves.length ? updateFrames() : this.#greet()), GREET_AFTER_MS);
   }
 
   /** Whose turn the board appears to show, which trails the game's while a move is animated. */
@@ -102,7 +110,17 @@ export class GamePage {
   /** @param {string} why */
   #refuse(why) {
     if (this.playback.following) this.notices.flash(why);
-    else this.playback.goTo(this.playback.lastPly);
+    else {
+      this.playback.goTo(this.playback.lastPly);
+      announce(gettext("Back to live"));
+    }
+  }
+
+  #greet() {
+    const { playing, state, seat, names } = this.game;
+    if (!playing || state.turn === null || !this.playback.settled) return;
+    const values = { name: names[state.turn] };
+    announce(state.turn === seat ? gettext("Your turn") : gettext("%(name)s is playing.", values));
   }
 
   #narrate() {

@@ -1,6 +1,7 @@
 /** The tab's title, which calls a player who is looking elsewhere. */
 
-let plain = document.title;
+const served = document.title;
+let plain = served;
 /** @type {Map<string, string>} */
 const calls = new Map();
 
@@ -14,9 +15,9 @@ export function askAttention(source, text) {
   draw();
 }
 
-/** @param {string} subject What the page is about. */
+/** @param {string | null} subject What the page is about now. Null is what it came with. */
 export function setSubject(subject) {
-  plain = `${subject} · Mangala`;
+  plain = subject ? `${subject} · Mangala` : served;
   draw();
 }
 

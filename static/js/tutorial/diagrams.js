@@ -49,7 +49,7 @@ function draw(figure, frame) {
 /** @param {import("../mangala/frames.js").Frame} frame */
 function outcomeOf({ effects }) {
   const effect = effects[effects.length - 1];
-  if (effect.type === "sown") return gettext("your opponent's turn");
+  if (effect.type === "sown") return gettext("it is your opponent's turn");
   if (effect.type === "extra_turn") return gettext("you play again");
   const values = { count: effect.stones };
   if (effect.type !== "swept") return gettext("you capture %(count)s", values);

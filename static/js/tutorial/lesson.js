@@ -4,11 +4,12 @@ import { pause } from "../mangala/animation.js";
 import { Board, boardRefusalText } from "../mangala/board.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { firstFrame, nextFrame } from "../mangala/frames.js";
-import { isStore, start } from "../mangala/rules.js";
+import { isStore, pitOf, start } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
 import { element, find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { playSound } from "../site/sound.js";
+import { setSubject } from "../site/title.js";
 import { completeLesson } from "./progress.js";
 import { explain, fulfils } from "./verdict.js";
 
@@ -48,7 +49,9 @@ export class LessonPlayer {
         else if (this.#board.canMove) this.#say("wrong", boardRefusalText(why), this.#step.task);
       },
     });
-    onPress(find("#try-again"), () => this.#looking.abort());
+    onPress(find("#try-again"), () =>
+      this.#board.canMove ? this.#askAgain() : this.#looking.abort(),
+    );
     onPress(find("#next-step"), () => this.#begin(this.#stepIndex + 1));
   }
 
@@ -66,6 +69,7 @@ export class LessonPlayer {
     const values = { number: index + 1, total: this.#lessons.length };
     setText(find("#lesson-number"), gettext("Lesson %(number)s of %(total)s", values));
     setText(find("#lesson-title"), this.#lesson.title);
+    setSubject(this.#lesson.title);
     setText(find("#lesson-text"), this.#lesson.text);
     find("#next-lesson").setAttribute("href", `#${this.#lessons[index + 1]?.slug ?? "done"}`);
     find("#lesson-title").focus();
@@ -73,6 +77,7 @@ export class LessonPlayer {
   }
 
   close() {
+    setSubject(null);
     this.#visit.abort();
     this.#board.skip();
     this.#board.setState({ playing: false, canMove: false });
@@ -84,7 +89,7 @@ export class LessonPlayer {
     this.#visit = new AbortController();
     const left = this.#visit.signal;
     this.#stepIndex = stepIndex;
-    const { position, opponent_pit: scripted, task } = this.#step;
+    const { position, opponent_pit: scripted, task, target } = this.#step;
     // A step that carries on from the last one keeps its stones where they are.
     const carriesOn = stepIndex > 0 && `${position.board}` === `${this.#solved.position.board}`;
     this.#frame = carriesOn ? this.#solved : firstFrame(position);
@@ -103,6 +108,11 @@ export class LessonPlayer {
       if (left.aborted) return;
     }
     this.#say("task", task);
+    if (target !== null && !isStore(target)) {
+      announce(
+        gettext("Pit %(pit)s: %(hint)s", { pit: pitOf(target), hint: gettext("Last stone") }),
+      );
+    }
     this.#await(true);
   }
 
@@ -111,6 +121,7 @@ export class LessonPlayer {
     const left = this.#visit.signal;
     const step = this.#step;
     const after = nextFrame(this.#frame, pit);
+    this.#offer(null);
     this.#await(false);
     await this.#board.play(after);
     if (left.aborted) return;
@@ -123,9 +134,14 @@ export class LessonPlayer {
     if (left.aborted) return;
     this.#board.show(this.#frame);
     this.#await(true);
-    this.#offer(null);
     announce(gettext("The stones are back."));
-    this.#say("task", step.task, step.tip);
+    // Otherwise they may still be reading.
+    if (this.#looking.signal.aborted) this.#askAgain();
+  }
+
+  #askAgain() {
+    this.#offer(null);
+    this.#say("task", this.#step.task, this.#step.tip);
   }
 
   /** @param {Frame} after */

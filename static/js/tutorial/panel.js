@@ -27,10 +27,14 @@ export function mountRulesPanel(page, illustrate) {
     drawn = true;
     page.card.close();
     panel.show();
+    // On a phone it looks like a page, so Back must close it and not leave the game.
+    if (!history.state?.rules) history.pushState({ rules: true }, "");
     find("h2", panel).focus();
     page.draw();
   });
   onPress(find("#close-rules"), close);
+  addEventListener("popstate", close);
+  panel.addEventListener("close", () => !panel.open && history.state?.rules && history.back());
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();
   });

@@ -72,7 +72,7 @@ export function explain({ goal }, frame) {
   if (ownerOf(last) === 1) {
     const passed = gettext("This move ended in the opponent's pit, so the turn passed.");
     if (goal !== "even_capture") return passed;
-    return `${passed} ${gettext("It left %(stones)s there: an odd number.", values)}`;
+    return `${passed} ${gettext("It left %(stones)s there: an odd number, so no capture.", values)}`;
   }
   return count === 1
     ? gettext(
