@@ -69,7 +69,7 @@ def status_lines(session: Session, game: Game, board: Board | None) -> list[Text
     if game.state["outcome"]:
         lines = _ended(session, game)
     elif board:
-        lines = [_pressing(session, game) or _turn(game, board), _own_offer(game)]
+        lines = [_pressing(session, game, board) or _turn(game, board), _own_offer(game)]
     else:
         lines = []
     if board and game.state["effects"]:
@@ -114,11 +114,12 @@ def _ended(session: Session, game: Game) -> list[Text]:
     return [Text(result, palette.STRONG), Text(asking, palette.ATTENTION), Text(why)]
 
 
-def _pressing(session: Session, game: Game) -> Text:
+def _pressing(session: Session, game: Game, board: Board) -> Text:
     if unsent := session.unsent.get(game.id):
+        move = board.move_name(unsent.move)
         if unsent.failed:
-            return Text(_("Sending your move failed.") + f" ({unsent.move})", palette.ATTENTION)
-        return Text(_("Sending…") + f" ({unsent.move})")
+            return Text(_("Sending your move failed: %(move)s.", move=move), palette.ATTENTION)
+        return Text(_("Sending your move: %(move)s…", move=move))
     deadline = game.state["deadline"] or {"kind": None, "at": None}
     seconds = words.seconds_until(deadline["at"], session.connection.now_ms())
     values = {"name": game.opponent_name, "seconds": seconds}

@@ -174,8 +174,9 @@ class GamesTab(Screen[None]):
 
     async def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self._refusal = ""
-        self.picker.enter_board()
-        if event.spot is not None:
+        if not self.picker.on_board:
+            self.picker.enter_board()  # and no more, since a move can't be taken back
+        elif event.spot is not None:
             await self.table.press_spot(event.spot)
         self.draw()
 

@@ -67,5 +67,9 @@ class Board(ABC):
         """The keys that play, briefly."""
 
     @abstractmethod
+    def move_name(self, move: str) -> str:
+        """A move that is yet to be played, in a few words."""
+
+    @abstractmethod
     def commentary(self) -> str:
         """The last move in a sentence. There must have been one."""

@@ -167,6 +167,10 @@ class ChessBoard(Board):
     def keys(self) -> str:
         return "←↑↓→ Enter"
 
+    def move_name(self, move: str) -> str:
+        squares = _("%(source)s to %(target)s", source=move[:2], target=move[2:4])
+        return f"{squares} ({piece_name(move[4])})" if move[4:] else squares
+
     def commentary(self) -> str:
         moved = self.game.state["effects"][0]
         who = _("You") if moved["seat"] == self.game.seat else self.game.opponent_name

@@ -71,6 +71,9 @@ class TicTacToeBoard(_LineBoard):
     def keys(self) -> str:
         return "1–9 ←↑↓→ Enter"
 
+    def move_name(self, move: str) -> str:
+        return _("cell %(number)s", number=move)
+
     def commentary(self) -> str:
         values = {"name": self.game.opponent_name, "number": self.game.state["moves"][-1]}
         if self._last_was_mine():
@@ -118,6 +121,9 @@ class FourInARowBoard(_LineBoard):
 
     def keys(self) -> str:
         return "1–7 ←→ Enter"
+
+    def move_name(self, move: str) -> str:
+        return _("column %(number)s", number=move)
 
     def commentary(self) -> str:
         values = {"name": self.game.opponent_name, "number": self.game.state["moves"][-1]}

@@ -68,6 +68,9 @@ class MangalaBoard(Board):
     def keys(self) -> str:
         return "1–6 ←→ Enter"
 
+    def move_name(self, move: str) -> str:
+        return _("pit %(number)s", number=move)
+
     def commentary(self) -> str:
         sown, last = self.game.state["effects"][0], self.game.state["effects"][-1]
         count = last.get("stones", len(sown["holes"]))

@@ -106,6 +106,14 @@ def test_tic_tac_toe_by_digit_arrows_and_click_then_a_rematch(site, pair, sit):
     terminal.sees(f"You 1 – 0 {rival.name} [✓][Now]", "board").sees("is to move.", "board")
 
 
+def test_a_click_from_the_list_only_goes_to_the_board(site, pair, sit):
+    me, rival = pair
+    game = start(me, rival, "ttt.1")
+    terminal = sit(site.url, me.token).sees("Pick an empty cell.")
+    terminal.click("  3  ", "board").sees("Esc List").click("  7  ", "board")
+    assert moves_of(rival, game, 1) == ["7"]
+
+
 def test_four_in_a_row_refuses_a_full_column_and_handles_draws(site, pair, sit):
     me, rival = pair
     game = start(me, rival, "four_in_a_row.1")
@@ -251,7 +259,7 @@ def test_failed_move_is_sent_again_after_the_server_comes_back(new_site, join, s
     terminal = sit(site.url, me.token).sees("Pick an empty cell.").type("enter")
     site.server.kill()
     terminal.sees("The connection is lost. Reconnecting…").type("7")
-    terminal.sees("Sending your move failed. (7)").sees("Your move wasn't sent", "list")
+    terminal.sees("Sending your move failed: cell 7.").sees("Your move wasn't sent", "list")
     terminal.type("c").sees("No connection.")
     terminal.type("q").sees("A move of yours hasn't been sent.").type("n")
     site.server.start()
@@ -264,7 +272,7 @@ def test_failed_move_is_sent_again_after_the_server_comes_back(new_site, join, s
     rival.play(live, "1")
     terminal.sees("into column 1.")
     site.server.kill()
-    terminal.sees("Reconnecting…").type("2").sees("Sending your move failed.")
+    terminal.sees("Reconnecting…").type("2").sees("Sending your move failed: column 2.")
     site.server.start()
     assert moves_of(rival, live, 2) == ["1", "2"]
 
