@@ -43,6 +43,7 @@ def test_token_is_shown_once_and_only_its_hash_is_stored():
     browser = browser_of(player)
     made = browser.post(PAGE, {"name": "<b>okul</b>", "current": PASSWORD})
     (secret,) = re.findall("mangala1_[0-9a-f]{40}", made.text)
+    assert "pip install '.[terminal]'" in made.text
     assert "no-store" in made["Cache-Control"]
     assert secret[-40:] not in str([*Token.objects.values(), dict(browser.session)])
     listed = browser.get(PAGE).text
