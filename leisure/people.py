@@ -1,5 +1,7 @@
 """Whom a player might challenge."""
 
+import re
+
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
@@ -19,10 +21,7 @@ def challengeable(player_id: int | None) -> QuerySet[Player]:
 
 
 def recent_opponents(player_id: int | None) -> list[Player]:
-    items = Item.objects.filter(player=player_id, game__started_at__isnull=False).newest_first()
-    ids = list(dict.fromkeys(items.values_list("opponent", flat=True)[:LOOKED_AT]))
-    found = _offered(player_id).in_bulk([pk for pk in ids if pk])
-    return [found[pk] for pk in ids if pk in found][:SHOWN]
+    return _opponents(player_id)[:SHOWN]
 
 
 def members_named(text: str, player_id: int | None) -> list[Player]:
@@ -30,6 +29,25 @@ def members_named(text: str, player_id: int | None) -> list[Player]:
         kind=Player.Kind.MEMBER, username__regex=names.typed_plainly(text)
     )
     return list(members.order_by(Length("username"), "username")[:SHOWN])
+
+
+def opponents_named(text: str, player_id: int | None) -> list[Player]:
+    """Guests and mesh players, whom only those who have played them can find by name."""
+    pattern = re.compile(names.typed_plainly(text))
+    others = (each for each in _opponents(player_id) if not each.is_member)
+    return [each for each in others if pattern.search(names.fold(str(each)))][:SHOWN]
+
+
+def looks_like_address(text: str) -> bool:
+    """More hexadecimal digits than a name has room for. The mesh says what else is wrong."""
+    return len(re.findall("[0-9a-f]", text.lower())) > names.LONGEST
+
+
+def _opponents(player_id: int | None) -> list[Player]:
+    items = Item.objects.filter(player=player_id, game__started_at__isnull=False).newest_first()
+    ids = list(dict.fromkeys(items.values_list("opponent", flat=True)[:LOOKED_AT]))
+    found = _offered(player_id).in_bulk([pk for pk in ids if pk])
+    return [found[pk] for pk in ids if pk in found]
 
 
 def _offered(player_id: int | None) -> QuerySet[Player]:

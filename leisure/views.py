@@ -62,8 +62,17 @@ def _ask_who(request: HttpRequest) -> HttpResponse:
     form = NameSearch(request.GET, label_suffix="")
     name = form.cleaned_data["name"] if form.is_valid() else ""
     me = request.user.pk
-    found = people.members_named(name, me) if name else people.recent_opponents(me)
-    return render(request, "leisure/who_with.html", {"form": form, "name": name, "people": found})
+    if name:
+        found = people.opponents_named(name, me) + people.members_named(name, me)
+    else:
+        found = people.recent_opponents(me)
+    context = {
+        "form": form,
+        "name": name,
+        "people": found,
+        "is_address": people.looks_like_address(name),
+    }
+    return render(request, "leisure/who_with.html", context)
 
 
 def send_challenge(

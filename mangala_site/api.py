@@ -17,12 +17,15 @@ from leisure.forms import GameChoice, NameSearch
 from leisure.models import Item
 from live.refusals import RefusedError
 from live.wire import Message
+from mesh import views as mesh
+from mesh.forms import AddressForm
 from players.feeds import ME
 from players.guests import existing_member
 from players.models import Player
 from series import views as series
 
 STATUSES = {
+    "bad_address": 400,
     "bad_choice": 400,
     "bad_token": 401,
     "banned": 403,
@@ -45,7 +48,16 @@ def players(request: HttpRequest) -> Message:
         raise RefusedError("bad_choice")
     name, my_id = form.cleaned_data["name"], request.user.pk
     found = people.members_named(name, my_id) if name else people.recent_opponents(my_id)
-    return {"players": [{**each.view(), "online": each.online} for each in found]}
+    opponents = people.opponents_named(name, my_id) if name else []
+    return {"players": _listed(found), "opponents": _listed(opponents)}
+
+
+def _listed(found: list[Player]) -> list[Message]:
+    return [{**each.view(), "online": each.online} for each in found]
+
+
+def mesh_player(request: HttpRequest) -> Message:
+    return {"player": mesh.opponent_at(request, AddressForm(request.POST)).view()}
 
 
 def player(request: HttpRequest, player_id: int) -> Message:

@@ -73,6 +73,7 @@ urlpatterns = [
     path("api/v1/me/", api.route("GET", api.me)),
     path("api/v1/players/", api.route("GET", api.players)),
     path("api/v1/player/<id:player_id>/", api.route("GET", api.player)),
+    path("api/v1/mesh/player/", api.route("POST", api.mesh_player)),
     path("api/v1/games/new/", api.route("POST", api.new_game)),
     path("api/v1/game/<game:game_id>/rematch/", api.route("POST", api.rematch)),
     path("admin/", admin_site.urls),

@@ -17,6 +17,7 @@ from mesh.actions import accounts
 from mesh.forms import REFUSALS, AddressForm, DeliveryForm
 from mesh.models import Account, Gateway
 from players.guests import existing_member, refuse_if_banned
+from players.models import Player
 
 
 def _gateway() -> Gateway:
@@ -43,18 +44,30 @@ def mesh_page(request: HttpRequest) -> HttpResponse:
     return render(request, "mesh/page.html", context, status=400 if form.errors else 200)
 
 
-def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
+def opponent_at(request: HttpRequest, form: AddressForm) -> Player:
+    """Limited, since an address that is new to the site makes a player."""
     member = existing_member(request)
     refuse_if_banned(request)
+    if Gateway.recent(timezone.now()) is None:
+        raise RefusedError("no_mesh")
     if not Account.objects.filter(pk=member.pk, enabled=True).exists():
-        return redirect("mesh")
+        raise RefusedError("mesh_off")
     if not form.is_valid():
-        return None
+        raise RefusedError("bad_address")
     spend(f"addresses:{member.pk}", limit=20, window_s=60)
+    return accounts.player_at(address=form.cleaned_data["address"], player_id=member.pk)
+
+
+def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
     try:
-        opponent = accounts.player_at(address=form.cleaned_data["address"], player_id=member.pk)
+        opponent = opponent_at(request, form)
     except RefusedError as refusal:
-        form.add_error("address", str(REFUSALS[refusal.code]))
+        if refusal.code == "mesh_off":
+            return redirect("mesh")
+        if refusal.code in REFUSALS:
+            form.add_error("address", str(REFUSALS[refusal.code]))
+        elif refusal.code != "bad_address":
+            raise
         return None
     chosen = {"rules": rules} if (rules := request.GET.get("rules")) else {}
     return redirect(reverse("new_game", query={"with": opponent.pk, **chosen}))

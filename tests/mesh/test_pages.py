@@ -1,3 +1,4 @@
+import html
 import io
 import re
 from dataclasses import replace
@@ -8,6 +9,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.tokens import create_token
 from mesh.actions import accounts, inbox, upkeep
 from mesh.models import Account, Gateway, Incoming
 from players.actions import create_guest
@@ -31,6 +33,11 @@ def text_of(client, path):
     response = client.get(path, follow=True)
     assert response.status_code == 200, path
     return response.text
+
+
+def program_of(player):
+    secret = create_token(member=player, name="laptop", now=T0)
+    return Client(headers={"Authorization": f"Bearer {secret}"})
 
 
 def test_without_a_gateway_the_site_shows_nothing_of_the_mesh():
@@ -93,6 +100,51 @@ def test_addresses_that_lead_nowhere_or_to_this_site():
         assert (response.status_code, problem in response.text) == (400, True)
     assert client.post(PAGE, {"address": neighbour.address}).url.endswith(f"with={neighbour.pk}")
     assert not Player.objects.filter(kind="mesh").exists()
+
+
+def test_an_address_in_the_name_search_leads_to_that_player():
+    client, search = browser_of(mesh_member()), f"/games/new/?rules=chess.1&name=<{ADDRESS}>"
+    page = text_of(client, search)
+    assert "No member has that name" not in page
+    assert not Player.objects.filter(kind="mesh").exists()
+    action, address = re.search(r'action="([^"]+)">.*name="address" value="([^"]+)"', page).groups()
+    choice = client.post(action, {"address": html.unescape(address)}, follow=True).text
+    assert "[mesh] c0ffee12" in choice
+    assert 'value="chess.1" required checked' in choice
+    assert 'name="address"' not in text_of(client, "/games/new/?name=c0ffee")
+    Gateway.objects.all().delete()
+    assert "No member has that name" in text_of(client, search)
+
+
+def test_the_api_checks_an_address_as_the_page_does_and_shares_its_limit():
+    def answer(program, address=ADDRESS):
+        response = program.post("/api/v1/mesh/player/", {"address": address})
+        return response.get("Mangala-Refusal") or response.json()["player"]["name"]
+
+    player, banned = mesh_member(), mesh_member()
+    program, refused = program_of(player), [program_of(member()), program_of(banned)]
+    ban(banned.pk)
+    assert [answer(each) for each in refused] == ["mesh_off", "banned"]
+    assert answer(program, "nonsense") == "bad_address"
+    assert answer(program, player.address) == "own_address"
+    assert not Player.objects.filter(kind="mesh").exists()
+    assert answer(program, f"lxmf@{ADDRESS.upper()}") == "[mesh] c0ffee12"
+    browser = browser_of(player)
+    assert {browser.post(PAGE, {"address": ADDRESS}).status_code for _ in range(18)} == {302}
+    assert answer(program) == "too_fast"
+    Gateway.objects.all().delete()
+    assert answer(program) == "no_mesh"
+
+
+def test_a_name_search_finds_a_peer_that_was_played():
+    pair, namesake = Pair(name="Çağrı").begin(), member("Cagri")
+    page = text_of(browser_of(pair.member), "/games/new/?name=cagr")
+    assert re.findall(r"<span>([^<]*[ÇC]a[ğg]r[ıi])</span>", page) == ["[mesh] Çağrı", "Cagri"]
+    program = program_of(pair.member)
+    found = program.get("/api/v1/players/?name=cagr").json()
+    assert [each["id"] for each in found["players"]] == [namesake.pk]
+    assert [each["id"] for each in found["opponents"]] == [pair.peer.pk]
+    assert program.get("/api/v1/players/?name=deniz").json()["opponents"] == []
 
 
 def test_a_peers_name_is_marked_and_stays_text_everywhere():

@@ -76,6 +76,7 @@ ROUTES = {
     "GET /api/v1/me/": ("bad_token",) * 3,
     "GET /api/v1/players/": ("bad_token",) * 3,
     "GET /api/v1/player/{player}/": ("bad_token",) * 3,
+    "POST /api/v1/mesh/player/": ("bad_token",) * 3,
     "POST /api/v1/games/new/?with={player}": ("bad_token",) * 3,
     "POST /api/v1/game/{game}/rematch/": ("bad_token",) * 3,
 }
