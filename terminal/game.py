@@ -45,6 +45,10 @@ class Game:
         return self.state["kind"] == "challenge" and self.state["clock"] is None
 
     @property
+    def over_mesh(self) -> bool:
+        return self.opponent is not None and self.opponent["kind"] == "mesh"
+
+    @property
     def draw_offered_to_me(self) -> bool:
         offer = self.state["draw_offer"]
         return bool(self.active and offer and offer["open"] and offer["seat"] != self.seat)

@@ -1,6 +1,7 @@
 """Starting a game: who with, then which game."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +21,8 @@ from terminal.site import RefusedError, Site
 from terminal.wire import Message
 
 CLOCKS = ("none", "3+2", "5+3", "10+5")
-LONGEST_SEARCH = 40
+MESH_RULES = ("ttt.1", "four_in_a_row.1", "chess.1")
+LONGEST_NAME, LONGEST_SEARCH, LONGEST_ADDRESS = 20, 40, 200
 TYPING_PAUSE_S = 0.2
 _STEPS = {"up": -1, "down": 1}
 
@@ -35,11 +37,13 @@ class WhoWith(Dialog[Opponent]):
     def __init__(self, site: Site) -> None:
         super().__init__(_("Who with?"))
         self._site, self._pointed = site, 0
-        self._people: list[Message | None] = []
+        # A player, an address that is yet to be looked up, or None for a link.
+        self._people: list[Message | str | None] = []
         self._shown_for: str | None = None
 
     def body(self) -> ComposeResult:
-        yield Input(placeholder=_("Search by name"), max_length=LONGEST_SEARCH, compact=True)
+        hint = _("A name, or an LXMF address")
+        yield Input(placeholder=hint, max_length=LONGEST_ADDRESS, compact=True)
         yield Static(id="caption", markup=False)
         yield Menu(id="people")
 
@@ -62,31 +66,53 @@ class WhoWith(Dialog[Opponent]):
         if event.value.strip() != self._shown_for:
             self._search(event.value.strip(), then_pick=True)
         elif self._people:
-            self.close(Opponent(self._people[self._pointed]))
+            self._pick(self._people[self._pointed])
 
     def on_menu_clicked(self, event: Menu.Clicked) -> None:
-        self.close(Opponent(self._people[event.index]))
+        self._pick(self._people[event.index])
 
     def on_menu_wheeled(self, event: Menu.Wheeled) -> None:
         self._point_at(self._pointed + event.step)
 
+    def _pick(self, who: Message | str | None) -> None:
+        if isinstance(who, str):
+            self._look_up(who)
+        else:
+            self.close(Opponent(who))
+
+    @work(exclusive=True)
+    async def _look_up(self, address: str) -> None:
+        """Only once it is picked: the site limits these, and remembers each address."""
+        try:
+            found = await asyncio.to_thread(self._site.player_at, address)
+        except RefusedError as refusal:
+            self._show([address, None], address, words.refusal_text(refusal.code))
+        else:
+            self.close(Opponent(found["player"]))
+
     @work(exclusive=True)
     async def _search(self, name: str, *, after_s: float = 0, then_pick: bool = False) -> None:
         await asyncio.sleep(after_s)
+        if _looks_like_address(name):
+            self._show([name, None], name, _("That looks like an LXMF address."))
+            if then_pick:
+                self._pick(name)
+            return
         try:
-            found = (await asyncio.to_thread(self._site.players, name))["players"]
+            answer = await asyncio.to_thread(self._site.players, name[:LONGEST_SEARCH])
         except RefusedError as refusal:
             self._show([], None, words.refusal_text(refusal.code))
             return
+        found = answer.get("opponents", []) + answer["players"]
         if then_pick and len(found) == 1:
-            self.close(Opponent(found[0]))
+            self._pick(found[0])
         elif name:
             nobody = _("No member has that name. Check the spelling, or send a link.")
-            self._show([*found, None], name, _("Members") if found else nobody)
+            self._show([*found, None], name, _("Players") if found else nobody)
         else:
             self._show([*found, None], name, _("People you have played") if found else "")
 
-    def _show(self, people: list[Message | None], name: str | None, caption: str) -> None:
+    def _show(self, people: list[Message | str | None], name: str | None, caption: str) -> None:
         self._people, self._shown_for = people, name
         self.query_one("#caption", Static).update(caption)
         self._point_at(0)
@@ -96,7 +122,14 @@ class WhoWith(Dialog[Opponent]):
         self.query_one(Menu).show([[_person(each)] for each in self._people], self._pointed)
 
 
-def _person(player: Message | None) -> Text:
+def _looks_like_address(text: str) -> bool:
+    """More hexadecimal digits than a name has room for. The site says what else is wrong."""
+    return len(re.findall("[0-9a-f]", text.lower())) > LONGEST_NAME
+
+
+def _person(player: Message | str | None) -> Text:
+    if isinstance(player, str):
+        return Text.assemble(icon_of(None), " ", _("Someone on the mesh"))
     online = "  " + _("Online") if player and player.get("online") else ""
     return Text.assemble(icon_of(player), " ", words.name_of(player), (online, palette.SOFT))
 
@@ -104,19 +137,22 @@ def _person(player: Message | None) -> Text:
 class Clocks(Static):
     """The row of clocks, one of which is chosen."""
 
-    chosen = 0
+    def __init__(self, offered: tuple[str, ...]) -> None:
+        super().__init__()
+        self.offered, self.chosen = offered, 0
 
     def choose(self, index: int) -> None:
-        self.chosen = max(0, min(index, len(CLOCKS) - 1))
+        self.chosen = max(0, min(index, len(self.offered) - 1))
         self.refresh()
 
     def _labels(self) -> list[str]:
-        names = [_("No clock"), *CLOCKS[1:]]
+        names = [_("No clock"), *self.offered[1:]]
         return [f"[{name}]" if i == self.chosen else f" {name} " for i, name in enumerate(names)]
 
     def render(self) -> Text:
-        styles = (palette.KEY if i == self.chosen else palette.SOFT for i in range(len(CLOCKS)))
-        return Text.assemble(*zip(self._labels(), styles, strict=True))
+        labels = self._labels()
+        styles = (palette.KEY if i == self.chosen else palette.SOFT for i in range(len(labels)))
+        return Text.assemble(*zip(labels, styles, strict=True))
 
     def on_click(self, event: events.Click) -> None:
         x = event.x
@@ -135,16 +171,20 @@ class WhichGame(Dialog[str]):
         super().__init__(_("Which game?"))
         self._site, self._opponent, self._show_record = site, opponent, show_record
         self._pointed, self._sending = 0, False
+        over_mesh = opponent is not None and opponent["kind"] == "mesh"
+        self._rules = MESH_RULES if over_mesh else tuple(words.titles())
+        self._clocks = CLOCKS[:1] if over_mesh else CLOCKS
 
     def body(self) -> ComposeResult:
         yield Static(_person(self._opponent))
         yield Menu(id="titles")
-        yield Clocks()
+        yield Clocks(self._clocks)
         yield Static(id="problem", markup=False)
 
     def choices(self) -> list[Choice]:
         verb = pgettext("verb", "Challenge") if self._opponent else _("Get the link")
-        found = [Choice("↑↓", _("Game")), Choice("←→", _("Clock")), Choice("enter", verb, self._go)]
+        clock = [Choice("←→", _("Clock"))] * (len(self._clocks) > 1)
+        found = [Choice("↑↓", _("Game")), *clock, Choice("enter", verb, self._go)]
         if self._opponent:
             found.append(Choice("c", _("Record"), partial(self._leave_for_record, self._opponent)))
         return found + super().choices()
@@ -168,7 +208,7 @@ class WhichGame(Dialog[str]):
         self._point_at(event.index)
 
     def _point_at(self, index: int) -> None:
-        titles = words.titles().values()
+        titles = [words.title_of(rules) for rules in self._rules]
         self._pointed = max(0, min(index, len(titles) - 1))
         items = [[Text(f" {number}  {title}")] for number, title in enumerate(titles, start=1)]
         self.query_one(Menu).show(items, self._pointed)
@@ -181,7 +221,7 @@ class WhichGame(Dialog[str]):
         if not self._sending:
             self._sending = True
             self.query_one("#problem", Static).update(_("Sending…"))
-            self._send([*words.titles()][self._pointed], CLOCKS[self.query_one(Clocks).chosen])
+            self._send(self._rules[self._pointed], self._clocks[self.query_one(Clocks).chosen])
 
     @work
     async def _send(self, rules: str, clock: str) -> None:

@@ -91,6 +91,9 @@ class Site:
     def player(self, player_id: int) -> Message:
         return self._ask(f"player/{player_id}/")
 
+    def player_at(self, address: str) -> Message:
+        return self._ask("mesh/player/", {"address": address})
+
     def new_game(self, opponent_id: int | None, rules: str, clock: str) -> Message:
         path = f"games/new/?with={opponent_id or 'link'}"
         return self._ask(path, {"rules": rules, "clock": clock})

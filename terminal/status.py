@@ -83,11 +83,12 @@ def _waiting(session: Session, game: Game) -> list[Text]:
             Text(_("Send this link to a friend:")),
             Text(session.site.link_to(game.id), palette.KEY),
         ]
-    terms = (
-        _("It starts at once, so you must both be online.")
-        if game.time_control
-        else _("You each have a week for every move.")
-    )
+    if game.time_control:
+        terms = _("It starts at once, so you must both be online.")
+    elif game.over_mesh and game.state["rules"] == "ttt.1":
+        terms = _("You each have a day for every move.")
+    else:
+        terms = _("You each have a week for every move.")
     name = game.opponent_name
     rematch = any(row["id"] == game.id and row["rematch"] for row in session.rows)
     if game.state["challenger"] == game.seat:

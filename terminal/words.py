@@ -172,6 +172,7 @@ def refusal_text(code: str) -> str:
         "already_offered": _("You can offer a draw again after the next move."),
         "already_playing": _("Finish the game you are in first."),
         "asking_too_often": _("Wait a minute before you ask again."),
+        "bad_address": _("An address has 32 characters, each of them 0 to 9 or a to f."),
         "banned": _("A moderator has banned you"),
         "cannot_challenge": _("You can't challenge this player."),
         "cannot_meet": _("You can't challenge this player."),
@@ -181,19 +182,27 @@ def refusal_text(code: str) -> str:
         "disconnected": _("No connection. Try again in a moment."),
         "game_over": _("The game is already over."),
         "illegal_move": _("That move isn't allowed."),
+        "mesh_off": _(
+            "To challenge a mesh player, first turn the mesh on in the site's Games tab, "
+            "in a browser."
+        ),
         "no_challenge": _("That challenge is no longer open."),
         "no_claim": _("There is no draw to claim now."),
+        "no_mesh": _("This site isn't on the mesh."),
         "no_offer": _("That offer is no longer open."),
         "no_request": _("That offer is no longer open."),
         "no_strangers": _("This player takes challenges only from people they have played."),
         "not_started": _("This game hasn't started"),
         "not_your_turn": _("It isn't your turn yet."),
+        "own_address": _("That is your own address."),
         "series_over": _("This series is over."),
         "stale_move": _("The board had changed, so that move wasn't played."),
         "superseded": _("The next game has started"),
         "too_fast": _("Not so fast. Wait a moment, then try again."),
         "too_late": _("The time for a rematch has passed."),
+        "too_many_over_mesh": _("128 of your mesh challenges are already waiting for an answer."),
         "too_many_sent": _("You already have 16 challenges waiting on this player."),
         "too_many_waiting": _("This player has too many challenges waiting. Try again later."),
+        "too_many_with_peer": _("16 challenges are already waiting between you and this player."),
     }
     return texts.get(code) or _("That didn't work. Try again.")
