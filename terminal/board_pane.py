@@ -80,14 +80,14 @@ class BoardPane(Vertical):
 
     def show_lines(self, session: Session, board: Board | None, refusal: str) -> None:
         """These change with the time too."""
-        game, width, now_ms = session.game, self.size.width, session.connection.now_ms()
+        game, width = session.game, self.size.width
         texts = dict.fromkeys(("series", "far", "near"), Text())
         lines = [Text(refusal, palette.ATTENTION)] if refusal else []
         if game:
             texts = {
                 "series": status.series_line(session.series, game, width),
-                "far": status.seat_line(game, board, 1 - game.seat, now_ms, width),
-                "near": status.seat_line(game, board, game.seat, now_ms, width),
+                "far": status.seat_line(session, game, board, 1 - game.seat, width),
+                "near": status.seat_line(session, game, board, game.seat, width),
             }
             lines += status.status_lines(session, game, board)
         for name, text in (texts | {"status": Text("\n").join(lines)}).items():

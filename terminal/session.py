@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from terminal.connection import Connection
+from terminal.delivery import Delivery
 from terminal.game import Game
 from terminal.site import Site
 from terminal.wire import Message
@@ -43,6 +44,7 @@ class Session:
         self.filter, self.page = "all", 0
         self.listing: Message | None = None
         self.selected: str | None = None
+        self.delivery: Delivery | None = None
         self._state: Message | None = None
         self._series: Message | None = None
         # A series doesn't name itself, so it is known by the command that brought it.
@@ -75,10 +77,11 @@ class Session:
     def select(self, game_id: str | None) -> None:
         if game_id != self.selected:
             self.selected, self._state, self._series_of = game_id, None, None
+            self.delivery = None
             self._state_known.clear()
             self.unsent = {pk: move for pk, move in self.unsent.items() if not move.stored}
-            self._following.pop("watch", None)
-            self._following.pop("watch_series", None)
+            for command in ("watch", "watch_series", "watch_delivery"):
+                self._following.pop(command, None)
             self._wishes_changed.set()
 
     async def wait_for_game(self) -> None:
@@ -112,6 +115,8 @@ class Session:
                 if game_id := self.selected:
                     await self._follow("watch", game=game_id)
                     await self._follow_series(game_id)
+                if (game := self.game) and game.over_mesh:
+                    await self._follow("watch_delivery", game=game.id)
             await asyncio.sleep(FOLLOW_EVERY_S)
 
     async def _follow(self, command: str, **fields: object) -> bool:
@@ -149,6 +154,8 @@ class Session:
                 self.listing = message
             case "game" if message["id"] == self.selected:
                 self._take_state(message)
+            case "mesh" if message["game"] == self.selected:
+                self.delivery = Delivery(message)
             case "series":
                 self._series = message
         self._on_message(message)

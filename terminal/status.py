@@ -12,14 +12,18 @@ from terminal.session import Session
 from terminal.wire import Message
 
 
-def seat_line(game: Game, board: Board | None, seat: int, now_ms: float, width: int) -> Text:
+def seat_line(session: Session, game: Game, board: Board | None, seat: int, width: int) -> Text:
     seated = game.state["seats"][seat]
     to_move = game.state["turn"] == seat
     side = board.side_name(seat) if board and game.has_begun else ""
     facts = Text(f" {side}" if side else "", palette.SEATS[seat])
     if seated and seated["offline"]:
         facts.append(" · " + _("offline"), palette.ATTENTION)
-    remaining_ms = game.remaining_ms(seat, now_ms)
+    # Until the site has a new move, the report is about the one before it.
+    delivery = session.delivery if seat == game.seat and game.id not in session.unsent else None
+    if delivery and (fared := delivery.status_text()):
+        facts.append(f" · {fared}", palette.SOFT)
+    remaining_ms = game.remaining_ms(seat, session.connection.now_ms())
     clock = ""
     if remaining_ms is not None:
         minutes, seconds = divmod(math.ceil(remaining_ms / 1000), 60)
@@ -65,13 +69,18 @@ def _box(box: Message, seat: int) -> Text:
 def status_lines(session: Session, game: Game, board: Board | None) -> list[Text]:
     """The most pressing comes first, since a small terminal may cut the last."""
     if game.state["status"] == "waiting":
-        return _waiting(session, game)
-    if game.state["outcome"]:
+        lines = _waiting(session, game)
+    elif game.state["outcome"]:
         lines = _ended(session, game)
     elif board:
         lines = [_pressing(session, game, board) or _turn(game, board), _own_offer(game)]
     else:
         lines = []
+    if delivery := session.delivery:
+        failure = delivery.failure_text()
+        lines.insert(0, Text(failure, palette.ATTENTION))
+        if failure or not game.state["outcome"]:
+            lines.append(Text(delivery.remark_text(), palette.ATTENTION))
     if board and game.state["effects"]:
         lines.append(Text(board.commentary(), palette.SOFT))
     return [line for line in lines if line]

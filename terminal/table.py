@@ -99,7 +99,8 @@ class Table:
 
     def command(self, kind: str, game_id: str, **fields: object) -> None:
         async def send() -> None:
-            if code := await self._session.connection.send(kind, game=game_id, **fields):
+            code = await self._session.connection.send(kind, game=game_id, **fields)
+            if code and code != "nothing_to_send":  # which means that it is on its way already
                 self._host.say(words.refusal_text(code))
 
         self._host.spawn(send())
@@ -109,12 +110,21 @@ class Table:
         if game is None:
             return []
         if game.state["status"] == "waiting":
-            return self._before(game)
-        if not game.active:
-            return self._after(game)
-        unsent = self._session.unsent.get(game.id)
-        again = Choice("r", _("↻ Send again"), partial(self.send_unsent, game.id))
-        return [again] * bool(unsent and unsent.failed) + (self._during(game) if on_board else [])
+            found = self._before(game)
+        elif not game.active:
+            found = self._after(game)
+        else:
+            found = self._during(game) if on_board else []
+        return self._again(game) + found
+
+    def _again(self, game: Game) -> list[Choice]:
+        """A move can fail on its way to the site, or from there to a mesh player."""
+        unsent, delivery = self._session.unsent.get(game.id), self._session.delivery
+        if unsent and unsent.failed:
+            return [Choice("r", _("↻ Send again"), partial(self.send_unsent, game.id))]
+        if delivery and delivery.can_send_again:
+            return [self._choice("r", _("↻ Send again"), "send_again", game)]
+        return []
 
     def _choice(self, key: str, label: str, kind: str, game: Game, **fields: object) -> Choice:
         return Choice(key, label, partial(self.command, kind, game.id, **fields))
