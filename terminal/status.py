@@ -77,10 +77,11 @@ def status_lines(session: Session, game: Game, board: Board | None) -> list[Text
     else:
         lines = []
     if delivery := session.delivery:
-        failure = delivery.failure_text()
-        lines.insert(0, Text(failure, palette.ATTENTION))
-        if failure or not game.state["outcome"]:
-            lines.append(Text(delivery.remark_text(), palette.ATTENTION))
+        remark = Text(delivery.remark_text(), palette.ATTENTION)
+        if failure := delivery.failure_text():
+            lines = [Text(failure, palette.ATTENTION), remark, *lines]
+        elif not game.state["outcome"]:
+            lines.append(remark)
     if board and game.state["effects"]:
         lines.append(Text(board.commentary(), palette.SOFT))
     return [line for line in lines if line]
