@@ -1,7 +1,6 @@
 """Runs the site on Daphne. Importing this installs Twisted's reactor, so only `serve` does."""
 
 import asyncio
-import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from twisted.internet.defer import Deferred
 
 from live import background, consumers, heartbeat, metrics, processes
 from live.database import in_thread
+from live.garbage import Garbage
 from live.transport import BoundedSocket
 from mangala_site.asgi import application, start_background_work
 
@@ -24,10 +24,6 @@ reactor: Any = untyped_reactor
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BODY_BYTES = 1024 * 1024
 STOP_WITHIN_S = 5
-# A full collection stops 2,000 sockets for 0.3 s. Python's own 10 would allow two a minute.
-COLLECT_AFTER = (700, 10, 100)
-# Only a full one frees a closed connection, so one is also run when they outnumber the open ones.
-FEWEST_TO_COLLECT = 300
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -81,7 +77,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener, self._on_ready = listener, on_ready
         self._port: Any = None
-        self._uncollected = 0
+        self._garbage = Garbage()
 
     def _begin(self) -> None:
         self.ws_factory.protocol = BoundedSocket
@@ -92,10 +88,7 @@ class SiteServer(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, _Connections(self)
         )
         start_background_work()
-        # What is loaded by now stays for good, and need not be searched by every collection.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(*COLLECT_AFTER)
+        self._garbage.start()
         self._on_ready()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
@@ -105,10 +98,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def protocol_disconnected(self, protocol: Any) -> None:
         super().protocol_disconnected(protocol)
-        self._uncollected += 1
-        if self._uncollected > max(FEWEST_TO_COLLECT, 2 * len(self.connections)):
-            self._uncollected = 0
-            gc.collect()
+        self._garbage.connection_closed(still_open=len(self.connections))
 
     def timeout_checker(self) -> None:
         """Daphne would visit every socket to ping it, which the site's heartbeat makes needless."""

@@ -19,7 +19,7 @@ def mine(pit):
 
 
 def odd(stones):
-    return f"{THEIRS} It left {stones} stones there: an odd number."
+    return f"{THEIRS} It left {stones} stones there: an odd number, so no capture."
 
 
 def nothing_across(pit):
