@@ -1,3 +1,5 @@
+import base64
+import hashlib
 import logging
 from collections.abc import Callable
 
@@ -8,12 +10,15 @@ from django.utils.cache import patch_cache_control
 from live.outages import is_outage
 from live.refusals import RefusedError
 from mangala_site.errors import ban_page, refusal_page, server_error
+from mangala_site.tags import RETRY_SCRIPT
 from players.actions import BannedError
 
 logger = logging.getLogger(__name__)
 
+_RETRY_HASH = base64.b64encode(hashlib.sha256(RETRY_SCRIPT.encode()).digest()).decode()
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    f"default-src 'none'; script-src 'self' 'sha256-{_RETRY_HASH}'; "
+    "style-src 'self'; img-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; connect-src 'self' {socket}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )

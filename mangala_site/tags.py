@@ -8,7 +8,7 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from players.models import Player
@@ -16,6 +16,7 @@ from players.models import Player
 register = template.Library()
 register.filter("shown_name", Player.shown_name)
 
+RETRY_SCRIPT = (settings.ASSET_DIR / "static/inline/retry.js").read_text(encoding="utf-8")
 _IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+)";$', re.MULTILINE)
 
 
@@ -36,9 +37,14 @@ def catalogue_url() -> str:
 @register.simple_tag
 def page_script(name: str) -> SafeString:
     """Loads a page's module, and names its imports so that they arrive in one round trip."""
-    entry, *imports = modules_of(f"js/pages/{name}.js")
-    links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(map(static, imports)))
-    return format_html('{}<script type="module" src="{}"></script>', links, static(entry))
+    modules = [static(path) for path in modules_of(f"js/pages/{name}.js")]
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(modules))
+    return format_html('{}<script type="module" src="{}"></script>', links, modules[0])
+
+
+@register.simple_tag
+def retry_script() -> SafeString:
+    return format_html("<script>{}</script>", mark_safe(RETRY_SCRIPT))
 
 
 @cache

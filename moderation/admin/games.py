@@ -105,7 +105,7 @@ class GameAdmin(ReadOnlyAdmin):
     def title(self, game: Game) -> str:
         return game.title
 
-    @admin.display(description=_("players"))
+    @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:
         return format_html_join(
             " – ", "{}", ((link_to(player),) for player in game.players if player)
@@ -152,7 +152,7 @@ class SeriesAdmin(ReadOnlyAdmin):
         games = Game.objects.filter(Q(player0__in=players) | Q(player1__in=players))
         return queryset.filter(pk__in=games.values("series_entry__series")), False
 
-    @admin.display(description=_("players"))
+    @admin.display(description=_("Players"))
     def players(self, series: Series) -> str:
         game = Game.objects.with_players().get(series_entry__series=series, series_entry__number=1)
         return format_html_join(" – ", "{}", ((link_to(player),) for player in game.players))

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextareaWidget
+from django.db import models
 from django.http import HttpRequest
 from modeltranslation.admin import TranslationAdmin
 
@@ -41,6 +43,7 @@ class TextAdmin(TranslationAdmin):  # type: ignore[type-arg]
 class NoticeAdmin(TextAdmin):
     list_display = ("text", "shown", "until")
     fields = ("text", "shown", "until", "why")
+    formfield_overrides = {models.CharField: {"widget": AdminTextareaWidget(attrs={"rows": 3})}}
 
 
 @admin.register(BanReason, site=site)

@@ -35,7 +35,7 @@ FOR_THE_LOG = _("Only moderators see this, in the log.")
 
 
 def why_field(help_text: "StrOrPromise" = FOR_THE_LOG) -> forms.CharField:
-    widget = forms.TextInput(attrs={"class": "vLargeTextField"})
+    widget = forms.Textarea(attrs={"class": "vLargeTextField", "rows": 3})
     return forms.CharField(label=_("Why"), max_length=200, help_text=help_text, widget=widget)
 
 

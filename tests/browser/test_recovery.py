@@ -155,3 +155,13 @@ def test_move_made_while_a_restored_page_reconnects_is_sent(site, person):
         }"""
     )
     seats[1 - starter].shows(starter, "1")
+
+
+@pytest.mark.parametrize("files", ["css/board.css", "js/site/dom.js", "js/pages/home.js"])
+def test_page_whose_files_were_cut_off_reloads_once_they_can_be_had(site, person, files):
+    tab = person(None, service_workers="block")
+    tab.page.route(f"**/{files}", lambda route: route.abort(), times=2)
+    tab.page.goto(site.url)
+    with tab.page.expect_navigation():
+        pass
+    expect(tab.page.locator("main .stone").first).to_be_visible()

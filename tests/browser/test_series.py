@@ -202,3 +202,29 @@ def test_strip_of_two_hundred_games_and_the_request_fit_a_phone(site, person):
     friend.press("Rematch")
     host.sees("rövanş istiyor", "#request")
     host.audit()
+
+
+def test_card_fits_a_phone_with_the_longest_names_which_also_reach_the_title(site, person):
+    seats = seat_friends(person(site.url, PHONE, "tr"), person(site.url, PHONE))
+    resign(seats[0])
+    seats[0].press("Rövanş")
+    seats[1].sees("wants a rematch", "#result")
+    seats[1].press("Rematch")
+    in_game(2, *seats)
+    watcher = person(seats[0].page.url, PHONE)
+    names = ["Şükrü_Öğretmen_Efe1", "Wolfgang_Maximilian"]
+    site.shell(
+        "from players.actions import sign_up; from django.utils import timezone\n"
+        f"game = Game.objects.get(pk='{watcher.page.url.split('/')[-2]}')\n"
+        f"for player, name in zip(game.players, {names}):\n"
+        "    sign_up(guest_id=player.pk, name=name, password_hash=player.password, now=timezone.now())"
+    )
+    expect(watcher.page).to_have_title(f"{names[0]} – {names[1]} · Mangala")
+    for tab, name in zip(seats, names, strict=True):
+        expect(tab.page.locator("body")).to_have_attribute("data-member", name)
+    play_moves(seats, seats[0].at_table().to_move, SHORT_GAME)
+    for tab in (*seats, watcher):
+        expect(tab.page.locator("#result")).to_be_visible()
+        assert tab.layout_faults() == []
+        tops = [each.bounding_box()["y"] for each in tab.page.locator(".column dd").all()]
+        assert tops[0] == tops[1]

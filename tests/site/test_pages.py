@@ -1,3 +1,5 @@
+import base64
+import hashlib
 import re
 from datetime import timedelta
 
@@ -111,8 +113,13 @@ def test_language_follows_the_browser_until_it_is_switched(client):
 
 def test_policy_allows_only_the_sites_own_files(client):
     for path in ("/", "/nowhere/"):
-        policy = client.get(path)["Content-Security-Policy"]
-        assert "default-src 'none'; script-src 'self'; style-src 'self'" in policy
+        page = client.get(path)
+        (inline,) = re.findall("<script>(.*?)</script>", page.text, re.DOTALL)
+        digest = base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
+        policy = page["Content-Security-Policy"]
+        assert (
+            f"default-src 'none'; script-src 'self' 'sha256-{digest}'; style-src 'self';" in policy
+        )
         assert "unsafe" not in policy
 
 

@@ -11,6 +11,8 @@ import { outcomeReason, outcomeTitle } from "./outcome.js";
 // A player who reloads soon after the end is still at the table, not studying a replay.
 const RECENT_MS = 10 * 60 * 1000;
 const AFTER_LAST_MOVE_MS = 500;
+// More letters than this would be broken across two lines on a phone.
+const LONG_WORD = 13;
 
 export class ResultCard {
   dialog = findDialog("#result");
@@ -61,7 +63,12 @@ export class ResultCard {
     const { outcome, score, starter, version } = game.state;
     if (!outcome) return;
     this.#drawn = version;
-    setText(find("h2", this.dialog), outcomeTitle(outcome, game.seat, game.names));
+    const title = outcomeTitle(outcome, game.seat, game.names);
+    setText(find("h2", this.dialog), title);
+    find("h2", this.dialog).classList.toggle(
+      "long",
+      title.split(" ").some((word) => word.length > LONG_WORD),
+    );
     const last = playback.frames[playback.lastPly];
     const reason =
       outcome.ending === "played_out" && !outcome.annulled

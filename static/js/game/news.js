@@ -137,7 +137,7 @@ function result({ game, playback }) {
   if (!outcome || !playback.settled) return null;
   const title = outcomeTitle(outcome, game.seat, game.names);
   // A moderator's note may be too long for here; the card has it.
-  const reason = outcome.note ? "" : ` · ${outcomeReason(outcome, game.seat, game.names)}`;
+  const reason = outcome.note ? "" : `\u00a0· ${outcomeReason(outcome, game.seat, game.names)}`;
   return { key: "result", text: title + reason };
 }
 

@@ -33,7 +33,7 @@ import { keepUnsent, unsentMove } from "./unsent.js";
 
 const LOADING_GRACE_MS = 2500;
 // The server never judged the move, so it is kept to be sent again.
-const UNDELIVERED = ["disconnected", "unavailable", "too_fast"];
+const UNDELIVERED = ["disconnected", "no_answer", "unavailable", "too_fast"];
 
 /** Fires "change" whenever its fields do, and "refused" with a code. */
 export class LiveGame extends EventTarget {

@@ -23,7 +23,10 @@ const slider = /** @type {HTMLInputElement} */ (find("#ply"));
 function describe(ply) {
   if (ply === 0) return gettext("The start of the game.");
   const sentence = kit.narrate(frames[ply], null, names);
-  const seconds = ((times[ply - 1][0] - (times[ply - 2]?.[0] ?? 0)) / 1000).toFixed(1);
+  const takenS = (times[ply - 1][0] - (times[ply - 2]?.[0] ?? 0)) / 1000;
+  const seconds = takenS.toLocaleString(document.documentElement.lang, {
+    maximumFractionDigits: 1,
+  });
   const move = gettext("Move %(number)s: %(sentence)s", { number: ply, sentence });
   return `${move} ${gettext("It took %(seconds)s s.", { seconds })}`;
 }

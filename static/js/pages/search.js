@@ -36,7 +36,7 @@ connection.whenConnected(async () => {
   if (over) return;
   const refusal = await connection.send("search", { time_control: find("#search").dataset.clock });
   // A game is announced by "playing", and a lost connection is tried again.
-  if (refusal && refusal !== "already_playing" && refusal !== "disconnected") {
+  if (refusal && !["already_playing", "disconnected", "no_answer"].includes(refusal)) {
     stop(refusalText(refusal));
   }
 });

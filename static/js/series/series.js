@@ -18,8 +18,10 @@ export function mountSeries(page) {
 
   function findNext() {
     const { latest } = series;
+    const at = series.boxes.findIndex(({ game }) => game === state.id);
+    const next = data.next ?? (at < 0 ? null : series.boxes[at + 1]?.game);
     if (latest.game === state.id) card.next = null;
-    else card.next = latest.live || !data.next ? latest : { game: data.next, live: false };
+    else card.next = latest.live || !next ? latest : { game: next, live: false };
   }
 
   const watch = () => connection.send("watch_series", { game: state.id });

@@ -55,7 +55,8 @@ export class Connection {
   /**
    * @param {string} type
    * @param {Record<string, unknown>} [fields]
-   * @returns {Promise<string | null>} The refusal's code, "disconnected", or null when done.
+   * @returns {Promise<string | null>} The refusal's code, or null when done. "disconnected" was
+   *   never sent, and "no_answer" may have arrived.
    */
   send(type, fields = {}) {
     if (!this.connected) return Promise.resolve("disconnected");
@@ -139,7 +140,7 @@ export class Connection {
     }
     this.#socket = null;
     this.connected = false;
-    for (const resolve of this.#waiting.values()) resolve("disconnected");
+    for (const resolve of this.#waiting.values()) resolve("no_answer");
     this.#waiting.clear();
     clearTimeout(this.#timer);
     this.#emit("disconnected", {});

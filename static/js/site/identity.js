@@ -32,6 +32,7 @@ export function followIdentity(connection) {
     if (player !== undefined && id !== (player?.id ?? null)) connection.reopen();
   });
 
+  let wasBanned = false;
   let explained = recall("ban") ?? null;
   connection.on("me", (/** @type {Me} */ me) => {
     player = me.player;
@@ -46,6 +47,8 @@ export function followIdentity(connection) {
     }
     // Once for each ban. Whatever it forbids has a page that explains it again.
     const ban = me.ban && JSON.stringify([player?.id, me.ban]);
+    if (wasBanned && !ban && document.querySelector("#ban-explained")) location.assign("/");
+    wasBanned = ban !== null;
     if (ban !== explained || !ban) explainBan(me.ban);
     if (ban !== explained) remember("ban", ban);
     explained = ban;

@@ -15,6 +15,7 @@ export function refusalText(code) {
     disconnected: gettext("No connection. Try again in a moment."),
     game_over: gettext("The game is already over."),
     illegal_move: gettext("That move isn't allowed."),
+    no_answer: gettext("No answer yet. Reconnecting…"),
     no_challenge: gettext("That challenge is no longer open."),
     no_claim: gettext("There is no draw to claim now."),
     no_offer: gettext("That offer is no longer open."),
