@@ -63,10 +63,12 @@ class Rows(Generic[M]):
         if not settings:
             return
         sql = f"UPDATE {self._table} SET {', '.join(settings)} WHERE {self._key} = %s"
+        parameters.append(instance.pk)
         if "_borrowed_at" in values:
-            sql += f" AND version = {values['_borrowed_at']:d}"
+            sql += " AND version = %s"
+            parameters.append(values["_borrowed_at"])
         with database.cursor() as cursor:
-            cursor.execute(sql, [*parameters, instance.pk])
+            cursor.execute(sql, parameters)
             if cursor.rowcount == 0:
                 raise OvertakenError
 

@@ -217,7 +217,8 @@ def test_card_fits_a_phone_with_the_longest_names_which_also_reach_the_title(sit
         "from players.actions import sign_up; from django.utils import timezone\n"
         f"game = Game.objects.get(pk='{watcher.page.url.split('/')[-2]}')\n"
         f"for player, name in zip(game.players, {names}):\n"
-        "    sign_up(guest_id=player.pk, name=name, password_hash=player.password, now=timezone.now())"
+        "    sign_up(guest_id=player.pk, name=name,\n"
+        "        password_hash=player.password, now=timezone.now())"
     )
     expect(watcher.page).to_have_title(f"{names[0]} – {names[1]} · Mangala")
     for tab, name in zip(seats, names, strict=True):

@@ -70,6 +70,13 @@ def test_starter_is_drawn_by_lot():
     assert {start(*players, None).starter for _ in range(40)} == {0, 1}
 
 
+def test_starter_of_a_friends_game_is_drawn_when_the_link_is_opened():
+    host, friend = create_guest(), create_guest()
+    links = [actions.invite_friend(host=host, time_control=None, now=T0) for _ in range(30)]
+    assert {link.starter for link in links} == {0}
+    assert {accept(link, friend).starter for link in links} == {0, 1}
+
+
 def test_friends_link_seats_one_friend_and_allows_two_minutes_for_the_first_move():
     host, friend = create_guest(), create_guest()
     game = actions.invite_friend(host=host, time_control=CLOCK, now=T0)

@@ -187,3 +187,15 @@ def test_flag_does_not_wait_for_a_backlog_of_expired_games():
     assert table.result == ("on_time", 1)
     assert not actions.enforce_deadlines(now=at(302))
     assert not Game.objects.waiting().exists()
+
+
+@pytest.mark.parametrize(("first_stamp", "extra_ms"), [(True, 16), (False, 0)])
+def test_only_a_process_that_has_just_started_allows_for_reconnecting(
+    first_stamp, extra_ms, monkeypatch
+):
+    Table.start()
+    asleep = timezone.now() - timedelta(hours=1)
+    Uptime.objects.create(pk=1, stamped_at=asleep, up_since=asleep)
+    monkeypatch.setattr(uptime, "_stamped_at", None if first_stamp else asleep)
+    now = uptime.now()
+    assert uptime.up_since() - now == timedelta(milliseconds=extra_ms)

@@ -113,3 +113,18 @@ def test_move_passes_other_waiting_work(monkeypatch):
 
     run(scenario)
     assert order == ["move", "load"]
+
+
+def test_state_that_arrives_late_does_not_replace_a_newer_one(polls):
+    stored = {"version": 3, "value": "new"}
+
+    async def scenario():
+        ours, ear = hub.Hub(), Ear()
+        feed = Feed("game", lambda keys: dict.fromkeys(keys, stored))
+        ours.start([feed])
+        await ours.follow(feed, "a", ear)
+        stored.update(version=2, value="old")
+        await ours.refresh(feed, ["a"])
+        assert (ear.last, ours.version(feed, "a")) == ("new", 3)
+
+    run(scenario)

@@ -288,3 +288,9 @@ def test_two_resignations_at_once_end_the_game_once(four):
     race(lambda: judge_all(four.contact), lambda: four.do(games.resign))
     told = {1: [], 0: ["resign", "protocol_error"]}
     assert four.told() == told[four.game.winner]
+
+
+def test_a_peers_second_offer_does_not_accept_their_first(four):
+    four.say("draw_offer")
+    with refused("already_offered"):
+        games.offer_draw(game_id=four.game.pk, player_id=four.peer.pk, now=at(0))

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.db import transaction
 
 from bots.actions import start_bot_game
 from games import actions as game_actions
@@ -98,3 +99,17 @@ def test_accept_against_a_bot_game():
             ([None, "already_playing"], True, ("started", None)),
             (["no_request", None], False, ("elsewhere", 0)),
         )
+
+
+def test_no_that_comes_just_before_a_series_is_closed_is_what_both_are_told(monkeypatch):
+    table, lock_entry = asked(), actions._lock_entry
+
+    def lock_after_the_no(game_id):
+        monkeypatch.undo()
+        answer(table, 1, False)
+        return lock_entry(game_id)
+
+    monkeypatch.setattr(actions, "_lock_entry", lock_after_the_no)
+    with transaction.atomic():
+        actions.close_series(player_id=table.player_ids[0], now=T0)
+    assert told(table) == ("declined", 1)
