@@ -1,4 +1,4 @@
-"""When a server stops for a full garbage collection. With 2,000 sockets, one takes 0.3 s."""
+"""How a server frees memory. With 2,000 sockets, a full garbage collection stops it for 0.3 s."""
 
 import ctypes
 import gc
@@ -7,6 +7,15 @@ import platform
 # Python's own third threshold, 10, would allow two a minute.
 THRESHOLDS = (700, 10, 100)
 FEWEST_CLOSED = 300
+
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. Each request has a thread, whose heap would never shrink."""
+    if _glibc:
+        _glibc.mallopt(_M_ARENA_MAX, 1)
 
 
 class Garbage:
@@ -24,6 +33,5 @@ class Garbage:
         if self._closed > max(FEWEST_CLOSED, 2 * still_open):
             self._closed = 0
             gc.collect()
-            if platform.libc_ver()[0] == "glibc":
-                # It keeps the most that each request's thread ever needed, unless asked.
-                ctypes.CDLL(None).malloc_trim(0)
+            if _glibc:
+                _glibc.malloc_trim(0)

@@ -21,7 +21,7 @@ def network_that_knows(pair):
 def test_an_error_is_left_at_the_node_only_for_someone_who_has_played(has_played, way):
     pair = Pair().begin() if has_played else Pair()
     Account.objects.update(route=Account.Route.NODE)
-    pair.say("resign", s="00" * 8)
+    pair.say("challenge", {"not": "empty"}, s="00" * 8)
     network = network_that_knows(pair)
     Sender(network, Mock(), patience_s=60).step()
     sent = network.send.call_args.kwargs

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from bots import pool
+from live import garbage
 from mangala_site import addresses, startup
 
 logger = logging.getLogger("mangala_site.server")
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="default: %(default)s")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        garbage.share_one_heap()
         # Until the server takes the signal over, it would end this process and leave the workers.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with (
