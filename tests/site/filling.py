@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
@@ -57,6 +58,7 @@ def fill():
     ban(member().pk, now=now)
     moderator().user_permissions.add(Permission.objects.first())
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
+    SessionStore().create()
     for model in _all_models():
         _example_of(model)
 
