@@ -1,4 +1,4 @@
-"""Sent inside the transaction that makes the change, for the apps above this one."""
+"""For the apps above this one. They are sent inside the change's transaction, if it has one."""
 
 from django.dispatch import Signal
 

@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.rules.mesh import MESH_RULES
 from games.titles import TITLES
-from players import names
 from players.models import Player
 
 REFUSALS = {
@@ -23,7 +22,8 @@ REFUSALS = {
 
 
 class NameSearch(forms.Form):
-    name = forms.CharField(label=_("Search by name"), max_length=names.LONGEST * 2, required=False)
+    # Room for a mesh address too, however it is spaced.
+    name = forms.CharField(label=_("Search by name"), max_length=200, required=False)
 
 
 class GameChoice(forms.Form):

@@ -24,6 +24,7 @@ from players.guests import existing_member
 from players.models import Player
 from series import views as series
 
+LONGEST_SEARCH = 40
 STATUSES = {
     "bad_address": 400,
     "bad_choice": 400,
@@ -44,7 +45,7 @@ def me(request: HttpRequest) -> Message:
 
 def players(request: HttpRequest) -> Message:
     form = NameSearch(request.GET)
-    if not form.is_valid():
+    if not form.is_valid() or len(form.cleaned_data["name"]) > LONGEST_SEARCH:
         raise RefusedError("bad_choice")
     name, my_id = form.cleaned_data["name"], request.user.pk
     found = people.members_named(name, my_id) if name else people.recent_opponents(my_id)

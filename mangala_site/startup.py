@@ -87,9 +87,8 @@ def using_data_folder() -> Iterator[None]:
     path = settings.DATA_DIR / f"running-{BOOT_ID}.lock"
     mark = FileLock(path)
     try:
-        # In turns, or one process could clear away the mark that another is just making.
-        with FileLock(settings.DATA_DIR / "running.lock"):
-            data_folder_is_in_use()
+        with _marking():
+            _clear_marks()
             mark.acquire()
     except OSError as error:
         raise CommandError(f"Can't write to {settings.DATA_DIR}: {error.strerror}.") from None
@@ -101,7 +100,17 @@ def using_data_folder() -> Iterator[None]:
 
 
 def data_folder_is_in_use() -> bool:
-    """It also clears away the marks of processes that were killed."""
+    with _marking():
+        return _clear_marks()
+
+
+def _marking() -> FileLock:
+    """Or one process could clear away the mark that another is just making."""
+    return FileLock(settings.DATA_DIR / "running.lock")
+
+
+def _clear_marks() -> bool:
+    """Those of processes that were killed. Returns whether any other is left."""
     in_use = False
     for path in settings.DATA_DIR.glob("running-*.lock"):
         try:

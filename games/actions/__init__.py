@@ -1,4 +1,4 @@
-"""Every change to a game. Each is one transaction, and refuses with `RefusedError`.
+"""Every change to a game. Each is stored whole or not at all, and refuses with `RefusedError`.
 
 Locks are taken in one order: players (by id), then games (by id).
 """

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from games.actions.storing import finish_if_overdue, lock_game, lock_unfinished, store
 from games.models import Game, Uptime
@@ -11,7 +12,7 @@ from players.models import Player
 
 # Servers stamp every second, so a longer silence means that none was running.
 OUTAGE = timedelta(seconds=2)
-# A stamp may wait for another process's, but not this long: the system's clock was set back.
+# Hosts' clocks differ a little. A stamp this far ahead means that the system's was set back.
 SET_BACK = timedelta(minutes=-1)
 # After a restart everyone connects at once, and this is about what each adds to the queue.
 RECONNECTING = timedelta(milliseconds=8)
@@ -40,7 +41,9 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
     uptime, _ = Uptime.objects.select_for_update().get_or_create(
         pk=1, defaults={"stamped_at": now, "up_since": now}
     )
-    if not SET_BACK <= now - uptime.stamped_at <= OUTAGE:
+    # By the clock itself, since `now` is old if this process was stalled on its way here.
+    set_back = max(now, timezone.now()) - uptime.stamped_at < SET_BACK
+    if set_back or now - uptime.stamped_at > OUTAGE:
         returning = Player.objects.filter(online=True).count() if restarted else 0
         uptime.up_since = now + returning * RECONNECTING
         _give_back(uptime.up_since - uptime.stamped_at, now)

@@ -2,16 +2,22 @@
 addEventListener(
   "error",
   ({ target }) => {
-    const isOurs =
-      target instanceof Element && target.matches("[rel=stylesheet], [rel=modulepreload], [defer]");
-    if (!isOurs || "retrying" in document.documentElement.dataset) return;
-    document.documentElement.dataset.retrying = "";
+    const needed = "[rel=stylesheet], [rel=modulepreload], [defer]";
+    const { dataset } = document.documentElement;
+    if (!(target instanceof Element && target.matches(needed)) || "retrying" in dataset) return;
+    dataset.retrying = "";
     const address = target.getAttribute("href") ?? target.getAttribute("src") ?? "";
-    const retry = () =>
-      fetch(address).then(
-        ({ ok, status }) => (ok ? location.reload() : status >= 500 && setTimeout(retry, 1000)),
-        () => setTimeout(retry, 1000),
-      );
+    // A filter may answer for the file, and then no reload would ever help.
+    const reloads = history.state?.reloads ?? 0;
+    const retry = async () => {
+      const response = await fetch(address).catch(() => null);
+      const whole = await response?.blob().catch(() => null);
+      if (!response || !whole || response.status >= 500) setTimeout(retry, 1000);
+      else if (response.ok && reloads < 3) {
+        history.replaceState({ reloads: reloads + 1 }, "");
+        location.reload();
+      }
+    };
     setTimeout(retry, 1000);
   },
   true,

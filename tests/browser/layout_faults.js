@@ -18,8 +18,7 @@
       faults.push(`overflows: ${name}`);
     }
     const outside = box.bottom > innerHeight + 0.5 || box.top < 0 || box.right > innerWidth + 0.5;
-    if (!scrolls && outside && !control.closest("#moves, .scrolls"))
-      faults.push(`cut off: ${name}`);
+    if (!scrolls && outside && !control.closest(".scrolls")) faults.push(`cut off: ${name}`);
   }
   for (const box of document.querySelectorAll(".notice, .coach, dialog[open]")) {
     if (box.scrollHeight > box.clientHeight + 1) faults.push(`overfull: ${box.textContent}`);

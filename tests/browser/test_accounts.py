@@ -11,6 +11,9 @@ pytestmark = pytest.mark.journey
 def fill(tab, **fields):
     for name, value in fields.items():
         tab.page.locator(f"[name={name}]").fill(value)
+    # In a box of several lines, Enter is a new line.
+    if tab.page.locator("textarea:focus").count():
+        tab.page.keyboard.press("Tab")
     tab.page.keyboard.press("Enter")
 
 

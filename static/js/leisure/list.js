@@ -83,7 +83,7 @@ export class GamesList {
    */
   #turnTo(show, page) {
     this.#wanted = { show: show ?? "all", page };
-    history.replaceState(null, "", location.pathname + this.#query + location.hash);
+    history.replaceState(history.state, "", location.pathname + this.#query + location.hash);
     this.#ask();
   }
 

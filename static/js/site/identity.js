@@ -34,6 +34,7 @@ export function followIdentity(connection) {
 
   let wasBanned = false;
   let explained = recall("ban") ?? null;
+  findDialog("#ban").addEventListener("close", () => remember("ban", explained));
   connection.on("me", (/** @type {Me} */ me) => {
     player = me.player;
     tabs?.postMessage(player?.id ?? null);
@@ -50,7 +51,7 @@ export function followIdentity(connection) {
     if (wasBanned && !ban && document.querySelector("#ban-explained")) location.assign("/");
     wasBanned = ban !== null;
     if (ban !== explained || !ban) explainBan(me.ban);
-    if (ban !== explained) remember("ban", ban);
+    if (!ban && explained) remember("ban", null);
     explained = ban;
   });
 }

@@ -13,9 +13,11 @@ export function mountRulesPanel(page, illustrate) {
   let mirrored = "";
 
   function close() {
+    if (!panel.open) return;
     const hadFocus = panel.contains(document.activeElement);
     panel.close();
     if (hadFocus) opener.focus();
+    if (history.state?.rules) history.back();
   }
 
   opener.setAttribute("aria-haspopup", "dialog");
@@ -34,7 +36,6 @@ export function mountRulesPanel(page, illustrate) {
   });
   onPress(find("#close-rules"), close);
   addEventListener("popstate", close);
-  panel.addEventListener("close", () => !panel.open && history.state?.rules && history.back());
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();
   });
