@@ -96,11 +96,8 @@ def _record_time(game: Game, seat: Seat, now: datetime) -> None:
     if game.player_at(seat).is_bot:
         # The last move is still being shown, so the allowances queue up.
         game.turn_starts_at = max(now, game.turn_starts_at) + BOT_ANIMATION_ALLOWANCE
-    elif game.kind == Game.Kind.BOT:
-        game.turn_starts_at = now + ANIMATION_ALLOWANCE
     else:
-        # It lies further ahead only just after a restart, when the opponent may not be back yet.
-        game.turn_starts_at = max(now + ANIMATION_ALLOWANCE, game.turn_starts_at)
+        game.turn_starts_at = now + ANIMATION_ALLOWANCE
 
 
 def resign(*, game_id: str, player_id: int, now: datetime) -> None:

@@ -168,13 +168,11 @@ def test_restart_allows_for_the_crowd_that_must_connect_again():
     assert table.game.deadline_at == at(409.5)
     assert actions.stamp_uptime(now=at(111), restarted=True) == at(118)
     assert table.game.deadline_at == at(409.5)
-    # The opponent may still be in the queue.
-    assert table.play("2", 111).game.turn_starts_at == at(118)
 
 
 def test_setting_the_system_clock_back_moves_the_games_and_leaves_outages_free(monkeypatch):
-    monkeypatch.setattr(timezone, "now", lambda: at(-3600))
     table = Table.start().play("11")
+    monkeypatch.setattr(timezone, "now", lambda: at(-3600))
     actions.stamp_uptime(now=at(10))
     assert actions.stamp_uptime(now=at(10 - 3600)) == at(10 - 3600)
     actions.stamp_uptime(now=at(110 - 3600))
@@ -182,8 +180,8 @@ def test_setting_the_system_clock_back_moves_the_games_and_leaves_outages_free(m
 
 
 def test_stamp_from_a_process_that_was_stalled_moves_nothing(monkeypatch):
-    monkeypatch.setattr(timezone, "now", lambda: at(100))
     table = Table.start().play("11")
+    monkeypatch.setattr(timezone, "now", lambda: at(100))
     actions.stamp_uptime(now=at(100))
     actions.stamp_uptime(now=at(10))
     assert table.game.deadline_at == at(301.5)
