@@ -13,7 +13,7 @@ from players import presence
 
 
 def start() -> None:
-    background.repeat(_enforce_deadlines, every_s=0.25)
+    background.repeat(_enforce_deadlines, every_s=0.125)
     background.repeat(_track_presence, every_s=1)
     background.repeat(_report_process, every_s=1)
     background.repeat(_forget_dead_searches, every_s=60)

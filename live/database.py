@@ -19,7 +19,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Urgent work passes whatever has waited less than this, so nothing waits for ever.
-HEAD_START_S = 0.25
+# The news that a rematch request has timed out is among what waits.
+HEAD_START_S = 0.1
 
 _Job = tuple[float, int, Callable[[], Any], asyncio.Future[Any]]
 _order = itertools.count()
