@@ -75,7 +75,9 @@ def database(folder: Path) -> dict[str, Any]:
                 # A deferred transaction that turns into a write fails at once, timeout or not.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # The system caches the file already. SQLite's own 2 MB would fill over many games.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA cache_size=-256",
             },
         }
     config: dict[str, Any] = environ.Env.db_url_config(url)
