@@ -21,6 +21,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from live import background, memory
 from live.outages import is_outage
 from mangala_site import addresses, logs
+from mangala_site.management.commands import serve
 from tests.clients import friend_game, play
 from tests.servers import Server, eventually
 
@@ -229,3 +230,20 @@ def test_waiting_tabs_do_not_flood_the_log_and_the_games_tab_keeps_its_ids():
     brief = logs.BriefOutages()
     assert [brief.filter(answered(s)) for s in (503, 503, 500, 500)] == [True, False, True, True]
     assert logs.Discreet([]).format(answered(500)).endswith("/games/abcd…/")
+
+
+def test_sigterm_waits_until_the_workers_have_been_started(monkeypatch):
+    started = []
+
+    def start():
+        signal.raise_signal(signal.SIGTERM)
+        started.append(True)
+
+    monkeypatch.setattr(serve.pool, "start", start)
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            serve._start_workers()
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert started

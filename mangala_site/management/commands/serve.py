@@ -3,6 +3,7 @@ import logging
 import multiprocessing
 import signal
 import socket
+from concurrent.futures import Future
 from typing import Any
 
 from django.conf import settings
@@ -20,6 +21,18 @@ def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
     return int(text)
+
+
+def _start_workers() -> Future[int]:
+    """SIGTERM waits: a worker that is left half started can't be ended, and dies in a traceback."""
+    held: list[int] = []
+    before = signal.signal(signal.SIGTERM, lambda number, _: held.append(number))
+    try:
+        return pool.start()
+    finally:
+        signal.signal(signal.SIGTERM, before)
+        if held:
+            signal.raise_signal(signal.SIGTERM)
 
 
 def _end_workers() -> None:
@@ -52,7 +65,7 @@ class Command(BaseCommand):
                 startup.check_services()
                 self._say("Starting Mangala…")
                 startup.allow_many_sockets()
-                bots_ready = pool.start()
+                bots_ready = _start_workers()
                 startup.migrate()
                 startup.publish_static_files()
                 # Waiting here is what lets a bot answer at once in the very first game.
