@@ -23,6 +23,14 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+class _Terminated(KeyboardInterrupt):
+    """Python exits by SIGINT if a plain one has passed through an `exec`, even if it is caught."""
+
+
+def _interrupt(number: int, frame: object) -> None:
+    raise _Terminated
+
+
 def _start_workers() -> Future[int]:
     """SIGTERM waits: a worker that is left half started can't be ended, and dies in a traceback."""
     held: list[int] = []
@@ -56,7 +64,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         garbage.share_one_heap()
         # Until the server takes the signal over, it would end this process and leave the workers.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, _interrupt)
         with (
             startup.bind(options["host"], options["port"]) as listener,
             startup.using_data_folder(),
