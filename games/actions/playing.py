@@ -16,6 +16,7 @@ from games.actions.storing import (
     store,
     with_players,
 )
+from games.actions.timing import past_any_outage
 from games.clock import ANIMATION_ALLOWANCE, BOT_ANIMATION_ALLOWANCE, milliseconds
 from games.models import Game
 from games.rules.protocol import IllegalMoveError, Outcome, Seat, other
@@ -43,6 +44,7 @@ def play_move(*, game_id: str, player_id: int, ply: int, move: str, now: datetim
     if _played_in_one_write(game_id, player_id, ply, move, now):
         return
     with _seated(game_id, player_id, now) as (game, seat):
+        now = past_any_outage(now)
         if outcome := _make_move(game, seat, ply, move, now):
             ending = Game.Ending.PLAYED_OUT
             finish(game, ending, winner=outcome.winner, reason=outcome.reason, now=now)
@@ -56,7 +58,7 @@ def _played_in_one_write(game_id: str, player_id: int, ply: int, move: str, now:
     An ending, a refusal or a race is left to be judged under the lock.
     """
     game = borrow_game(game_id)
-    seat = game.seat_of(player_id)
+    seat, now = game.seat_of(player_id), past_any_outage(now)
     in_time = game.deadline_at is not None and now < game.deadline_at
     if seat is not None and in_time and game.status == Game.Status.ACTIVE and game.is_quick:
         with suppress(RefusedError, OvertakenError):

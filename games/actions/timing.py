@@ -53,6 +53,16 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
     return uptime.up_since
 
 
+def past_any_outage(now: datetime) -> datetime:
+    """For an action that starts a turn: it may have read the time and then waited out an outage.
+
+    Call it once the game has been read, since the clocks may move until then.
+    """
+    if timezone.now() - now <= OUTAGE:
+        return now
+    return max([now, *Uptime.objects.values_list("up_since", flat=True)])
+
+
 def _give_back(gap: timedelta, now: datetime) -> None:
     """In one statement: game by game, it could take long enough to count as the next outage."""
     games = Game.objects.active().clocked()

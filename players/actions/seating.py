@@ -16,8 +16,9 @@ def create_guest(*, claim: str = "") -> Player:
     """A second call with the same claim, moments later, finds the same guest."""
     defaults = {"kind": Player.Kind.GUEST, "password": make_password(None), "online": True}
     username = f"guest:{claim or uuid.uuid4().hex}"
-    guest, _ = Player.objects.get_or_create(username=username, defaults=defaults)
-    return guest if timezone.now() - guest.created_at < CLAIM_LIFETIME else create_guest()
+    guest, created = Player.objects.get_or_create(username=username, defaults=defaults)
+    fresh = created or timezone.now() - guest.created_at < CLAIM_LIFETIME
+    return guest if fresh else create_guest()
 
 
 def find_bot(*, level: str) -> Player:

@@ -5,6 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games import actions, uptime
+from games.actions import playing
 from games.models import Game, Uptime
 from games.state import game_state
 from players.models import Player
@@ -208,3 +209,28 @@ def test_only_a_process_that_has_just_started_allows_for_reconnecting(
     monkeypatch.setattr(uptime, "_stamped_at", None if first_stamp else asleep)
     now = uptime.now()
     assert uptime.up_since() - now == timedelta(milliseconds=extra_ms)
+
+
+@pytest.mark.parametrize("kind", ["lobby", "challenge"])
+def test_move_that_waited_out_an_outage_does_not_charge_it_to_the_opponent(kind, monkeypatch):
+    table = Table.start(kind=kind).play("11")
+    actions.stamp_uptime(now=at(11.5))
+    monkeypatch.setattr(timezone, "now", lambda: at(11.5))
+    borrow = playing.borrow_game
+
+    def borrow_after_another_thread_has_stamped(game_id):
+        monkeypatch.setattr(timezone, "now", lambda: at(111.5))
+        actions.stamp_uptime(now=at(111.5))
+        return borrow(game_id)
+
+    monkeypatch.setattr(playing, "borrow_game", borrow_after_another_thread_has_stamped)
+    table.play("3", 11.5)
+    assert remaining(table) == [293_000, 300_000]
+    assert table.game.running_clock.starts_at == at(113)
+
+
+def test_start_that_waited_out_an_outage_leaves_the_whole_wait_for_a_first_move(monkeypatch):
+    actions.stamp_uptime(now=at(0))
+    monkeypatch.setattr(timezone, "now", lambda: at(100))
+    actions.stamp_uptime(now=at(100))
+    assert Table.start().game.deadline_at == at(130)
