@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
@@ -61,6 +62,8 @@ def test_installed_copy_runs_the_site_in_both_languages(source, clone, tmp_path,
     assert (packages / "terminal/app.tcss").exists()
     helped = run(tmp_path / "venv/bin/mangala-terminal", "--language", "tr", "--help", cwd=tmp_path)
     assert "sitenin adresi" in helped
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert run(tmp_path / "venv/bin/mangala", "--version", cwd=tmp_path) == f"{version}\n"
 
     visitor = visit(new_site(command=[str(tmp_path / "venv/bin/mangala")]))
     assert "Find an opponent" in visitor.get("/")
