@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
 from games.state import outcome_state
-from leisure.models import Item, Mute, Stage
+from leisure.models import Item, Mute, Stage, Standing
 from live.feeds import Feed
 from live.hub import hub
 from live.wire import Message, epoch_ms
@@ -73,11 +73,14 @@ def _lists(keys: Collection[str]) -> dict[str, Message]:
 
 def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
     found: dict[str, Message] = {
-        pk: {"type": "waiting", "count": 0, "news": []} for pk in player_ids
+        pk: {"type": "waiting", "count": 0, "rematch_of": [], "news": []} for pk in player_ids
     }
     items = Item.objects.shown().filter(player__in=[int(pk) for pk in player_ids])
     for player_id, count in items.waiting().values_list("player").annotate(Count("pk")):
         found[str(player_id)]["count"] = count
+    rematches = items.waiting().filter(standing=Standing.CHALLENGED).exclude(game__rematch_of=None)
+    for player_id, game_id in rematches.order_by("pk").values_list("player", "game__rematch_of"):
+        found[str(player_id)]["rematch_of"].append(game_id)
     muted = Mute.objects.filter(player=OuterRef("player"), muted=OuterRef("opponent"))
     recent = items.filter(~Exists(muted), news_at__gt=timezone.now() - NEWS_FOR)
     joined = recent.select_related("game", "opponent").defer("game__moves", "game__move_times")

@@ -235,3 +235,22 @@ def test_notifications_unless_the_game_is_on_screen_or_the_player_muted(site, pe
     ]
     me.page.evaluate("notified[0].onclick()")
     expect(me.page).to_have_url(address)
+
+
+def test_a_rematch_by_challenge_shows_on_the_open_result_card_while_it_waits(site, person):
+    asker, asked = begin(person(None), person(None, PHONE), site, "ttt.1")
+    take_turns([asker, asked], WON_GAMES["ttt.1"])
+    status, request = asked.page.locator("#rematch-status"), f"{asker.name} wants a rematch"
+    finished = asker.page.url
+    asker.press("Rematch")
+    expect(status).to_have_text(request)
+    asker.press("Withdraw")
+    expect(status).to_be_empty()
+
+    asker.page.goto(finished)
+    asker.press("Rematch")
+    expect(status).to_have_text(request)
+    asked.page.reload()
+    expect(status).to_have_text(request)
+    asked.press("Rematch", "#result")
+    assert asker.at_table().to_move == asked.at_table().to_move == 1

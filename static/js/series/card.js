@@ -1,6 +1,7 @@
 /** The rematch part of the game over card. */
 
 import { RANK } from "../game/notice.js";
+import { outcomeTitle } from "../game/outcome.js";
 import { announce } from "../site/announce.js";
 import { find, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
@@ -24,6 +25,8 @@ export class RematchCard {
   #refusal = { text: "", untilMs: 0 };
   /** A request has come, and the card has yet to open for it. */
   #toOpen = false;
+  /** After a game at leisure, the opponent's request is a challenge. */
+  #challenged = false;
   /** Whether this is the tab that the player said yes in. */
   saidYes = false;
   /**
@@ -43,6 +46,9 @@ export class RematchCard {
     this.#rematch = ours(rematches);
     this.#toOpen = isIncoming(this.#rematch);
     connection.on("rematches", (news) => this.#update(ours(news.rematches)));
+    connection.on("waiting", (news) => {
+      this.#challenged = news.rematch_of.includes(state.id);
+    });
 
     const control = (/** @type {string} */ name) => find(`[data-choice=${name}]`, this.#choices);
     onPress(control("ask"), () => this.#send(isIncoming(this.#rematch) ? "accept" : "ask"));
@@ -80,7 +86,7 @@ export class RematchCard {
 
   /** @returns {{text: string, choices: string[]}} */
   #view() {
-    const { seat, state, connection } = this.#page.game;
+    const { seat, state, connection, names, atLeisure } = this.#page.game;
     if (this.next) {
       const text = this.next.live ? gettext("The next game has started") : "";
       return { text, choices: ["next", "home"] };
@@ -89,7 +95,10 @@ export class RematchCard {
     if (state.outcome?.ending === "left") {
       return { text: refusalText("series_over"), choices: ["home"] };
     }
-    if (this.#page.game.atLeisure) return { text: "", choices: ["ask", "home"] };
+    if (atLeisure) {
+      const asked = gettext("%(name)s wants a rematch", { name: names[1 - seat] });
+      return { text: this.#challenged ? asked : "", choices: ["ask", "home"] };
+    }
     const rematch = this.#rematch;
     const justEnded = connection.now() < (state.outcome?.at ?? 0) + NEWS_WITHIN_MS;
     if (!rematch && justEnded) return { text: "", choices: ["ask", "home"] };
@@ -114,7 +123,7 @@ export class RematchCard {
     const status = find("#rematch-status");
     const refused = Date.now() < this.#refusal.untilMs;
     setText(status, refused ? this.#refusal.text : text);
-    status.classList.toggle("asking", isIncoming(this.#rematch));
+    status.classList.toggle("asking", isIncoming(this.#rematch) || this.#challenged);
     askAttention("rematch", isIncoming(this.#rematch) ? text : null);
 
     const focused = document.activeElement;
@@ -138,7 +147,11 @@ export class RematchCard {
     if (next?.live && playback.following) {
       const run = () => location.assign(gameUrl(next.game));
       const choices = [{ label: gettext("Next game"), run, primary: true }];
-      return { key: "next", text: gettext("The next game has started"), choices };
+      const { outcome } = game.state;
+      const annulled = outcome?.annulled
+        ? `${outcomeTitle(outcome, game.seat, game.names)}\u00a0· `
+        : "";
+      return { key: "next", text: annulled + gettext("The next game has started"), choices };
     }
     const rematch = this.#rematch;
     if (card.dialog.open || next || !rematch || rematch.state === "unasked") return null;
