@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games.actions.storing import store
-from games.actions.timing import past_any_outage
+from games.actions.timing import renewed
 from games.clock import TimeControl
 from games.feeds import PLAYING
 from games.models import Game, Search
@@ -110,7 +110,7 @@ def _begin(
     position = game.rules.start(cast(Seat, game.starter))
     game.player1, game.status = opponent, Game.Status.ACTIVE
     game.turn, game.score = game.rules.turn(position), game.rules.score(position)
-    game.started_at = game.turn_starts_at = past_any_outage(now)
+    game.started_at = game.turn_starts_at = renewed(now)
     if not game.at_leisure:
         Search.objects.filter(player__in=people).delete()
     store(game, now)

@@ -54,13 +54,21 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
 
 
 def past_any_outage(now: datetime) -> datetime:
-    """For an action that starts a turn: it may have read the time and then waited out an outage.
+    """The time of a move, which may have read `now` and then waited out an outage.
 
     Call it once the game has been read, since the clocks may move until then.
     """
-    if timezone.now() - now <= OUTAGE:
+    latest = renewed(now)
+    if latest == now:
         return now
-    return max([now, *Uptime.objects.values_list("up_since", flat=True)])
+    # After a restart, the outage ends a little in the future.
+    return min(latest, max([now, *Uptime.objects.values_list("up_since", flat=True)]))
+
+
+def renewed(now: datetime) -> datetime:
+    """The present, if `now` was read an outage ago."""
+    present = timezone.now()
+    return present if present - now > OUTAGE else now
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:

@@ -229,8 +229,21 @@ def test_move_that_waited_out_an_outage_does_not_charge_it_to_the_opponent(kind,
     assert table.game.running_clock.starts_at == at(113)
 
 
-def test_start_that_waited_out_an_outage_leaves_the_whole_wait_for_a_first_move(monkeypatch):
+@pytest.mark.parametrize("given_back", [True, False])
+def test_start_that_waited_out_an_outage_leaves_the_whole_wait_for_a_first_move(
+    given_back, monkeypatch
+):
     actions.stamp_uptime(now=at(0))
     monkeypatch.setattr(timezone, "now", lambda: at(100))
-    actions.stamp_uptime(now=at(100))
+    if given_back:
+        actions.stamp_uptime(now=at(100))
     assert Table.start().game.deadline_at == at(130)
+
+
+def test_move_that_waited_out_a_restart_is_not_dated_in_the_future(monkeypatch):
+    table = Table.start()
+    Player.objects.update(online=True)
+    actions.stamp_uptime(now=at(0))
+    monkeypatch.setattr(timezone, "now", lambda: at(100))
+    assert actions.stamp_uptime(now=at(100), restarted=True) > at(100)
+    assert table.play("1").game.moved_at == at(100)
