@@ -187,6 +187,16 @@ def test_back_closes_the_rules_and_they_stay_in_a_phones_header_during_a_game(si
     assert tab.layout_faults(scrolls=True) == []
 
 
+def test_rules_that_the_result_closes_leave_no_step_for_back(site, person):
+    reader, opponent = seat_friends(person(site.url, PHONE), person(site.url))
+    reader.press("How to play")
+    opponent.press("Resign")
+    opponent.press("Resign", "#confirm")
+    expect(reader.page.locator("#result[open]")).to_be_visible()
+    reader.page.wait_for_function("() => !history.state?.rules")
+    expect(reader.page.locator("#result[open]:focus-within")).to_be_visible()
+
+
 def test_opening_that_the_bot_made_before_the_page_loaded_is_still_shown(site, person):
     tab = person(site.url)
     # The starter is drawn by lot.

@@ -41,7 +41,7 @@ export function mountRulesPanel(page, illustrate) {
   });
 
   page.onDraw(() => {
-    if (page.card.dialog.open) panel.close();
+    if (page.card.dialog.open) close();
     if (!panel.open) return;
     setText(find(".glance-news", panel), find("#notice p").textContent ?? "");
     const bars = [find("#near-seat"), find("#far-seat")];
