@@ -23,5 +23,8 @@
   for (const box of document.querySelectorAll(".notice, .coach, dialog[open]")) {
     if (box.scrollHeight > box.clientHeight + 1) faults.push(`overfull: ${box.textContent}`);
   }
+  for (const box of document.querySelectorAll("#result[open] .column")) {
+    if (box.scrollWidth > box.clientWidth + 1) faults.push(`overflows: ${box.textContent}`);
+  }
   return faults;
 };
