@@ -81,4 +81,6 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.display(description=_("name when reported"))
     def name_then(self, report: Report) -> str:
         player = report.evidence["players"][report.evidence["reported_seat"]]
-        return str(player.get("name") or player.get("number") or "–")
+        if "number" in player:
+            return str(_("Guest %(number)s") % player)
+        return str(player.get("name", "–"))

@@ -174,6 +174,14 @@ def test_report_keeps_its_evidence_and_waits_in_the_queue(mod):
     assert found(mod, "moderation/report", state="all", reported=rude.pk) == [report]
 
 
+def test_report_names_a_guest_as_the_site_did(mod):
+    guest, reporter = create_guest(), create_guest()
+    browser_of(reporter).post(f"/game/{start(guest, reporter).id}/report/", {"category": "other"})
+    Player.objects.filter(pk=guest.pk).update(kind="member", name="Later", username="later")
+    page = mod.get(f"/admin/moderation/report/{Report.objects.get().pk}/change/")
+    assert f">Guest {guest.guest_number}<" in page.text
+
+
 def test_reports_are_limited():
     reporter = create_guest()
     client, games = browser_of(reporter), [start(reporter, create_guest(), None) for _ in range(6)]
