@@ -66,6 +66,8 @@ def test_special_moves_refusals_and_the_record(site, person):
     take_turns([white, black], ["c1d2", "h7h6", *["f3g1", "f6e8", "g1f3", "e8f6"] * 2])
     black.press("Claim a draw")
     white.sees("The same position has occurred three times", "#result")
+    for tab, corner in ((white, "a8"), (black, "h1")):
+        expect(tab.page.locator("#result .square").first).to_have_attribute("data-square", corner)
     with black.page.expect_download() as download:
         black.press("PGN")
     text = " ".join(Path(download.value.path()).read_text().split())

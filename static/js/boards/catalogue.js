@@ -33,7 +33,7 @@ import { gettext } from "../site/i18n.js";
  * All that the pages need of one game.
  * @typedef {object} Kit
  * @property {(container: HTMLElement, table: Table) => Board} mountBoard
- * @property {(container: HTMLElement, frame: any, starter: number) => unknown} mountPicture
+ * @property {(container: HTMLElement, frame: any, starter: number, bottom?: number) => unknown} mountPicture
  * @property {any} sample A frame that shows what the game looks like.
  * @property {Words} describe The move that led to a frame, for someone who saw it.
  * @property {Words} narrate The same for someone who did not.

@@ -30,8 +30,8 @@ const SAMPLE = "r_bqkb_rpppp_ppp__n__n______p_____B_P________N__PPPP_PPPRNBQK__R
 /** @type {import("../boards/catalogue.js").Kit} */
 export const chess = {
   mountBoard: (container, table) => new ChessBoard(container, table),
-  mountPicture: (container, frame, starter) =>
-    new ChessBoard(container, pictureTable(frame, starter), true),
+  mountPicture: (container, frame, starter, bottom = starter) =>
+    new ChessBoard(container, { ...pictureTable(frame, starter), seat: bottom }, true),
   sample: { position: { board: SAMPLE, side: null, check: false, unsafe: [] }, effects: [] },
   describe,
   narrate: describe,

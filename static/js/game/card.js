@@ -77,7 +77,7 @@ export class ResultCard {
     setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
     // With no score to show, the card shows the board that it covers.
     find(".final", this.dialog).hidden = score !== null;
-    if (!score) kit.mountPicture(find(".final", this.dialog), last, starter);
+    if (!score) kit.mountPicture(find(".final", this.dialog), last, starter, board.bottom);
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
       const column = element(
         "div",
