@@ -8,46 +8,21 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import guessing
 from accounts.models import LONGEST_TOKEN_NAME
 from games import uptime
 from live.limits import forgive, spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players import actions, names
-from players.fields import NAME_TAKEN, NameField, PasswordField
+from players.fields import NameField, PasswordField
 from players.guests import address_of, current_player
 from players.models import Player
 
-# By address these are wide, since a whole school shares one. Guessing is limited by name.
-ATTEMPTS_A_MINUTE = 200
-GUESSES, GUESSING_WINDOW_S = 10, 5 * 60
-GUESSES_FROM_ANYWHERE = 100
-
-REFUSALS = {
-    "too_fast": _("Too many tries from here. Wait a minute, then try again."),
-    "too_many_guesses": _("Too many wrong passwords. Wait five minutes, then try again."),
-    "name_taken": NAME_TAKEN,
-    "token_name_taken": _("You already have a token with that name."),
-    "too_many_tokens": _("You have 10 tokens. Revoke one first."),
-    "own_opponent": _("You are playing against this account. Finish that game, then sign in."),
-    "two_clocked_games": _(
-        "You are in a game with a clock, and so is this account. Finish one, then sign in."
-    ),
-}
-
 
 def form_error(refusal: RefusedError) -> ValidationError:
-    """Other refusals have pages of their own."""
-    if refusal.code not in REFUSALS:
+    if refusal.code in (Refusal.BANNED, Refusal.SIGN_IN_FIRST):  # pages of their own
         raise refusal
-    return ValidationError(REFUSALS[refusal.code], refusal.code)
-
-
-def count_attempt(request: HttpRequest) -> None:
-    spend(f"accounts:{address_of(request)}", limit=ATTEMPTS_A_MINUTE, window_s=60)
-
-
-def _count_guess(key: str, limit: int = GUESSES) -> None:
-    spend(key, limit=limit, window_s=GUESSING_WINDOW_S, code="too_many_guesses")
+    return ValidationError(refusal.code.text, refusal.code)
 
 
 class SignInForm(AuthenticationForm):
@@ -66,18 +41,25 @@ class SignInForm(AuthenticationForm):
         if self.errors:
             return self.cleaned_data
         assert self.request is not None
-        name = names.digest(names.fold(self.cleaned_data["username"]))
-        from_here = f"guesses:{name}:{address_of(self.request)}"
+        address = address_of(self.request)
         try:
-            count_attempt(self.request)
-            _count_guess(from_here)
-            _count_guess(f"guesses:{name}", GUESSES_FROM_ANYWHERE)
+            guessing.count_sign_in(address)
+            self.cleaned_data["username"] = username = self._username_meant()
+            guess = guessing.Guess(account=names.digest(username), address=address)
+            guess.count()
             cleaned = super().clean()
-            forgive(from_here)
+            guess.was_right()
             self._take_seat(self.request, self.get_user())
         except RefusedError as refusal:
             raise form_error(refusal) from None
         return cleaned
+
+    def _username_meant(self) -> str:
+        typed = self.cleaned_data["username"]
+        members = Player.objects.answering_to(typed)
+        if len(members) > 1:
+            raise RefusedError(Refusal.NAME_AMBIGUOUS)
+        return members[0].username if members else names.fold(typed)
 
     def _take_seat(self, request: HttpRequest, member: Player) -> None:
         visitor, now = current_player(request), uptime.now()
@@ -126,7 +108,12 @@ class ConfirmingForm(forms.Form):
     def clean_current(self) -> str:
         key = f"guesses:{self.player.pk}"
         try:
-            _count_guess(key)
+            spend(
+                key,
+                limit=guessing.GUESSES,
+                window_s=guessing.WINDOW_S,
+                code=Refusal.TOO_MANY_GUESSES,
+            )
         except RefusedError as refusal:
             raise form_error(refusal) from None
         if not self.player.check_password(self.cleaned_data["current"]):

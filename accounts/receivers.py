@@ -4,10 +4,8 @@ from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.tokens import drop_tokens_of
 from players.actions import recheck_sockets
 from players.models import Player
-from players.signals import player_removed
 
 
 @receiver(user_logged_out)
@@ -16,10 +14,3 @@ def close_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> N
         # Django signals before it ends the session, in which time a socket could come back.
         request.session.delete()
         recheck_sockets(player_id=user.pk)
-
-
-@receiver(player_removed)
-def drop_tokens(player: Player, **kwargs: Any) -> None:
-    # A banned member keeps theirs, as they keep their sessions.
-    if not player.is_member:
-        drop_tokens_of(player_id=player.pk)

@@ -3,13 +3,13 @@
 import hashlib
 import re
 import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Token
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_player, recheck_sockets
 from players.models import Player
 
@@ -17,8 +17,8 @@ MOST_TOKENS = 10
 # It versions the format, and lets a scanner for leaked secrets recognise one.
 PREFIX = "mangala1_"
 _BEARER = re.compile(f"(?i:bearer) +({PREFIX}[0-9a-f]{{40}})")
-# The page shows only the day, so most uses need no write.
-_USE_NOTED_EVERY = timedelta(hours=1)
+# The page shows only the day, and every time zone's begins on a quarter of an hour.
+_QUARTER_S = 15 * 60
 
 
 def tokens_of(player: Player) -> QuerySet[Token]:
@@ -32,13 +32,13 @@ def create_token(*, member: Player, name: str, now: datetime) -> str:
     """Returns the secret. `member` has the password that was just confirmed."""
     player = lock_player(member.pk)
     if not player.is_member or player.password != member.password:
-        raise RefusedError("sign_in_first")
+        raise RefusedError(Refusal.SIGN_IN_FIRST)
     working = tokens_of(player)
     Token.objects.filter(player=player).exclude(pk__in=working).delete()
     if working.filter(name=name).exists():
-        raise RefusedError("token_name_taken")
+        raise RefusedError(Refusal.TOKEN_NAME_TAKEN)
     if working.count() >= MOST_TOKENS:
-        raise RefusedError("too_many_tokens")
+        raise RefusedError(Refusal.TOO_MANY_TOKENS)
     secret = PREFIX + secrets.token_hex(20)
     Token.objects.create(
         player=player,
@@ -60,7 +60,7 @@ def revoke_token(*, player_id: int, token_id: int) -> bool:
     return bool(deleted)
 
 
-def drop_tokens_of(*, player_id: int) -> None:
+def drop_tokens_of(*, player_id: int, now: datetime) -> None:
     Token.objects.filter(player=player_id).delete()
 
 
@@ -74,9 +74,13 @@ def bearer_of(*, authorization: str, now: datetime) -> Player | None:
     token = found.first()
     if token is None or token.password_digest != _digest(token.player.password):
         return None
-    if token.used_at is None or now - token.used_at > _USE_NOTED_EVERY:
+    if token.used_at is None or _quarter(now) != _quarter(token.used_at):
         found.update(used_at=now)
     return token.player
+
+
+def _quarter(moment: datetime) -> float:
+    return moment.timestamp() // _QUARTER_S
 
 
 def _digest(text: str) -> str:

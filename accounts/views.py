@@ -15,10 +15,12 @@ from accounts import forms, tokens
 from games import uptime
 from live.forms import form_page, posted
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players import actions
+from players.actions.accounts import require_sign_up_on
 from players.guests import (
     acting_player,
+    address_of,
     current_member,
     current_player,
     existing_member,
@@ -28,6 +30,9 @@ from players.guests import (
 )
 from players.models import Player
 
+# A whole school shares one address.
+SIGN_UPS_AN_ADDRESS, SIGN_UPS_WINDOW_S = 1000, 5 * 60
+
 
 def _onward(request: HttpRequest, default: str = "/") -> str:
     wanted = request.GET.get("next", "")
@@ -36,11 +41,8 @@ def _onward(request: HttpRequest, default: str = "/") -> str:
 
 
 def _show(request: HttpRequest, name: str, form: BaseForm, **extra: Any) -> HttpResponse:
-    limited = any(
-        form.has_error(field, code)
-        for field in form.errors
-        for code in ("too_fast", "too_many_guesses")
-    )
+    limits = [code for code in Refusal if code.status == 429]
+    limited = any(form.has_error(field, code) for field in form.errors for code in limits)
     context = {"form": form, "next": _onward(request), **extra}
     return render(request, f"accounts/{name}.html", context, status=429 if limited else 200)
 
@@ -62,11 +64,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_member(request):
         return redirect(_onward(request))
+    require_sign_up_on()
     form = forms.SignUpForm(posted(request))
     if form.is_valid():
         try:
             refuse_if_banned(request)
-            forms.count_attempt(request)
+            _count_sign_up(request)
             member = actions.sign_up(
                 guest_id=request.user.pk,
                 name=form.cleaned_data["name"],
@@ -79,6 +82,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             log_in(request, member)
             return redirect(_onward(request))
     return _show(request, "sign_up", form)
+
+
+def _count_sign_up(request: HttpRequest) -> None:
+    key = f"sign-ups:{address_of(request)}"
+    spend(
+        key, limit=SIGN_UPS_AN_ADDRESS, window_s=SIGN_UPS_WINDOW_S, code=Refusal.MANY_SIGN_UPS_HERE
+    )
 
 
 @require_POST
@@ -119,8 +129,14 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     member = existing_member(request)
     form = forms.ConfirmingForm(posted(request), player=member)
     if not form.is_valid():
-        return _show(request, "delete", form)
-    actions.delete_account(player_id=member.pk, now=uptime.now())
+        last = actions.is_last_administrator(member, uptime.now())
+        return _show(request, "delete", form, last_administrator=last)
+    try:
+        actions.delete_account(player_id=member.pk, now=uptime.now())
+    except RefusedError as refusal:
+        if refusal.code != Refusal.LAST_ADMINISTRATOR:
+            raise
+        return _show(request, "delete", form, last_administrator=True)
     log_out(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("home")

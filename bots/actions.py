@@ -1,10 +1,19 @@
+import random
 from datetime import datetime
+from functools import partial
 
+from bots import runner
+from bots.levels import draw_strength
+from bots.models import BotSeat
+from bots.review.access import games_in_play_of
 from games.actions import start_game
 from games.clock import TimeControl
 from games.models import Game
+from games.rules.protocol import SEATS, other
+from live import background
+from live.refusals import Refusal, RefusedError
 from players.actions import find_bot
-from players.models import Player
+from players.models import BotLevel, Player
 
 
 def start_bot_game(
@@ -16,3 +25,23 @@ def start_bot_game(
         time_control=time_control,
         now=now,
     )
+
+
+def refuse_perfect_during_play(*, game: Game, now: datetime) -> None:
+    """Its answers could be relayed into the other game."""
+    for seat in SEATS:
+        perfect = game.player_at(seat).bot_level == BotLevel.PERFECT
+        if perfect and games_in_play_of(game.player_ids[other(seat)], now).exists():
+            raise RefusedError(Refusal.PLAYING_LIVE)
+
+
+def draw_strength_of_bot(*, game: Game, previous: Game | None) -> None:
+    for seat in SEATS:
+        if (player := game.player_at(seat)).is_bot:
+            strength = draw_strength(player.bot_level, random.Random())
+            BotSeat.objects.create(game=game, seat=seat, strength=strength)
+
+
+def wake_bot(*, game: Game) -> None:
+    if game.status == Game.Status.ACTIVE and game.player_at(game.seat_to_move).is_bot:
+        background.after_commit(partial(runner.take_turn, game.id, len(game.moves)))

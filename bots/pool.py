@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -15,6 +16,8 @@ from bots.review.findings import Study
 T = TypeVar("T")
 
 WORKERS = max(1, min(4, (os.cpu_count() or 2) // 2))
+# About as long as a step takes, so that reviews keep half their pace at worst.
+GIVES_WAY_S = 0.2
 
 
 class _Pool:
@@ -73,7 +76,8 @@ async def think(board: tuple[int, ...], side: int, strength: int) -> int:
 
 
 async def review(study: Study) -> Study:
-    """One step of a review, once no bot is thinking."""
-    while _bots.waiting:  # noqa: ASYNC110 - a review can afford to look now and then
+    """One step of a review. It gives way to the bots, but on a busy site they are never done."""
+    until_s = time.monotonic() + GIVES_WAY_S
+    while _bots.waiting and time.monotonic() < until_s:  # noqa: ASYNC110 - a review can afford to look now and then
         await asyncio.sleep(0.02)
     return await _reviews.run(worker.review, study, table_file())

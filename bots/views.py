@@ -11,32 +11,22 @@ from django.views.decorators.http import require_safe
 from bots.keeper import keeper
 from bots.models import LONGEST_LINE, Review
 from bots.review.access import refuse_engine_help
-from bots.review.findings import Stage, Study
+from bots.review.findings import ReviewStage, Study
 from bots.review.queue import request_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
 from games.rules.protocol import IllegalMoveError, Json
 from live.forms import form_page
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, address_of
 
 
-def _explain(code: str) -> tuple[int, str]:
-    explanations = {
-        "not_finished": (409, _("This game can be reviewed once it is over.")),
-        "nothing_to_review": (404, _("Only a Mangala game with moves has a review.")),
-        "playing_live": (403, _("Reviews are closed while you are playing against a person.")),
-        "position_in_play": (
-            403,
-            _("A game in progress stands at one of these positions. Come back later."),
-        ),
-        "bad_line": (400, _("Those moves can't be played.")),
-        "many_reviews": (429, _("You have asked for many reviews. Try again in ten minutes.")),
-        "reviews_busy": (429, _("Many reviews are waiting. Try again in a few minutes.")),
-        "too_fast": (429, _("Wait a minute, then try again.")),
-        "banned": (403, _("A moderator has banned you")),
+def _explain(code: Refusal) -> tuple[int, str]:
+    of_a_review = {
+        Refusal.NOT_FINISHED: _("This game can be reviewed once it is over."),
+        Refusal.PLAYING_LIVE: _("Reviews are closed while you are playing against a person."),
     }
-    return explanations.get(code, (409, _("That didn't work")))
+    return code.status, str(of_a_review.get(code, code.text))
 
 
 @require_safe
@@ -50,11 +40,13 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
         response = render(request, "bots/no_review.html", context, status=status)
         response["Mangala-Refusal"] = refusal.code
         return response
+    ending = {"ending": game.ending, "winner": game.winner, "reason": game.reason}
     data = {
         "starter": game.starter,
         "moves": game.moves,
         "players": [player.view() for player in game.players if player],
         "seat": game.seat_of(request.user.pk),
+        "ending": ending if game.has_result else None,
     }
     return render(request, "bots/review.html", {"game": game, "data": data})
 
@@ -81,11 +73,11 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _legal_line(line: str) -> str:
     if len(line) > LONGEST_LINE:
-        raise RefusedError("bad_line")
+        raise RefusedError(Refusal.BAD_LINE)
     try:
         Study(line).positions()
     except IllegalMoveError:
-        raise RefusedError("bad_line") from None
+        raise RefusedError(Refusal.BAD_LINE) from None
     return line
 
 
@@ -94,7 +86,7 @@ def _review_view(review: Review) -> Json:
     found = verdicts(study)
     point = turning_point(study, found)
     return {
-        "done": study.stage == Stage.DONE,
+        "done": study.stage == ReviewStage.DONE,
         "verdicts": [asdict(verdict) for verdict in found],
         "turning_point": point and asdict(point),
     }

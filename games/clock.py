@@ -1,6 +1,6 @@
 """Clock arithmetic. The caller supplies the time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from games.rules.protocol import Seat
@@ -36,27 +36,49 @@ DEFAULT_TIME_CONTROL = "5+3"
 NO_CLOCK = "none"
 
 
+def next_turn_at(last_turn_at: datetime, now: datetime, *, after_bot: bool) -> datetime:
+    """When the turn begins that follows a move made `now`."""
+    if after_bot:
+        # The move before is still being shown, so the allowances queue up.
+        return max(now, last_turn_at) + BOT_ANIMATION_ALLOWANCE
+    return now + ANIMATION_ALLOWANCE
+
+
 @dataclass(frozen=True)
 class Clock:
     """Both players' time. It does not change sides by itself: a player may move twice."""
 
     control: TimeControl
     remaining_ms: tuple[int, int]
-    starts_at: datetime
-    """When the time of the player to move begins to fall."""
+    starts_at: datetime | None = None
+    """When the time of the player to move begins to fall. None while it is paused."""
 
-    def flag_at(self, seat: Seat) -> datetime:
-        return self.starts_at + timedelta(milliseconds=self.remaining_ms[seat])
+    @classmethod
+    def start(cls, control: TimeControl) -> "Clock":
+        """With all of its time, and paused."""
+        return cls(control, (control.initial_ms, control.initial_ms))
 
-    def charged(self, seat: Seat, now: datetime) -> "Clock":
-        spent_ms = max(0, milliseconds(now - self.starts_at))
-        return self._with(seat, max(0, self.remaining_ms[seat] - spent_ms))
+    def resume(self, at: datetime) -> "Clock":
+        return Clock(self.control, self.remaining_ms, at)
+
+    def pause(self, seat: Seat, now: datetime) -> "Clock":
+        """Charges the player to move for the time that it ran."""
+        spent_ms = max(0, milliseconds(now - (self.starts_at or now)))
+        return Clock(self.control, self.give_time(seat, -spent_ms).remaining_ms)
+
+    def stop(self, seat: Seat, now: datetime) -> tuple[int, int]:
+        """The time that each is left with."""
+        return self.pause(seat, now).remaining_ms
+
+    def give_time(self, seat: Seat, extra_ms: int) -> "Clock":
+        south, north = self.remaining_ms
+        left_ms = max(0, self.remaining_ms[seat] + extra_ms)
+        remaining_ms = (left_ms, north) if seat == 0 else (south, left_ms)
+        return Clock(self.control, remaining_ms, self.starts_at)
 
     def after_move(self, seat: Seat, now: datetime) -> "Clock":
-        left_ms = self.charged(seat, now).remaining_ms[seat]
-        return self._with(seat, left_ms + self.control.increment_ms)
+        return self.pause(seat, now).give_time(seat, self.control.increment_ms)
 
-    def _with(self, seat: Seat, remaining_ms: int) -> "Clock":
-        south, north = self.remaining_ms
-        pair = (remaining_ms, north) if seat == 0 else (south, remaining_ms)
-        return replace(self, remaining_ms=pair)
+    def flag_at(self, seat: Seat) -> datetime:
+        assert self.starts_at is not None
+        return self.starts_at + timedelta(milliseconds=self.remaining_ms[seat])

@@ -1,100 +1,75 @@
+"""The socket's commands for watching, playing and finding an opponent."""
+
 import uuid
+from collections.abc import Callable
 
 from games import actions, feeds
 from games.uptime import act, act_first
-from live.commands import command
+from hosting.current import host
+from live.commands import Command, Commands
 from live.database import in_thread
+from live.refusals import Refusal
 from players.consumers import PlayerConsumer
 
 
-class GameConsumer(PlayerConsumer):
-    """Watching and playing."""
+def on_a_game(action: Callable[..., object], **fields: type) -> Commands:
+    """The command that is named after an action of a player's on one game, and only runs it."""
 
-    async def opened(self) -> None:
-        await super().opened()
-        if self.player_id is not None:
-            await self.follow(feeds.PLAYING, str(self.player_id))
+    async def run(socket: PlayerConsumer, *, game: str, **others: object) -> None:
+        await act(action, game_id=game, player_id=socket.require_player(), **others)
 
-    @command
-    async def watch(self, *, game: str) -> None:
-        found = await in_thread(actions.read_game, game)
-        await self.follow(feeds.GAME, game, onlooker=found.seat_of(self.player_id) is None)
-        await self.follow(feeds.SPECTATORS, game)
-
-    @command
-    async def list_games(self) -> None:
-        await self.follow(feeds.LISTING, "all")
-
-    @command
-    async def move(self, *, game: str, ply: int, move: str) -> None:
-        await act_first(
-            actions.play_move, game_id=game, player_id=self.require_player(), ply=ply, move=move
-        )
-
-    @command
-    async def resign(self, *, game: str) -> None:
-        await act(actions.resign, game_id=game, player_id=self.require_player())
-
-    @command
-    async def leave(self, *, game: str) -> None:
-        await act(actions.leave, game_id=game, player_id=self.require_player())
-
-    @command
-    async def cancel_invitation(self, *, game: str) -> None:
-        await act(actions.cancel_invitation, game_id=game, player_id=self.require_player())
-
-    @command
-    async def offer_draw(self, *, game: str) -> None:
-        await act(actions.offer_draw, game_id=game, player_id=self.require_player())
-
-    @command
-    async def claim_draw(self, *, game: str) -> None:
-        await act(actions.claim_draw, game_id=game, player_id=self.require_player())
-
-    @command
-    async def answer_challenge(self, *, game: str, accept: bool) -> None:
-        player_id = self.require_player()
-        await act(actions.answer_challenge, game_id=game, player_id=player_id, accept=accept)
-
-    @command
-    async def withdraw_challenge(self, *, game: str) -> None:
-        await act(actions.withdraw_challenge, game_id=game, player_id=self.require_player())
-
-    @command
-    async def answer_draw(self, *, game: str, accept: bool) -> None:
-        await act(actions.answer_draw, game_id=game, player_id=self.require_player(), accept=accept)
+    return Commands({action.__name__: Command(run, {"game": str, **fields})})
 
 
-class SearchConsumer(PlayerConsumer):
-    """Looking for an opponent, for as long as this socket stays open and answers."""
+COMMANDS = Commands.of(
+    on_a_game(actions.resign),
+    on_a_game(actions.leave),
+    on_a_game(actions.offer_draw),
+    on_a_game(actions.answer_draw, accept=bool),
+    on_a_game(actions.claim_draw),
+    on_a_game(actions.answer_challenge, accept=bool),
+    on_a_game(actions.withdraw_challenge),
+    on_a_game(actions.cancel_invitation),
+)
 
-    _holder: str | None = None
 
-    @command
-    async def search(self, *, time_control: str) -> None:
-        holder = uuid.uuid4().hex
-        await act(
-            actions.begin_search,
-            player_id=self.require_player(),
-            time_control=time_control,
-            holder=holder,
-        )
-        self._holder = holder
+@COMMANDS.add
+async def watch(socket: PlayerConsumer, *, game: str) -> None:
+    found = await in_thread(actions.read_game, game)
+    await socket.follow(feeds.GAME, game, onlooker=found.seat_of(socket.player_id) is None)
+    await socket.follow(feeds.SPECTATORS, game)
 
-    @command
-    async def cancel_search(self) -> None:
-        holder, self._holder = self._holder, None
-        if holder and self.player_id is not None:
-            await in_thread(actions.end_search, player_id=self.player_id, holder=holder)
 
-    async def answered(self) -> None:
-        await super().answered()
-        if self._holder and not await act(
-            actions.renew_search, player_id=self.player_id, holder=self._holder
-        ):
-            self._holder = None
-            await self.send_message({"type": "search_ended"})
+@COMMANDS.add
+async def list_games(socket: PlayerConsumer) -> None:
+    await socket.follow(feeds.LISTING, "all")
 
-    async def closed(self, *, silent: bool) -> None:
-        await super().closed(silent=silent)
-        await self.cancel_search()
+
+@COMMANDS.add
+async def move(socket: PlayerConsumer, *, game: str, ply: int, move: str) -> None:
+    await act_first(
+        actions.play_move, game_id=game, player_id=socket.require_player(), ply=ply, move=move
+    )
+
+
+@COMMANDS.add
+async def search(socket: PlayerConsumer, *, time_control: str) -> None:
+    """It lasts for as long as this socket stays open and answers."""
+    player_id, holder = socket.require_player(), uuid.uuid4().hex
+    await act(actions.begin_search, player_id=player_id, time_control=time_control, holder=holder)
+    socket.kept["search"] = holder
+
+
+@COMMANDS.add
+async def cancel_search(socket: PlayerConsumer) -> None:
+    if holder := socket.kept.pop("search", None):
+        await in_thread(actions.end_search, player_id=socket.scope["user"].pk, holder=holder)
+
+
+async def renew_search(socket: PlayerConsumer) -> None:
+    holder = socket.kept.get("search")
+    if holder and not await act(actions.renew_search, player_id=socket.player_id, holder=holder):
+        socket.kept.pop("search", None)
+        off = not (await in_thread(host)).strangers
+        why = {"code": Refusal.STRANGERS_OFF} if off else {}
+        await socket.send_message({"type": "search_ended", **why})

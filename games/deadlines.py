@@ -7,11 +7,7 @@ from typing import Literal
 from django.conf import settings
 
 from games.models import Game
-from games.rules import mesh
 from games.rules.protocol import other
-
-INVITATION_LIFETIME = timedelta(days=1)
-IDLE_LIFETIME = timedelta(weeks=1)
 
 
 @dataclass(frozen=True)
@@ -23,11 +19,9 @@ class Deadline:
 def next_deadline(game: Game) -> Deadline | None:
     if game.status == Game.Status.FINISHED:
         return None
-    if game.over_mesh:
-        lifetime = mesh.lifetime(game.rules_key, begun=game.started_at is not None)
-        return Deadline("expiry", game.last_action_at + lifetime)
+    terms = game.terms
     if game.status == Game.Status.WAITING:
-        return Deadline("expiry", game.created_at + INVITATION_LIFETIME)
+        return _expiry(game, game.created_at, terms.answer_within_s)
     if clock := game.running_clock:
         flag = Deadline("flag", clock.flag_at(game.seat_to_move))
         if game.absent_since is None:
@@ -37,12 +31,18 @@ def next_deadline(game: Game) -> Deadline | None:
     if game.first_move_ms is not None and not game.both_moved:
         wait = timedelta(milliseconds=game.first_move_ms)
         return Deadline("first_move", game.turn_starts_at + wait)
-    return Deadline("expiry", game.turn_starts_at + IDLE_LIFETIME)
+    idle_since = game.last_action_at if terms.offers_defer_expiry else game.turn_starts_at
+    return _expiry(game, idle_since, terms.move_within_s)
+
+
+def _expiry(game: Game, since: datetime, within_s: int) -> Deadline:
+    at = since + timedelta(seconds=within_s)
+    return Deadline("expiry", max(at, game.spared_until or at))
 
 
 def mover_is_absent(game: Game) -> bool:
     """Absence counts on a player's own turn, while a person is there to wait for them."""
-    if game.running_clock is None or game.kind == Game.Kind.BOT:
+    if not (game.terms.absence_loses and game.running_clock):
         return False
     seat = game.seat_to_move
     return not game.player_at(seat).online and game.player_at(other(seat)).online

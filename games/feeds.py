@@ -3,23 +3,25 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Case, Q, When
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, GameQuerySet
 from games.state import game_state, game_summary
+from hosting.current import host
 from live import processes
 from live.feeds import Feed
-from live.rows import Rows
 from live.wire import Message
-
-GAME_ROWS = Rows(Game)
+from players.models import Player
 
 LISTED_LIVE = 24
 LISTED_FINISHED = 6
+NOTABLE_AMONG = 100
 # An unclocked game may rest for days; it is not something to watch meanwhile.
 LISTED_FOR = timedelta(minutes=15)
+PEOPLE_FIRST = Case(When(stored_terms__bot_seat=None, then=0), default=1)
 
 
 def _games(ids: Collection[str]) -> dict[str, Message]:
@@ -27,7 +29,9 @@ def _games(ids: Collection[str]) -> dict[str, Message]:
 
 
 def _game_versions(ids: Collection[str]) -> dict[str, int]:
-    return GAME_ROWS.column("version", ids)
+    # As one expression. The ORM would spend 10 ms a poll on preparing 1,000 ids one by one.
+    watched = RawSQL(", ".join(["%s"] * len(ids)), list(ids))
+    return dict(Game.objects.filter(pk__in=watched).values_list("pk", "version"))
 
 
 def _spectators(ids: Collection[str]) -> dict[str, Message]:
@@ -40,9 +44,8 @@ def _spectators(ids: Collection[str]) -> dict[str, Message]:
 
 def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     # A friend may take up an invitation without a clock while its host is on another page.
-    just_joined = Q(
-        kind=Game.Kind.FRIEND, both_moved=False, started_at__gt=timezone.now() - LISTED_FOR
-    )
+    just_joined = Q(stored_terms__at_leisure=False, stored_terms__listed=False, both_moved=False)
+    just_joined &= Q(started_at__gt=timezone.now() - LISTED_FOR)
     games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
     rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
     found = {pk: {"type": "playing", "game": None, "unclocked": None} for pk in player_ids}
@@ -52,22 +55,42 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     return found
 
 
+def _moving() -> GameQuerySet:
+    games = Game.objects.active().alias(active_at=Coalesce("moved_at", "started_at"))
+    return games.filter(active_at__gt=timezone.now() - LISTED_FOR)
+
+
+def _playing_count() -> int:
+    """People who are online and in a game that is moving, whether it is listed or not."""
+    moving = _moving()
+    seated = Q(pk__in=moving.values("player0")) | Q(pk__in=moving.values("player1"))
+    return Player.objects.filter(seated, online=True).count()
+
+
 def listing() -> Message:
-    games = Game.objects.listed().with_players()
-    live = (
-        games.active()
-        .alias(active_at=Coalesce("moved_at", "started_at"))
-        .filter(active_at__gt=timezone.now() - LISTED_FOR)
-    )
+    games = Game.objects.with_terms(listed=True).with_players()
+    live = _moving().with_terms(listed=True).with_players()
+    if not host().public_lists:
+        games = live = games.none()
     finished = games.filter(status=Game.Status.FINISHED, both_moved=True).order_by("-ended_at")
-    # "lobby" sorts after "bot": people against people come first.
-    shown = live.order_by("-kind", "-started_at")[:LISTED_LIVE]
+    shown = list(live.order_by(PEOPLE_FIRST, "-started_at")[:LISTED_LIVE])
     return {
         "type": "listing",
         "live_count": live.count(),
+        "playing_count": _playing_count(),
         "live": [game_summary(game) for game in shown],
         "finished": [game_summary(game) for game in finished[:LISTED_FINISHED]],
+        "notable": [] if shown else [game_summary(game) for game in _notable(finished)],
     }
+
+
+def _notable(finished: GameQuerySet) -> list[Game]:
+    """Of the latest games that were played out: those between people first, then the closest."""
+    latest = finished.filter(ending=Game.Ending.PLAYED_OUT, annulled=False)[:NOTABLE_AMONG]
+    rows = latest.annotate(rank=PEOPLE_FIRST).values_list("rank", "score", "pk")
+    best = sorted(rows, key=lambda row: (row[0], abs(row[1][0] - row[1][1]) if row[1] else 0))
+    ids = [pk for _, _, pk in best[:LISTED_FINISHED]]
+    return sorted(finished.filter(pk__in=ids), key=lambda game: ids.index(game.pk))
 
 
 # A clock runs while a lost move goes unnoticed, so no game waits for its share of the polls.
@@ -75,4 +98,3 @@ GAME = Feed("game", _games, _game_versions, poll_all=True)
 SPECTATORS = Feed("spectators", _spectators)
 PLAYING = Feed("playing", _playing, poll_s=2)
 LISTING = Feed("listing", lambda keys: dict.fromkeys(keys, listing()), poll_s=2)
-FEEDS = (GAME, SPECTATORS, PLAYING, LISTING)

@@ -43,9 +43,10 @@ class LineCommand(BaseCommand):
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each line, cut just past the limit so that an endless one costs no memory."""
+    """All but blank ones, cut just past the limit so that an endless one costs no memory."""
     while line := stream.readline(MAX_LINE_BYTES + 1):
-        yield line
+        if line.removeprefix(codecs.BOM_UTF8).strip() or len(line) > MAX_LINE_BYTES:
+            yield line
         while len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
             line = stream.readline(MAX_LINE_BYTES + 1)
 
@@ -56,14 +57,24 @@ def _parse(line: bytes) -> Json:
     if b"\0" in line:
         raise BadLineError("the line is not UTF-8; it may be UTF-16")
     try:
-        request = json.loads(line.removeprefix(codecs.BOM_UTF8).decode())
+        request = json.loads(line.removeprefix(codecs.BOM_UTF8).decode(), parse_float=_number)
     except UnicodeDecodeError:
         raise BadLineError("the line is not UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise BadLineError(
+            f"the line is not valid JSON at character {error.pos + 1}; write one object a line"
+        ) from None
     except (ValueError, RecursionError):
         raise BadLineError("the line is not valid JSON") from None
     if not isinstance(request, dict):
         raise BadLineError("the line must be a JSON object")
     return request
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and many programs write a whole one as 4.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def read_position(request: Json) -> Position:

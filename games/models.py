@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Self, cast
 
 from django.db import models
@@ -12,6 +13,7 @@ from games.rules import RULES
 from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Played, Rules, Seat
 from games.rules.replays import played_after
+from games.terms import Terms
 from games.titles import REASONS, TITLES, slug_of
 from players.models import Player
 
@@ -23,9 +25,8 @@ def new_game_id() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
-def at_leisure(through: str = "") -> Q:
-    """`Game.at_leisure` as a condition, on games or through a relation such as "game__"."""
-    return Q(**{f"{through}kind": Game.Kind.CHALLENGE, f"{through}initial_ms": None})
+def plain_terms() -> dict[str, Any]:
+    return Terms().stored()
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -35,8 +36,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def clocked(self) -> Self:
         return self.filter(initial_ms__isnull=False)
 
-    def listed(self) -> Self:
-        return self.filter(kind__in=Game.LISTED_KINDS)
+    def exclusive(self) -> Self:
+        return self.clocked()
+
+    def with_terms(self, **terms: object) -> Self:
+        return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})
 
     def played_by(self, *player_ids: int) -> Self:
         return self.filter(Q(player0__in=player_ids) | Q(player1__in=player_ids))
@@ -46,6 +50,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def waiting(self) -> Self:
         return self.filter(status=Game.Status.WAITING)
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=[Game.Status.WAITING, Game.Status.ACTIVE])
 
     def challenges_to(self, player_id: int) -> Self:
         return self.waiting().filter(
@@ -64,9 +71,6 @@ class Game(models.Model):
         FRIEND = "friend", _("Friend")
         BOT = "bot", _("Bot")
         CHALLENGE = "challenge", _("Challenge")
-
-    # The other kinds are open only to whoever has their link.
-    LISTED_KINDS = (Kind.LOBBY, Kind.BOT)
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Invitation")
@@ -90,7 +94,9 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     version = models.PositiveIntegerField(default=0)
     rules_key = models.CharField(max_length=32)
+    # How its players met, for people and programs to read. How it is played is in `terms`.
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
+    stored_terms = models.JSONField(default=plain_terms)
     status = models.CharField(_("state"), max_length=16, choices=Status)
     player0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
@@ -99,7 +105,7 @@ class Game(models.Model):
     challenger = models.PositiveSmallIntegerField(null=True)
     # The game whose series a challenge would continue.
     rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
-    # One seat is a mesh player's, so the game keeps to LRGP's claims, limits and expiry.
+    # One seat is a mesh player's, so the game is judged by LRGP's rules.
     over_mesh = models.BooleanField(default=False, db_default=False)
 
     moves = models.JSONField(default=list)
@@ -108,17 +114,20 @@ class Game(models.Model):
     # Copies of what the rules say about `moves`, for queries and lists.
     turn = models.PositiveSmallIntegerField(null=True)
     score = models.JSONField(null=True)
+    position = models.JSONField(null=True)
 
     initial_ms = models.PositiveIntegerField(null=True)
     increment_ms = models.PositiveIntegerField(default=0)
     remaining0_ms = models.PositiveIntegerField(default=0)
     remaining1_ms = models.PositiveIntegerField(default=0)
     both_moved = models.BooleanField(default=False)
-    # The wait for each move until both have moved; null where such a game is never aborted.
+    # The wait for each move until both have moved: the terms' patience, fixed at the start.
     first_move_ms = models.PositiveIntegerField(null=True)
     turn_starts_at = models.DateTimeField()
     absent_since = models.DateTimeField(null=True)
     deadline_at = models.DateTimeField(null=True)
+    # It does not expire before this, because an outage or a ban kept its players from it.
+    spared_until = models.DateTimeField(null=True)
 
     # The seat stays after a refusal, so that it cannot offer again before the next move.
     draw_offered_by = models.PositiveSmallIntegerField(null=True)
@@ -192,15 +201,16 @@ class Game(models.Model):
     def ending_label(self) -> str:
         return str(REASONS.get(self.reason) or self.get_ending_display())
 
-    @property
-    def at_leisure(self) -> bool:
-        """Played over days, by people who need not be here together."""
-        return self.kind == self.Kind.CHALLENGE and self.initial_ms is None
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.from_stored(self.stored_terms, self.time_control)
 
-    @property
-    def is_quick(self) -> bool:
-        """Clocked, and begun from the home page. No other table follows its moves."""
-        return self.kind != self.Kind.CHALLENGE and self.initial_ms is not None
+    def set_terms(self, terms: Terms) -> None:
+        """Before the game is first stored."""
+        self.terms, self.stored_terms = terms, terms.stored()
+        if terms.clock:
+            self.initial_ms, self.increment_ms = terms.clock.initial_ms, terms.clock.increment_ms
+            self.remaining0_ms, self.remaining1_ms = Clock.start(terms.clock).remaining_ms
 
     @property
     def last_action_at(self) -> datetime:
@@ -234,11 +244,18 @@ class Game(models.Model):
         return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
 
     @property
-    def running_clock(self) -> Clock | None:
-        control = self.time_control
+    def clock(self) -> Clock | None:
+        """None until each side has moved, and once the game is over."""
+        control = self.terms.clock
         if control is None or not self.both_moved or self.status != self.Status.ACTIVE:
             return None
-        return Clock(control, (self.remaining0_ms, self.remaining1_ms), self.turn_starts_at)
+        paused = Clock(control, (self.remaining0_ms, self.remaining1_ms))
+        return paused if self.turn == self.terms.bot_seat else paused.resume(self.turn_starts_at)
+
+    @property
+    def running_clock(self) -> Clock | None:
+        clock = self.clock
+        return clock if clock and clock.starts_at else None
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next(
@@ -284,6 +301,8 @@ class Uptime(models.Model):
     """One row that every server stamps each second. A gap in the stamps is an outage."""
 
     stamped_at = models.DateTimeField()
+    # The start and the end of the last outage.
+    down_since = models.DateTimeField(null=True)
     up_since = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 from games.deadlines import next_deadline
 from games.models import Game
 from games.rules.frames import frame_of
+from games.rules.protocol import Seat
 from live.wire import Message, epoch_ms
 from players.models import Player
 
@@ -17,8 +18,9 @@ def game_state(game: Game) -> Message:
         "version": game.version,
         "rules": game.rules_key,
         "kind": game.kind,
+        "at_leisure": game.terms.at_leisure,
         "status": game.status,
-        "seats": [_seat(player, active and not game.at_leisure) for player in game.players],
+        "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
         "starter": game.starter,
         "challenger": game.challenger,
         "moves": list(game.moves),
@@ -45,6 +47,16 @@ def game_summary(game: Game) -> Message:
         "moves": game.moves,
         "score": game.score,
         "outcome": outcome_state(game),
+    }
+
+
+def small_board(game: Game, seat: Seat | None) -> Message:
+    """What a list needs to draw the board from one side, without reading the moves."""
+    return {
+        "rules": game.rules_key,
+        "position": game.position,
+        "starter": game.starter,
+        "seat": seat,
     }
 
 

@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from hosting.current import host
+
 TITLES = {
     "mangala.1": "Mangala",
     "ttt.1": _("Tic-Tac-Toe"),
@@ -19,7 +21,16 @@ REASONS = {
     "repetition": _("Threefold repetition"),
     "fifty_moves": _("Fifty-move rule"),
     "bare_king": _("On time, against a bare king"),
+    "cannot_mate": _("On time, against too few pieces to mate"),
+    "challenge_withdrawn": _("Challenge withdrawn"),
+    "disconnected": _("Offline too long"),
 }
+
+
+def offered_titles() -> dict[str, object]:
+    """Without the games that the host has turned off."""
+    off = host().games_off
+    return {key: title for key, title in TITLES.items() if key not in off}
 
 
 def slug_of(rules_key: str) -> str:

@@ -11,6 +11,8 @@ from django.db import connection
 from django.utils import timezone
 
 from games.actions import stamp_uptime
+from games.actions.timing import OUTAGE
+from games.models import Uptime
 from live.database import in_thread, in_thread_first
 
 logger = logging.getLogger(__name__)
@@ -40,6 +42,16 @@ def now() -> datetime:
                 logger.info("The clocks got back an outage of about %.0f s", lost_s)
             _stamped_at = moment
         return moment
+
+
+def site_time() -> datetime:
+    """For a process that is no server: the present, or the start of the outage that is under way.
+
+    The next server moves every deadline by that outage's length.
+    """
+    present = timezone.now()
+    uptime = Uptime.objects.first()
+    return uptime.stamped_at if uptime and present - uptime.stamped_at > OUTAGE else present
 
 
 def up_since() -> datetime:

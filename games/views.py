@@ -4,6 +4,7 @@ from typing import cast
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
+from django.utils.timezone import localdate
 from django.views.decorators.http import require_safe
 
 from games.models import Game
@@ -31,7 +32,7 @@ def notation(request: HttpRequest, game_id: str) -> HttpResponse:
         moves=game.moves,
         outcome=Outcome(cast(Seat | None, game.winner)) if game.result_stands else None,
         address=request.build_absolute_uri(game.get_absolute_url()),
-        day=game.started_at.date(),
+        day=localdate(game.started_at),
         clock_s=(control.initial_ms // 1000, control.increment_ms // 1000) if control else None,
     )
     return HttpResponse(

@@ -1,6 +1,7 @@
 """Call these in the transaction that changes the games."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import connection
 
@@ -29,8 +30,14 @@ def file_results(*, game: Game) -> None:
         player, opponent = game.player_at(seat), game.player_at(other(seat))
         if player.is_bot:
             continue
-        blank = {"opponent": opponent, "kind": game.kind, "verdict": Verdict.VOID}
-        result = filed.get(player.pk) or Result(game=game, player=player, **blank)
+        result = filed.get(player.pk) or Result(
+            game=game,
+            player=player,
+            opponent=opponent,
+            rules_key=game.rules_key,
+            kind=game.kind,
+            verdict=Verdict.VOID,
+        )
         verdict = _verdict(game, seat)
         if result.pk and verdict == result.verdict:
             continue
@@ -42,7 +49,7 @@ def file_results(*, game: Game) -> None:
             _add(player.pk, against, changes, result.pk)
 
 
-def hand_over_history(*, guest_id: int, member_id: int) -> None:
+def hand_over_history(*, guest_id: int, member_id: int, now: datetime) -> None:
     """Games between the two stay the guest's, as they do in `games`."""
     opponents = Record.objects.filter(opponent=guest_id).values_list("player", flat=True)
     lock_records(player_ids=[guest_id, member_id, *opponents])

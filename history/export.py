@@ -2,54 +2,74 @@
 
 import json
 from collections.abc import AsyncIterator
+from typing import Any
 
+from asgiref.sync import sync_to_async
+from django.db import close_old_connections
 from django.utils import translation
 
+from games.models import Game
 from history.models import Result
 from live.database import in_thread
 from players.models import Player
 
 FORMAT = "mangala-games.1"
-CHUNK = 200
+CHUNK = 100
 
 
 async def export_lines(player: Player, bots: dict[str, str], language: str) -> AsyncIterator[str]:
-    after = 0
-    while True:
-        text, after = await in_thread(_chunk, player, after, bots, language)
-        if not text:
-            return
-        yield text
+    """Finished games as they ended, then running ones. One that ends meanwhile comes once."""
+    # The request's own connection would stay out of the pool for as long as the reader takes.
+    await sync_to_async(close_old_connections)()
+    running, after = await in_thread(_running, player), 0
+    while finished := await in_thread(_finished, player, after):
+        after = max(finished.values())
+        ids = [game_id for game_id in finished if game_id not in running]
+        yield await in_thread(_lines, ids, player, bots, language)
+    for start in range(0, len(running), CHUNK):
+        yield await in_thread(_lines, running[start : start + CHUNK], player, bots, language)
 
 
-def _chunk(player: Player, after: int, bots: dict[str, str], language: str) -> tuple[str, int]:
+def _running(player: Player) -> list[str]:
+    games = Game.objects.active().played_by(player.pk).order_by("started_at")
+    return list(games.values_list("pk", flat=True))
+
+
+def _finished(player: Player, after: int) -> dict[str, int]:
+    """The next games' ids, each with its result's."""
     results = Result.objects.filter(player=player, pk__gt=after).order_by("pk")
-    lines = []
-    for result in results.select_related("game__player0", "game__player1", "game__series_entry")[
-        :CHUNK
-    ]:
-        game, after = result.game, result.pk
-        with translation.override(language):
-            names = [each.shown_name(bots) for each in game.players if each]
-        line = {
-            "format": FORMAT,
-            "id": game.id,
-            "series": game.series_entry.series_id,
-            "rules": game.rules_key,
-            "kind": game.kind,
-            "players": names,
-            "my_seat": game.seat_of(player.pk),
-            "side": game.starter,
-            "moves": (" " if any(move[1:] for move in game.moves) else "").join(game.moves),
-            "move_times": game.move_times,
-            "time_control": game.time_control and str(game.time_control),
-            "score": game.score,
-            "ending": game.ending,
-            "reason": game.reason,
-            "winner": game.winner,
-            "annulled": game.annulled,
-            "started_at": game.started_at and game.started_at.isoformat(),
-            "ended_at": game.ended_at and game.ended_at.isoformat(),
-        }
-        lines.append(json.dumps(line, ensure_ascii=False) + "\n")
-    return "".join(lines), after
+    return dict(results.values_list("game", "pk")[:CHUNK])
+
+
+def _lines(ids: list[str], player: Player, bots: dict[str, str], language: str) -> str:
+    # Not `select_related`: a game and its place would point at each other, and so stay in memory
+    # until a full garbage collection, which a server puts off.
+    series = dict(Game.objects.filter(pk__in=ids).values_list("pk", "in_series__series"))
+    games = Game.objects.with_players().in_bulk(ids)
+    with translation.override(language):
+        lines = (_line(games[pk], series[pk], player, bots) for pk in ids)
+        return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+
+
+def _line(game: Game, series_id: int, player: Player, bots: dict[str, str]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "id": game.id,
+        "series": series_id,
+        "rules": game.rules_key,
+        "kind": game.kind,
+        "status": game.status,
+        "players": [each.shown_name(bots) for each in game.players if each],
+        "my_seat": game.seat_of(player.pk),
+        "side": game.starter,
+        "moves": (" " if any(move[1:] for move in game.moves) else "").join(game.moves),
+        "move_times": game.move_times,
+        "time_control": game.time_control and str(game.time_control),
+        "score": game.score,
+        "ending": game.ending,
+        "reason": game.reason,
+        "winner": game.winner,
+        "annulled": game.annulled,
+        "started_at": game.started_at and game.started_at.isoformat(),
+        "ended_at": game.ended_at and game.ended_at.isoformat(),
+    }

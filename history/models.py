@@ -20,13 +20,15 @@ class Result(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     opponent = models.ForeignKey(Player, models.PROTECT, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, related_name="results")
+    rules_key = models.CharField(max_length=32)
     kind = models.CharField(max_length=16, choices=Game.Kind)
     verdict = models.CharField(max_length=8, choices=Verdict)
 
     class Meta:
         # One for each set of filters, so that a rare match is never searched for.
         indexes = [
-            models.Index(fields=["player", *filters, "id"], name="_".join(["result", *filters]))
+            models.Index(fields=["player", *game, *filters, "id"], name="_".join([name, *filters]))
+            for name, game in (("result", []), ("result_rules", ["rules_key"]))
             for filters in (
                 [],
                 ["verdict"],

@@ -1,14 +1,16 @@
 """One page of a player's games, and of their records. Both continue from an id, never an offset."""
 
+import json
 from dataclasses import dataclass, field
 
 from django.db.models import Count, Q
 
 from games.models import Game
 from games.rules.protocol import Seat, other
+from games.state import small_board
 from history.models import Record, Result
 from players.models import BotLevel, Player
-from series.models import Entry
+from series.models import SeriesGame
 
 GAMES_A_PAGE = 30
 RECORDS_A_PAGE = 8
@@ -23,6 +25,10 @@ class Row:
     def stores(self) -> str:
         score = self.result.game.score
         return f"{score[self.seat]}–{score[other(self.seat)]}" if score else ""
+
+    @property
+    def board(self) -> str:
+        return json.dumps(small_board(self.result.game, self.seat))
 
 
 @dataclass
@@ -50,13 +56,14 @@ def games_page(
     shown = Result.objects.filter(pk__in=ids[:GAMES_A_PAGE]).order_by("-pk")
 
     groups: dict[int, SeriesGroup] = {}
-    for result in shown.select_related("opponent", "game__series_entry"):
+    joined = shown.select_related("opponent", "game__in_series")
+    for result in joined.defer("game__moves", "game__move_times"):
         game = result.game
         seat: Seat = 0 if game.player0_id == player.pk else 1
         # Such a game is open only to whoever has its link.
-        private = game.kind not in Game.LISTED_KINDS and game.seat_of(viewer_id) is None
+        private = not game.terms.listed and game.seat_of(viewer_id) is None
         group = SeriesGroup(result.opponent, seat, private)
-        groups.setdefault(game.series_entry.series_id, group).rows.append(Row(result, seat))
+        groups.setdefault(game.in_series.series_id, group).rows.append(Row(result, seat))
     _add_scores(groups)
     return list(groups.values()), ids[GAMES_A_PAGE - 1] if len(ids) > GAMES_A_PAGE else None
 
@@ -66,10 +73,10 @@ def _add_scores(groups: dict[int, SeriesGroup]) -> None:
         f"wins{seat}": Count("pk", filter=Q(game__winner=seat, game__annulled=False))
         for seat in (0, 1)
     }
-    entries = Entry.objects.filter(series__in=groups).exclude(
+    series_games = SeriesGame.objects.filter(series__in=groups).exclude(
         game__ending__in=["", Game.Ending.ABORTED]
     )
-    for row in entries.values("series").annotate(games=Count("pk"), **wins):
+    for row in series_games.values("series").annotate(games=Count("pk"), **wins):
         group = groups[row["series"]]
         group.games = row["games"]
         group.won, group.lost = row[f"wins{group.seat}"], row[f"wins{other(group.seat)}"]  # type: ignore[literal-required]

@@ -3,17 +3,20 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from games.actions.switches import have_played
 from games.models import Game
+from games.titles import TITLES
 from history import pages
 from history.export import export_lines
 from history.models import Result
-from leisure.models import Item, Mute
+from hosting.current import host
+from leisure.models import ListedGame, Mute
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.guests import current_player, existing_player
 from players.models import Block, BotProfile, Player, bot_names
 
@@ -21,11 +24,16 @@ LARGEST_ID = 2**63 - 1
 
 
 class Filters(forms.Form):
+    rules = forms.ChoiceField(
+        label=_("Game"), choices=[("", _("All")), *TITLES.items()], required=False
+    )
     verdict = forms.ChoiceField(
         label=_("Result"), choices=[("", _("All")), *Result.Verdict.choices], required=False
     )
     kind = forms.ChoiceField(
-        label=_("Kind of game"), choices=[("", _("All")), *Game.Kind.choices], required=False
+        label=pgettext_lazy("which kind", "Opponent"),
+        choices=[("", _("All")), *Game.Kind.choices],
+        required=False,
     )
     opponent = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
     before = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False)
@@ -49,26 +57,34 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         context["my_record"] = pages.record_against(viewer.pk, player.pk)
         context["blocked"] = Block.objects.filter(blocker=viewer, blocked=player).exists()
         context["muted"] = Mute.objects.filter(player=viewer, muted=player).exists()
-        context["waits"] = Item.objects.waiting().filter(player=viewer, opponent=player).exists()
+        context["may_play"] = host().strangers or have_played(viewer.pk, player.pk)
+        context["waits"] = (
+            ListedGame.objects.waiting().filter(player=viewer, opponent=player).exists()
+        )
     if player.is_bot:
         context["bot"] = BotProfile.objects.get(level=player.bot_level)
         return render(request, "history/bot.html", context)
-    return render(request, "history/player.html", context | _games_of(request, player))
+    private = viewer != player and not host().public_lists
+    context |= {"private": True} if private else _games_of(request, player)
+    return render(request, "history/player.html", context)
 
 
 def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     form = Filters(request.GET, label_suffix="")
     if not form.is_valid():
-        raise RefusedError("bad_filter")
+        raise RefusedError(Refusal.BAD_FILTER)
     chosen = form.cleaned_data
     # An opponent's games are few kinds, and this keeps every set of filters on an index.
     narrowed_by = ("verdict", "opponent") if chosen["opponent"] else ("verdict", "kind")
     filters = {name: chosen[name] for name in narrowed_by if chosen[name]}
+    if chosen["rules"]:
+        filters["rules_key"] = chosen["rules"]
     groups, older = pages.games_page(player, request.user.pk, before=chosen["before"], **filters)
     records, more_records = pages.records_page(player, before=chosen["records"])
     return {
         "player": player,
         "form": form,
+        "rules": chosen["rules"],
         "filtered": bool(filters),
         "opponent": chosen["opponent"] and get_object_or_404(Player, pk=chosen["opponent"]),
         "groups": groups,
@@ -84,6 +100,8 @@ def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
 def download(request: HttpRequest) -> StreamingHttpResponse:
     player = existing_player(request)
     spend(f"download:{player.pk}", limit=5, window_s=60)
+    # Django would gzip each part by itself, and Chromium reads only the first of them.
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)
     return StreamingHttpResponse(
         export_lines(player, bot_names(), get_language() or "en"),
         content_type="application/jsonl; charset=utf-8",

@@ -1,4 +1,6 @@
-"""Every change to a Games tab. An item changes only under its game's lock."""
+"""Every change to a Games tab. A listed game changes only under its game's lock."""
+
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
@@ -8,34 +10,35 @@ from games.actions import lock_game
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
-from leisure.models import WAITING_ON_ME, Item, Mute, Standing
-from leisure.standings import STAGES, news_of, standing_of
-from live.refusals import RefusedError
+from leisure.models import WAITING_ON_ME, ListedGame, Mute, Situation
+from leisure.situations import STAGES, news_of, situation_of
+from live.refusals import Refusal, RefusedError
 
 
-def update_items(*, game: Game) -> None:
+def update_lists(*, game: Game) -> None:
     """Call in the transaction that changes the game."""
-    if game.moves and standing_of(game, 0) == Standing.LIVE:
+    if game.moves and situation_of(game, 0) == Situation.LIVE:
         return
-    items = {item.player_id: item for item in Item.objects.filter(game=game)}
+    listed_games = {listed.player_id: listed for listed in ListedGame.objects.filter(game=game)}
     for seat, player in zip(SEATS, game.players, strict=True):
         if player is None or player.is_bot or player.is_mesh:
             continue
-        item = items.get(player.pk) or Item(player=player, game=game, plies=0)
-        standing, moved = standing_of(game, seat), len(game.moves) != item.plies
-        if standing == item.standing and not moved:
+        listed = listed_games.get(player.pk) or ListedGame(player=player, game=game, plies=0)
+        situation, moved = situation_of(game, seat), len(game.moves) != listed.plies
+        if situation == listed.situation and not moved:
             continue
-        on_badge = item.waiting or item.news
-        item.news = news_of(game, seat, before=item.standing, moved=moved)
-        item.news_at = timezone.now() if item.news else None
-        began = game.status == Game.Status.ACTIVE and item.stage != STAGES[game.status]
-        item.forgotten = _is_litter(game, seat) or (item.forgotten and not (moved or began))
-        item.opponent = game.players[other(seat)]
-        item.stage, item.standing = STAGES[game.status], standing
-        item.waiting, item.plies = standing in WAITING_ON_ME, len(game.moves)
-        item.changed_at = game.ended_at or game.moved_at or game.started_at or game.created_at
-        item.save()
-        announce(player.pk, badge=bool(on_badge or item.waiting or item.news))
+        on_badge = listed.waiting or listed.news
+        listed.news = news_of(game, seat, before=listed.situation, moved=moved)
+        listed.news_at = timezone.now() if listed.news else None
+        began = game.status == Game.Status.ACTIVE and listed.stage != STAGES[game.status]
+        comes_back = moved or began or situation == Situation.DRAW_OFFERED
+        listed.forgotten = _is_litter(game, seat) or (listed.forgotten and not comes_back)
+        listed.opponent = game.players[other(seat)]
+        listed.stage, listed.situation = STAGES[game.status], situation
+        listed.waiting, listed.plies = situation in WAITING_ON_ME, len(game.moves)
+        listed.changed_at = game.ended_at or game.last_action_at
+        listed.save()
+        announce(player.pk, badge=bool(on_badge or listed.waiting or listed.news))
 
 
 def _is_litter(game: Game, seat: Seat) -> bool:
@@ -50,19 +53,19 @@ def _is_litter(game: Game, seat: Seat) -> bool:
 def forget_game(*, game_id: str, player_id: int) -> None:
     """Hides it from this player alone. The game goes on, and the opponent is not told."""
     game = lock_game(game_id)
-    item = Item.objects.filter(game=game, player=player_id).first()
-    if item is None:
-        raise RefusedError("not_a_player")
-    if game.time_control and game.status == Game.Status.ACTIVE:
-        raise RefusedError("clock_running")
-    item.forgotten = True
-    item.save(update_fields=["forgotten"])
+    listed = ListedGame.objects.filter(game=game, player=player_id).first()
+    if listed is None:
+        raise RefusedError(Refusal.NOT_A_PLAYER)
+    if game.terms.clock and game.status == Game.Status.ACTIVE:
+        raise RefusedError(Refusal.CLOCK_RUNNING)
+    listed.forgotten = True
+    listed.save(update_fields=["forgotten"])
     announce(player_id)
 
 
 def set_muted(*, player_id: int, other_id: int, muted: bool) -> None:
     if player_id == other_id:
-        raise RefusedError("cannot_mute")
+        raise RefusedError(Refusal.CANNOT_MUTE)
     if muted:
         Mute.objects.get_or_create(player_id=player_id, muted_id=other_id)
     else:
@@ -70,13 +73,15 @@ def set_muted(*, player_id: int, other_id: int, muted: bool) -> None:
     announce(player_id)
 
 
-def hand_over_items(*, guest_id: int, member_id: int) -> None:
+def hand_over_list(*, guest_id: int, member_id: int, now: datetime) -> None:
     """Games between the two stay the guest's, as they do in `games`."""
-    guests = Item.objects.filter(player=guest_id).exclude(opponent=member_id)
+    guests = ListedGame.objects.filter(player=guest_id).exclude(opponent=member_id)
     # `games` has already stored those under way in the member's name, and so filed them afresh.
-    Item.objects.filter(player=member_id, game__in=guests.values("game")).delete()
+    ListedGame.objects.filter(player=member_id, game__in=guests.values("game")).delete()
     guests.update(player=member_id)
-    Item.objects.filter(opponent=guest_id).exclude(player=member_id).update(opponent=member_id)
+    ListedGame.objects.filter(opponent=guest_id).exclude(player=member_id).update(
+        opponent=member_id
+    )
     pairs = Mute.objects.filter(Q(player=guest_id) | Q(muted=guest_id)).values_list(
         "player", "muted"
     )
@@ -88,5 +93,12 @@ def hand_over_items(*, guest_id: int, member_id: int) -> None:
     announce(member_id)
 
 
-def drop_mutes_of(*, player_id: int) -> None:
+def show_new_name(*, player_id: int, now: datetime) -> None:
+    """In the lists that their opponents may have open."""
+    listed_games = ListedGame.objects.shown().filter(opponent=player_id, player__online=True)
+    for opponent_id in listed_games.values_list("player", flat=True).distinct():
+        announce(opponent_id)
+
+
+def drop_mutes_of(*, player_id: int, now: datetime) -> None:
     Mute.objects.filter(Q(player=player_id) | Q(muted=player_id)).delete()

@@ -1,43 +1,32 @@
+"""The socket's commands for the Games tab."""
+
 from leisure import actions
-from leisure.feeds import FILTERS, LAST_PAGE, MY_GAMES, WAITING, list_key
+from leisure.feeds import FILTERS, LAST_PAGE, MY_GAMES, list_key
 from live import background
-from live.commands import command
+from live.commands import Commands
 from live.database import in_thread
-from live.feeds import Feed
 from live.hub import hub
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
 
+COMMANDS = Commands()
 
-class LeisureConsumer(PlayerConsumer):
-    """The Games tab, and its badge on every page."""
 
-    _list: str | None = None
+@COMMANDS.add
+async def list_my_games(socket: PlayerConsumer, *, show: str, page: int) -> None:
+    if socket.player_id is None:
+        raise RefusedError(Refusal.NOT_A_PLAYER)
+    if show not in FILTERS or not 0 <= page <= LAST_PAGE:
+        raise RefusedError(Refusal.BAD_FILTER)
+    await socket.follow(MY_GAMES, list_key(socket.player_id, show, page))
 
-    async def opened(self) -> None:
-        await super().opened()
-        if self.player_id is not None:
-            await self.follow(WAITING, str(self.player_id))
 
-    async def tell(self, feed: Feed, text: str) -> None:
-        await super().tell(feed, text)
-        if feed is WAITING:
-            self._reload_list()
+@COMMANDS.add
+async def forget_game(socket: PlayerConsumer, *, game: str) -> None:
+    await in_thread(actions.forget_game, game_id=game, player_id=socket.require_player())
+    reload_list(socket)
 
-    def _reload_list(self) -> None:
-        if self._list:
-            background.spawn(hub.refresh(MY_GAMES, [self._list]))
 
-    @command
-    async def list_my_games(self, *, show: str, page: int) -> None:
-        if self.player_id is None:
-            raise RefusedError("not_a_player")
-        if show not in FILTERS or not 0 <= page <= LAST_PAGE:
-            raise RefusedError("bad_filter")
-        self._list = list_key(self.player_id, show, page)
-        await self.follow(MY_GAMES, self._list)
-
-    @command
-    async def forget_game(self, *, game: str) -> None:
-        await in_thread(actions.forget_game, game_id=game, player_id=self.require_player())
-        self._reload_list()
+def reload_list(socket: PlayerConsumer, told: str = "") -> None:
+    if key := socket.following.get(MY_GAMES):
+        background.spawn(hub.refresh(MY_GAMES, [key]))

@@ -3,17 +3,17 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 from django.utils import timezone
 
-from games.state import outcome_state
-from leisure.models import Item, Mute, Stage, Standing
+from games.state import outcome_state, small_board
+from leisure.models import ListedGame, ListStage, Situation
 from live.feeds import Feed
 from live.hub import hub
 from live.wire import Message, epoch_ms
 
-FILTERS = ("all", *Stage.values)
-ITEMS_A_PAGE = 50
+FILTERS = ("all", *ListStage.values)
+GAMES_A_PAGE = 50
 LAST_PAGE = 10_000
 # Long enough to reach a tab that was reconnecting.
 NEWS_FOR = timedelta(minutes=2)
@@ -32,37 +32,36 @@ def announce(player_id: int, *, badge: bool = True) -> None:
 
 
 def my_games(player_id: int | None, shown: str, page: int) -> Message:
-    items = Item.objects.shown().filter(player=player_id).newest_first()
+    listed_games = ListedGame.objects.shown().filter(player=player_id).newest_first()
     if shown != "all":
-        items = items.filter(stage=shown)
-    first = page * ITEMS_A_PAGE
+        listed_games = listed_games.filter(stage=shown)
+    first = page * GAMES_A_PAGE
     # Ids first: with the joins, a planner may sort all of a player's games.
-    ids = list(items.values_list("pk", flat=True)[first : first + ITEMS_A_PAGE + 1])
-    found = Item.objects.filter(pk__in=ids[:ITEMS_A_PAGE]).select_related("game", "opponent")
+    ids = list(listed_games.values_list("pk", flat=True)[first : first + GAMES_A_PAGE + 1])
+    found = ListedGame.objects.filter(pk__in=ids[:GAMES_A_PAGE]).select_related("game", "opponent")
     rows = found.defer("game__moves", "game__move_times").newest_first()
     return {
         "type": "my_games",
         "show": shown,
         "page": page,
-        "more": len(ids) > ITEMS_A_PAGE,
-        "games": [_row(item) for item in rows],
+        "more": len(ids) > GAMES_A_PAGE,
+        "games": [_row(listed) for listed in rows],
     }
 
 
-def _row(item: Item) -> Message:
-    game = item.game
+def _row(listed: ListedGame) -> Message:
+    game = listed.game
     return {
         "id": game.id,
-        "rules": game.rules_key,
-        "seat": game.seat_of(item.player_id),
-        "opponent": item.opponent and item.opponent.view(),
+        **small_board(game, game.seat_of(listed.player_id)),
+        "opponent": listed.opponent and listed.opponent.view(),
         "time_control": game.time_control and str(game.time_control),
-        "stage": item.stage,
-        "standing": item.standing,
-        "waiting": item.waiting,
+        "stage": listed.stage,
+        "standing": listed.situation,
+        "waiting": listed.waiting,
         "rematch": game.rematch_of_id is not None,
         "outcome": outcome_state(game),
-        "at": epoch_ms(item.changed_at),
+        "at": epoch_ms(listed.changed_at),
     }
 
 
@@ -75,23 +74,23 @@ def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
     found: dict[str, Message] = {
         pk: {"type": "waiting", "count": 0, "rematch_of": [], "news": []} for pk in player_ids
     }
-    items = Item.objects.shown().filter(player__in=[int(pk) for pk in player_ids])
-    for player_id, count in items.waiting().values_list("player").annotate(Count("pk")):
+    listed_games = ListedGame.objects.shown().filter(player__in=[int(pk) for pk in player_ids])
+    for player_id, count in listed_games.waiting().values_list("player").annotate(Count("pk")):
         found[str(player_id)]["count"] = count
-    rematches = items.waiting().filter(standing=Standing.CHALLENGED).exclude(game__rematch_of=None)
+    rematches = (
+        listed_games.waiting().filter(situation=Situation.CHALLENGED).exclude(game__rematch_of=None)
+    )
     for player_id, game_id in rematches.order_by("pk").values_list("player", "game__rematch_of"):
         found[str(player_id)]["rematch_of"].append(game_id)
-    muted = Mute.objects.filter(player=OuterRef("player"), muted=OuterRef("opponent"))
-    recent = items.filter(~Exists(muted), news_at__gt=timezone.now() - NEWS_FOR)
+    recent = listed_games.not_muted().filter(news_at__gt=timezone.now() - NEWS_FOR)
     joined = recent.select_related("game", "opponent").defer("game__moves", "game__move_times")
-    for item in joined.order_by("-news_at"):
-        news = found[str(item.player_id)]["news"]
+    for listed in joined.order_by("-news_at"):
+        news = found[str(listed.player_id)]["news"]
         if len(news) < NEWS_SENT:
-            news.append({"what": item.news, "at": epoch_ms(item.news_at), "game": _row(item)})
+            news.append({"what": listed.news, "at": epoch_ms(listed.news_at), "game": _row(listed)})
     return found
 
 
 # A list is costly to load, so it is polled seldom, and reloaded whenever `WAITING` changes.
 MY_GAMES = Feed("my_games", _lists, poll_s=15)
 WAITING = Feed("waiting", _waiting, poll_s=2)
-FEEDS = (MY_GAMES, WAITING)

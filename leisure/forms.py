@@ -5,20 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.rules.mesh import MESH_RULES
-from games.titles import TITLES
+from games.titles import TITLES, offered_titles
 from players.models import Player
-
-REFUSALS = {
-    "cannot_challenge": _("You can't challenge this player."),
-    "cannot_meet": _("You can't challenge this player."),
-    "no_strangers": _("This player takes challenges only from people they have played."),
-    "too_many_sent": _("You already have 16 challenges waiting on this player."),
-    "too_many_waiting": _("This player has too many challenges waiting. Try again later."),
-    "too_many_with_peer": _("16 challenges are already waiting between you and this player."),
-    "too_many_over_mesh": _("128 of your mesh challenges are already waiting for an answer."),
-    "mesh_off": _("To challenge a mesh player, first turn the mesh on in your Games tab."),
-    "too_fast": _("Wait a minute, then try again."),
-}
 
 
 class NameSearch(forms.Form):
@@ -32,11 +20,14 @@ class GameChoice(forms.Form):
 
     def __init__(self, data: Any, *, opponent: Player | None, rules: str | None) -> None:
         over_mesh = opponent is not None and opponent.is_mesh
-        titles = {key: title for key, title in TITLES.items() if key in MESH_RULES or not over_mesh}
-        initial = {"rules": rules if rules in titles else next(iter(titles)), "clock": NO_CLOCK}
-        super().__init__(data, initial=initial)
+        possible = [each for each in TITLES.items() if each[0] in MESH_RULES or not over_mesh]
+        offered = offered_titles()
+        # A game that is turned off isn't shown, but passes, so that the action can say why not.
+        self.shown = {key: title for key, title in possible if key in offered}
+        first = rules if rules in self.shown else next(iter(self.shown), None)
+        super().__init__(data, initial={"rules": first, "clock": NO_CLOCK})
         if over_mesh:
-            self._offer("rules", list(titles.items()))
+            self._offer("rules", possible)
             self._offer("clock", [(NO_CLOCK, NO_CLOCK)])
 
     def _offer(self, name: str, choices: list[tuple[str, Any]]) -> None:

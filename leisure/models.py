@@ -1,20 +1,20 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from players.models import Player
 
 
-class Stage(models.TextChoices):
+class ListStage(models.TextChoices):
     ACTIVE = "active"
     PENDING = "pending"
     COMPLETED = "completed"
 
 
-class Standing(models.TextChoices):
+class Situation(models.TextChoices):
     """Where a game stands for one of its players."""
 
     INVITING = "inviting", _("Invitation")
@@ -28,34 +28,38 @@ class Standing(models.TextChoices):
     OVER = "over"
 
 
-WAITING_ON_ME = (Standing.CHALLENGED, Standing.YOUR_MOVE, Standing.DRAW_OFFERED)
+WAITING_ON_ME = (Situation.CHALLENGED, Situation.YOUR_MOVE, Situation.DRAW_OFFERED)
 
 
-class ItemQuerySet(models.QuerySet["Item"]):
+class ListedGameQuerySet(models.QuerySet["ListedGame"]):
     def shown(self) -> Self:
         return self.filter(forgotten=False)
 
     def waiting(self) -> Self:
         return self.shown().filter(waiting=True)
 
+    def not_muted(self) -> Self:
+        muted = Mute.objects.filter(player=OuterRef("player"), muted=OuterRef("opponent"))
+        return self.filter(~Exists(muted))
+
     def newest_first(self) -> Self:
         return self.order_by("-changed_at", "-pk")
 
     def game_between(self, player_id: int | None, opponent_id: int) -> str | None:
         """The newest that waits on the player, or else the newest."""
-        items = self.shown().filter(player=player_id, opponent=opponent_id).newest_first()
-        item = items.waiting().first() or items.first()
-        return item.game_id if item else None
+        listed_games = self.shown().filter(player=player_id, opponent=opponent_id).newest_first()
+        listed = listed_games.waiting().first() or listed_games.first()
+        return listed.game_id if listed else None
 
 
-class Item(models.Model):
+class ListedGame(models.Model):
     """A game in one person's Games tab. It is kept in the game's own transactions."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="items", db_index=False)
-    stage = models.CharField(max_length=16, choices=Stage)
-    standing = models.CharField(max_length=16, choices=Standing)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="in_lists", db_index=False)
+    stage = models.CharField(max_length=16, choices=ListStage)
+    situation = models.CharField(max_length=16, choices=Situation, db_column="standing")
     waiting = models.BooleanField()
     plies = models.PositiveIntegerField()
     changed_at = models.DateTimeField()
@@ -64,9 +68,10 @@ class Item(models.Model):
     news = models.CharField(max_length=16, blank=True)
     news_at = models.DateTimeField(null=True)
 
-    objects = ItemQuerySet.as_manager()
+    objects = ListedGameQuerySet.as_manager()
 
     class Meta:
+        db_table = "leisure_item"
         indexes = [
             models.Index(fields=["player", "changed_at", "id"], name="items_by_change"),
             models.Index(fields=["player", "stage", "changed_at", "id"], name="items_by_stage"),

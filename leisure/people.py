@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from leisure.models import Item
+from hosting.current import host
+from leisure.models import ListedGame
 from players import names
 from players.models import Player
 
@@ -28,6 +29,8 @@ def members_named(text: str, player_id: int | None) -> list[Player]:
     members = _offered(player_id).filter(
         kind=Player.Kind.MEMBER, username__regex=names.typed_plainly(text)
     )
+    if not host().strangers:
+        members = members.filter(pk__in=[each.pk for each in _opponents(player_id)])
     return list(members.order_by(Length("username"), "username")[:SHOWN])
 
 
@@ -44,8 +47,10 @@ def looks_like_address(text: str) -> bool:
 
 
 def _opponents(player_id: int | None) -> list[Player]:
-    items = Item.objects.filter(player=player_id, game__started_at__isnull=False).newest_first()
-    ids = list(dict.fromkeys(items.values_list("opponent", flat=True)[:LOOKED_AT]))
+    listed_games = ListedGame.objects.filter(
+        player=player_id, game__started_at__isnull=False
+    ).newest_first()
+    ids = list(dict.fromkeys(listed_games.values_list("opponent", flat=True)[:LOOKED_AT]))
     found = _offered(player_id).in_bulk([pk for pk in ids if pk])
     return [found[pk] for pk in ids if pk in found]
 

@@ -15,11 +15,11 @@ from games.actions import takes_strangers
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from leisure import actions, people
-from leisure.forms import REFUSALS, GameChoice, NameSearch
-from leisure.models import Item
+from leisure.forms import GameChoice, NameSearch
+from leisure.models import ListedGame
 from live.forms import form_page, posted
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, current_player
 from players.models import ID_PATTERN, Player
 
@@ -33,18 +33,18 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return _ask_who(request)
     opponent = opponent_meant(request, whom)
     form = GameChoice(posted(request), opponent=opponent, rules=request.GET.get("rules"))
-    code = "bad_choice"
+    code = Refusal.BAD_CHOICE
     if form.is_valid():
         try:
             return redirect("my_game", send_challenge(request, opponent, **form.cleaned_data).pk)
         except RefusedError as refusal:
-            if refusal.code not in REFUSALS:
+            if refusal.code in (Refusal.BANNED, Refusal.MANY_GUESTS_HERE):  # pages of their own
                 raise
             code = refusal.code
-            form.add_error(None, str(REFUSALS[code]))
+            form.add_error(None, code.text)
     response = render(request, "leisure/which_game.html", {"form": form, "opponent": opponent})
     if form.errors:
-        response.status_code = {"bad_choice": 400, "too_fast": 429}.get(code, 409)
+        response.status_code = code.status
         response["Mangala-Refusal"] = code
     return response
 
@@ -99,7 +99,7 @@ def send_challenge(
 
 @require_safe
 def games_with(request: HttpRequest, player_id: int) -> HttpResponse:
-    if game_id := Item.objects.game_between(request.user.pk, player_id):
+    if game_id := ListedGame.objects.game_between(request.user.pk, player_id):
         return redirect("my_game", game_id)
     return redirect(f"{reverse('new_game')}?with={player_id}")
 

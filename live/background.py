@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -15,10 +16,21 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], Coroutine[Any, Any, None]]
 Step = Callable[[], Awaitable[object]]
 
+# How much longer than two rounds a loop may go without success before it counts as stalled.
+PATIENCE_S = 10
+
+
+@dataclass
+class _Repeated:
+    name: str
+    allowed_s: float
+    succeeded_s: float
+
+
 _loop: asyncio.AbstractEventLoop | None = None
 # The loop holds tasks weakly.
 _tasks: set[asyncio.Task[None]] = set()
-_succeeded_s: dict[Step, float] = {}
+_repeated: dict[Step, _Repeated] = {}
 
 
 def attach() -> None:
@@ -35,6 +47,7 @@ async def stop() -> None:
     """Cancels all background work, and waits for it to end."""
     global _loop
     _loop = None
+    _repeated.clear()
     for task in _tasks:
         task.cancel()
     await asyncio.gather(*_tasks, return_exceptions=True)
@@ -66,10 +79,11 @@ def after_commit(job: Job) -> None:
     transaction.on_commit(hand_over)
 
 
-def repeat(step: Step, *, every_s: float) -> None:
+def repeat(step: Step, *, every_s: float, may_take_s: float = 0) -> None:
     """Runs `step` for the life of the process. A run of failures is logged once."""
     name = f"{step.__module__}.{step.__name__}"
-    _succeeded_s[step] = time.monotonic()
+    allowed_s = 2 * every_s + may_take_s + PATIENCE_S
+    _repeated[step] = _Repeated(name, allowed_s, time.monotonic())
 
     async def loop() -> None:
         failing = False
@@ -77,7 +91,10 @@ def repeat(step: Step, *, every_s: float) -> None:
             started_s = time.monotonic()
             try:
                 await step()
-            except Exception:
+            except (Exception, asyncio.CancelledError):
+                # Awaiting something that was cancelled raises the same as being cancelled.
+                if task.cancelling():
+                    raise
                 metrics.LOOP_FAILURES.labels(name).inc()
                 if not failing:
                     logger.exception("%s failed and will be retried", name)
@@ -85,14 +102,28 @@ def repeat(step: Step, *, every_s: float) -> None:
             else:
                 if failing:
                     logger.info("%s works again", name)
-                failing, _succeeded_s[step] = False, time.monotonic()
+                failing = False
+                note_progress(step)
             due_s = max(time.monotonic() + every_s / 10, started_s + every_s)
             await asyncio.sleep(due_s - time.monotonic())
             metrics.LOOP_LAG.observe(max(0, time.monotonic() - due_s))
 
-    spawn(loop())
+    task = spawn(loop())
+
+
+def note_progress(step: Step) -> None:
+    """For a repeated step that goes on for as long as it has work."""
+    if repeated := _repeated.get(step):
+        repeated.succeeded_s = time.monotonic()
 
 
 def stalled_s(step: Step) -> float:
     """How long ago a repeated step last succeeded; 0 in a process that does not run it."""
-    return time.monotonic() - _succeeded_s[step] if step in _succeeded_s else 0
+    repeated = _repeated.get(step)
+    return time.monotonic() - repeated.succeeded_s if repeated else 0
+
+
+def stalled() -> list[str]:
+    """The names of the loops that hang, or keep failing."""
+    loops = _repeated.copy().items()
+    return sorted(each.name for step, each in loops if stalled_s(step) > each.allowed_s)

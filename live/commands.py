@@ -4,26 +4,14 @@ import inspect
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import TypeVar
 
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from live.wire import Message
 
 MAX_MESSAGE_BYTES = 1024
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-
-
-def command(handler: Handler) -> Handler:
-    """Offers a method to clients. Its keyword arguments, by type, are the message's fields."""
-    parameters = inspect.signature(handler).parameters.values()
-    handler.fields = {  # type: ignore[attr-defined]
-        parameter.name: parameter.annotation
-        for parameter in parameters
-        if parameter.kind is parameter.KEYWORD_ONLY
-    }
-    return handler
 
 
 @dataclass(frozen=True)
@@ -32,28 +20,34 @@ class Command:
     fields: dict[str, type]
 
 
-@cache
-def commands_of(consumer: type) -> dict[str, Command]:
-    return {
-        name: Command(handler, handler.fields)
-        for name, handler in inspect.getmembers(consumer, inspect.iscoroutinefunction)
-        if hasattr(handler, "fields")
-    }
+class Commands(dict[str, Command]):
+    def add(self, handler: Handler) -> Handler:
+        """It gets the socket. Its keyword arguments, by type, are the message's fields."""
+        parameters = inspect.signature(handler).parameters.values()
+        fields = {p.name: p.annotation for p in parameters if p.kind is p.KEYWORD_ONLY}
+        self[handler.__name__] = Command(handler, fields)
+        return handler
+
+    @classmethod
+    def of(cls, *tables: "Commands") -> "Commands":
+        joined = cls(pair for table in tables for pair in table.items())
+        assert len(joined) == sum(map(len, tables)), "two commands have one name"
+        return joined
 
 
 def parse(text: str | None) -> Message:
     if text is None:
-        raise RefusedError("malformed")
+        raise RefusedError(Refusal.MALFORMED)
     if len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise RefusedError("too_large")
+        raise RefusedError(Refusal.TOO_LARGE)
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
-        raise RefusedError("malformed") from None
+        raise RefusedError(Refusal.MALFORMED) from None
     if (
         not isinstance(message, dict)
         or not isinstance(message.get("type"), str)
         or type(message.get("ref", 0)) is not int
     ):
-        raise RefusedError("malformed")
+        raise RefusedError(Refusal.MALFORMED)
     return message

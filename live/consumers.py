@@ -2,46 +2,39 @@
 
 import logging
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, cast
+from typing import ClassVar
 from urllib.parse import urlsplit
 
-from autobahn.exception import Disconnected
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from live import heartbeat, metrics
-from live.commands import command, commands_of, parse
+from live.adapter.consumer import LeanConsumer
+from live.commands import Commands, parse
 from live.feeds import Feed
-from live.heartbeat import CLOSE_SILENT, HEARTBEAT_S
+from live.heartbeat import CLOSE_FLOOD, CLOSE_SILENT, HEARTBEAT_S
 from live.hub import hub
 from live.limits import TokenBucket
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from live.wire import Message, encode, epoch_ms
 
 logger = logging.getLogger(__name__)
 
-CLOSE_FLOOD = 4429
 _DROPPED = {CLOSE_SILENT: "silent", CLOSE_FLOOD: "flood"}
 _PONG = '{"type":"pong"}'
-# A server may offer a function under this name that sends a text without going through ASGI.
-WRITE_EXTENSION = "mangala.write"
 
 
-class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """It has no channel of its own: the hub listens to the layer once for the whole process."""
+class LiveConsumer(LeanConsumer):
+    commands: ClassVar[Commands]
 
     def __init__(self) -> None:
         super().__init__()
-        self._following: dict[Feed, str] = {}
+        self.following: dict[Feed, str] = {}
         self.heard_s = time.monotonic()
         self._messages = TokenBucket(burst=60, per_s=20, now_s=self.heard_s)
         self._excess = TokenBucket(burst=60, per_s=1, now_s=self.heard_s)
         self._ring = heartbeat.next_ring()
-        self._write: Callable[[str], None] | None = None
         self.is_open = False
         self.is_answering = False
 
@@ -57,13 +50,13 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def follow(self, feed: Feed, key: str, *, onlooker: bool = False) -> None:
         """A socket follows one key of a feed at a time."""
         self.unfollow(feed)
-        self._following[feed] = key
+        self.following[feed] = key
         await hub.follow(feed, key, self, onlooker=onlooker)
         if not self.is_open:
             hub.unfollow(feed, key, self)
 
     def unfollow(self, feed: Feed) -> None:
-        if (key := self._following.pop(feed, None)) is not None:
+        if (key := self.following.pop(feed, None)) is not None:
             hub.unfollow(feed, key, self)
 
     async def tell(self, feed: Feed, text: str) -> None:
@@ -71,28 +64,14 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._send_text(text)
 
     async def _send_text(self, text: str) -> None:
-        if self.is_open and self._write:
-            self._write(text)
-        elif self.is_open:
-            # Daphne raises this between a client's close frame and the end of its connection.
-            with suppress(Disconnected):
-                await self.send(text_data=text)
+        if self.is_open:
+            await self.write(text)
 
     async def send_message(self, message: Message) -> None:
         await self._send_text(encode(message))
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop makes a task and visits a thread for every message.
-        self.scope, self.base_send, self.channel_layer = scope, send, None
-        self._write = scope.get("extensions", {}).get(WRITE_EXTENSION)
-        try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                if message["type"] == "websocket.connect":
-                    await self.connect()
-                else:
-                    await self.receive(message.get("text"), message.get("bytes"))
-        finally:
-            await self._finish(silent=False)
+    async def disconnect(self, code: int | None) -> None:
+        await self._finish(silent=False)
 
     async def connect(self) -> None:
         if not _same_origin(dict(self.scope["headers"])):
@@ -143,31 +122,27 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             message = parse(text)
             ref = message.get("ref")
             if not within_limit:
-                raise RefusedError("too_fast")
+                raise RefusedError(Refusal.TOO_FAST)
             await self._run(message)
         except RefusedError as refusal:
             await self._refuse(ref, refusal.code)
         except Exception:
             logger.exception("A socket command failed")
-            await self._refuse(ref, "unavailable")
+            await self._refuse(ref, Refusal.UNAVAILABLE)
         else:
             if ref is not None:
                 await self.send_message({"type": "done", "ref": ref})
 
-    async def _refuse(self, ref: int | None, code: str) -> None:
+    async def _refuse(self, ref: int | None, code: Refusal) -> None:
         metrics.REFUSALS.labels(code).inc()
         await self.send_message({"type": "refused", "ref": ref, "code": code})
 
-    @command
-    async def pong(self) -> None:
-        await self.answered()
-
     async def _run(self, message: Message) -> None:
-        found = commands_of(cast(type, type(self))).get(message["type"])
+        found = self.commands.get(message["type"])
         if found is None:
-            raise RefusedError("unknown_command")
+            raise RefusedError(Refusal.UNKNOWN_COMMAND)
         if any(type(message.get(name)) is not kind for name, kind in found.fields.items()):
-            raise RefusedError("malformed")
+            raise RefusedError(Refusal.MALFORMED)
         await found.handler(self, **{name: message[name] for name in found.fields})
         metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self.heard_s)
 
@@ -176,7 +151,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         versions = ",".join(
             [
                 f'"{feed.name}":{"null" if (found := hub.version(feed, key)) is None else found}'
-                for feed, key in self._following.items()
+                for feed, key in self.following.items()
                 if feed.versions
             ]
         )
@@ -188,8 +163,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def drop(self, code: int) -> None:
         if self.is_open and code in _DROPPED:
             metrics.DROPPED.labels(_DROPPED[code]).inc()
-        with suppress(Disconnected):
-            await self.close(code)
+        await self.close(code)
         await self._finish(silent=code == CLOSE_SILENT)
 
     async def _finish(self, *, silent: bool) -> None:
@@ -197,7 +171,7 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         self.is_open = False
         self._ring.discard(self)
-        for feed in list(self._following):
+        for feed in list(self.following):
             self.unfollow(feed)
         await self.closed(silent=silent)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import time
 from typing import Protocol
 
@@ -10,9 +11,12 @@ from django.utils import timezone
 from live import background, metrics
 from live.wire import epoch_ms
 
+logger = logging.getLogger(__name__)
+
 HEARTBEAT_S = 3
 SILENCE_S = 10
 CLOSE_SILENT = 4408
+CLOSE_FLOOD = 4429
 CLOSE_STOPPING = 4503
 
 
@@ -41,18 +45,28 @@ def start() -> None:
     async def beat() -> None:
         began_s = time.monotonic()
         for count, ring in enumerate(itertools.cycle(_rings)):
-            now_s, now_ms = time.monotonic(), epoch_ms(timezone.now())
-            for consumer in list(ring):
-                # Answers queue up behind a slow command. Dropping it would only add to the load.
-                if now_s - consumer.heard_s > SILENCE_S and not consumer.is_answering:
-                    background.spawn(consumer.drop(CLOSE_SILENT))
-                else:
-                    await consumer.beat(now_ms)
+            now_s = time.monotonic()
+            await _ping(ring, now_s)
+            background.note_progress(beat)
             # By the clock, so that delays don't add up; but a long one is not made up for.
             began_s = max(began_s, now_s - count * tick_s - HEARTBEAT_S / 2)
             await asyncio.sleep(began_s + (count + 1) * tick_s - time.monotonic())
 
-    background.spawn(beat())
+    background.repeat(beat, every_s=tick_s)
+
+
+async def _ping(ring: set[Socket], now_s: float) -> None:
+    now_ms = epoch_ms(timezone.now())
+    for consumer in list(ring):
+        # Answers queue up behind a slow command. Dropping it would only add to the load.
+        if now_s - consumer.heard_s > SILENCE_S and not consumer.is_answering:
+            background.spawn(consumer.drop(CLOSE_SILENT))
+            continue
+        try:
+            await consumer.beat(now_ms)
+        except Exception:
+            logger.exception("A socket could not be pinged, and is dropped")
+            background.spawn(consumer.drop(CLOSE_SILENT))
 
 
 async def close_all() -> None:

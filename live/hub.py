@@ -4,17 +4,24 @@ Announcements make that quick and polling makes it certain, so any announcement 
 """
 
 import asyncio
+import logging
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
+from django.utils import timezone
+
 from live import background
 from live.database import in_thread
 from live.feeds import Feed
+from live.outages import is_outage
+from live.quarantine import Quarantine
 from live.relay import Relay
 from live.wire import Message, encode
+
+logger = logging.getLogger(__name__)
 
 # Onlookers are written to in batches, so that a crowd does not hold up other games.
 BATCH = 25
@@ -40,6 +47,7 @@ class Hub:
         self._topics: defaultdict[Feed, dict[str, Topic]] = defaultdict(dict)
         self._loading: defaultdict[Feed, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_load: dict[Feed, tuple[set[str], asyncio.Task[None]]] = {}
+        self._failing = Quarantine[str]("live.feeds")
         self._relay = Relay(lambda news: background.spawn(self._receive(news)))
 
     def start(self, feeds: Iterable[Feed]) -> None:
@@ -102,8 +110,23 @@ class Hub:
         # One load at a time, or an older state without a version could land last.
         async with self._loading[feed]:
             for keys in _shares(list(self._next_load.pop(feed)[0])):
-                for key, message in (await in_thread(feed.load, keys)).items():
+                for key, message in (await in_thread(self._read, feed, keys)).items():
                     await self._deliver(feed, key, encode(message), message.get("version"))
+
+    def _read(self, feed: Feed, keys: Collection[str]) -> Mapping[str, Message]:
+        now = timezone.now()
+        failing = self._failing.keys(now)
+        keys = [key for key in keys if f"{key} of {feed.name}" not in failing]
+        try:
+            return feed.load(keys)
+        except Exception as error:
+            if is_outage(error):
+                raise
+        found: dict[str, Message] = {}
+        for key in keys:
+            with self._failing.trying(f"{key} of {feed.name}", now):
+                found |= feed.load([key])
+        return found
 
     async def _announce(self, news: Message) -> None:
         self._relay.send([news])
@@ -122,8 +145,8 @@ class Hub:
 
         async def poll() -> None:
             nonlocal settled
-            doubts, topics = self._relay.doubts, self._topics[feed]
-            if feed.poll_all or doubts != settled or len(topics) <= SHARE:
+            gaps, topics = self._relay.gaps, self._topics[feed]
+            if feed.poll_all or gaps != settled or len(topics) <= SHARE:
                 unpolled.clear()
                 keys = list(topics)
             else:
@@ -134,7 +157,7 @@ class Hub:
                 keys = [k for k, v in stored.items() if k in topics and v != topics[k].version]
             for share in _shares(keys):
                 await self.refresh(feed, share)
-            settled = doubts
+            settled = gaps
 
         poll.__name__ = f"poll_{feed.name}"
         background.repeat(poll, every_s=feed.poll_s)
@@ -147,7 +170,7 @@ class Hub:
             return
         topic.text, topic.version = text, version
         for listener in list(topic.first):
-            await listener.tell(feed, text)
+            await _tell(listener, feed, text)
         if topic.onlookers:
             background.spawn(_tell_onlookers(feed, topic, text))
 
@@ -162,7 +185,14 @@ async def _tell_onlookers(feed: Feed, topic: Topic, text: str) -> None:
             await asyncio.sleep(0)
         if topic.text is not text:
             return  # a newer state is on its way to everyone
+        await _tell(listener, feed, text)
+
+
+async def _tell(listener: Listener, feed: Feed, text: str) -> None:
+    try:
         await listener.tell(feed, text)
+    except Exception:
+        logger.exception("A socket could not be told of %s", feed.name)
 
 
 class _Silent:

@@ -2,16 +2,17 @@
 
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.core.cache import cache
 from redis import RedisError
 
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
 
-def spend(key: str, *, limit: int, window_s: int, code: str = "too_fast") -> None:
+def spend(key: str, *, limit: int, window_s: int, code: Refusal = Refusal.TOO_FAST) -> None:
     """Counts one use across all processes, and refuses past `limit` in a window."""
     key = f"limit:{key}"
     try:
@@ -28,9 +29,36 @@ def spend(key: str, *, limit: int, window_s: int, code: str = "too_fast") -> Non
         raise RefusedError(code)
 
 
-def forgive(key: str) -> None:
+class Limit(NamedTuple):
+    key: str
+    most: int
+    window_s: int
+    code: Refusal
+
+
+def spend_all(*limits: Limit) -> None:
+    """Counts one use against each, or against none: what one refuses must not use up another."""
+    for place, each in enumerate(limits):
+        try:
+            spend(each.key, limit=each.most, window_s=each.window_s, code=each.code)
+        except RefusedError:
+            for spent in limits[: place + 1]:
+                refund(spent.key)
+            raise
+
+
+def refund(key: str, uses: int = 1) -> None:
+    with suppress(ValueError, RedisError):  # the first if the window has closed
+        cache.decr(f"limit:{key}", uses)
+
+
+def forgive(key: str) -> int:
+    """Starts the count again, and returns what it was."""
+    used = 0
     with suppress(RedisError):
+        used = cache.get(f"limit:{key}", 0)
         cache.delete(f"limit:{key}")
+    return used
 
 
 class TokenBucket:

@@ -1,11 +1,16 @@
 """Tells a service that is away from a mistake in the code."""
 
+import shutil
 import sqlite3
+from contextlib import suppress
+from pathlib import Path
 
 import psycopg
 import redis
+from django.conf import settings
 
-_SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY)
+_DISK = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_SQLITE = (*_DISK, sqlite3.SQLITE_BUSY)
 # A lost connection, exhausted resources such as the disk, and a server that stops or starts.
 _POSTGRESQL = ("08", "53", "57P")
 
@@ -21,3 +26,18 @@ def is_outage(error: BaseException | None) -> bool:
             return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE
         error = error.__cause__
     return False
+
+
+def reason_for(error: BaseException) -> str:
+    """One line. Of a full disk, SQLite often says only "disk I/O error"."""
+    reason = str(error).partition("\n")[0]
+    if getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF in _DISK:
+        folder = Path(settings.DATABASES["default"]["NAME"]).parent
+        with suppress(OSError):
+            if (free_mb := shutil.disk_usage(folder).free // 2**20) == 0:
+                return f"the disk that holds {folder} is full ({reason}). Free some space."
+            return (
+                f"{reason}. The disk that holds {folder} has {free_mb:,} MB free: check "
+                "that it is enough, that no quota is full, and that this user may write there."
+            )
+    return reason

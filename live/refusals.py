@@ -1,6 +1,137 @@
-class RefusedError(Exception):
-    """A request that changed nothing. The code is stable; viewers translate it."""
+"""Every reason for which the site refuses something."""
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
+from enum import StrEnum
+from typing import Self
+
+from django.utils.translation import gettext_lazy as _
+
+
+class Refusal(StrEnum):
+    """A code, which programs rely on; its text; and the status of a page that shows it."""
+
+    text: str
+    status: int
+
+    def __new__(cls, code: str, text: str = "", status: int = 409) -> Self:
+        member = str.__new__(cls, code)
+        member._value_, member.text, member.status = code, text, status
+        return member
+
+    # fmt: off
+    # Messages and requests
+    MALFORMED = "malformed", _("That message could not be read."), 400
+    TOO_LARGE = "too_large", _("That message is too long."), 413
+    UNKNOWN_COMMAND = "unknown_command", _("The site doesn't know that command."), 400
+    UNAVAILABLE = "unavailable", _("That didn't work. Try again."), 503
+    TOO_FAST = "too_fast", _("Wait a minute, then try again."), 429
+    BAD_CHOICE = "bad_choice", _("That choice isn't available"), 400
+    BAD_FILTER = "bad_filter", _("That choice isn't available"), 400
+    BAD_TOKEN = "bad_token", _("That token is wrong, or has been revoked."), 401
+    WRONG_METHOD = "wrong_method", _("This address doesn't take that kind of request."), 405
+    NOT_FOUND = "not_found", _("There is nothing at this address."), 404
+
+    # Accounts
+    SIGN_IN_FIRST = "sign_in_first", _("Sign in first.")
+    ALREADY_SIGNED_IN = "already_signed_in", _("You are already signed in.")
+    NOT_A_MEMBER = "not_a_member", _("That needs an account.")
+    BANNED = "banned", _("A moderator has banned you"), 403
+    NAME_TAKEN = "name_taken", _("That name is taken. Pick another.")
+    NAME_AMBIGUOUS = "name_ambiguous", _("More than one name looks like that. Type yours with all its accents.")
+    TOKEN_NAME_TAKEN = "token_name_taken", _("You already have a token with that name.")
+    TOO_MANY_TOKENS = "too_many_tokens", _("You have 10 tokens. Revoke one first.")
+    OWN_OPPONENT = "own_opponent", _("You are playing against this account. Finish that game, then sign in.")
+    TWO_CLOCKED_GAMES = "two_clocked_games", _("You are in a game with a clock, and so is this account. Finish one, then sign in.")
+    LAST_ADMINISTRATOR = "last_administrator", _("The only administrator's account can't be deleted.")
+    CANNOT_BLOCK = "cannot_block", _("You can't block this player.")
+    CANNOT_MUTE = "cannot_mute", _("You can't mute this player.")
+    TOO_MANY_GUESSES = "too_many_guesses", _("Too many wrong passwords. Wait five minutes, then try again."), 429
+    NAME_GUESSED = "name_guessed", _("Too many wrong passwords have been tried for this name. Wait five minutes, then try again."), 429
+    MANY_GUESSES_HERE = "many_guesses_here", _("Too many wrong passwords have been tried on your network. Try again in 15 minutes."), 429
+    MANY_SIGN_INS_HERE = "many_sign_ins_here", _("Very many sign-ins have come from your network. Try again in five minutes."), 429
+    MANY_SIGN_UPS_HERE = "many_sign_ups_here", _("Very many people have signed up from your network. Try again in five minutes."), 429
+    MANY_GUESTS_HERE = "many_guests_here", _("Very many new guests have come from your network. Sign in, or wait five minutes."), 429
+
+    # What the host has turned off
+    SIGN_UP_OFF = "sign_up_off", _("This site isn't taking new accounts. You can play as a guest."), 403
+    STRANGERS_OFF = "strangers_off", _("This site has no games with strangers. Send a friend a link instead."), 403
+    GAME_OFF = "game_off", _("This game is turned off on this site."), 403
+    LISTS_OFF = "lists_off", _("This site keeps no public list of games. Ask a player for their link."), 403
+
+    # Starting a game
+    UNKNOWN_RULES = "unknown_rules", _("That choice isn't available")
+    UNKNOWN_TIME_CONTROL = "unknown_time_control", _("That choice isn't available")
+    ALREADY_PLAYING = "already_playing", _("Finish the game you are in first.")
+    CANNOT_MEET = "cannot_meet", _("You can't challenge this player.")
+    CANNOT_CHALLENGE = "cannot_challenge", _("You can't challenge this player.")
+    NO_STRANGERS = "no_strangers", _("This player takes challenges only from people they have played.")
+    TOO_MANY_SENT = "too_many_sent", _("You already have 16 challenges waiting on this player.")
+    TOO_MANY_WAITING = "too_many_waiting", _("This player has too many challenges waiting. Try again later.")
+    NO_CHALLENGE = "no_challenge", _("That challenge is no longer open.")
+    OWN_CHALLENGE = "own_challenge", _("You can't answer your own challenge.")
+    NOT_YOUR_CHALLENGE = "not_your_challenge", _("Only its sender can withdraw a challenge.")
+    OTHERS_CHALLENGE = "others_challenge", _("It is a challenge between two other players. If it is yours, sign in first."), 403
+    CHALLENGER_OFFLINE = "challenger_offline", _("It starts at once, so you must both be online.")
+    CHALLENGER_BUSY = "challenger_busy", _("They are in another game with a clock. Try again after it.")
+    HOST_BUSY = "host_busy", _("Open the link again when they have finished.")
+    SEAT_TAKEN = "seat_taken", _("Someone else has joined this game.")
+    INVITATION_CLOSED = "invitation_closed", _("It was cancelled, or nobody joined within a day. Ask for a new link."), 410
+
+    # Playing
+    UNKNOWN_GAME = "unknown_game", _("There is no such game.")
+    NOT_A_PLAYER = "not_a_player", _("You are not playing in this game.")
+    NOT_STARTED = "not_started", _("This game hasn't started")
+    GAME_OVER = "game_over", _("The game is already over.")
+    NOT_YOUR_TURN = "not_your_turn", _("It isn't your turn yet.")
+    ILLEGAL_MOVE = "illegal_move", _("That move isn't allowed.")
+    REPEATED_MOVE = "repeated_move", _("That move has been played already.")
+    STALE_MOVE = "stale_move", _("The board had changed, so that move wasn't played.")
+    ALREADY_OFFERED = "already_offered", _("You can offer a draw again after the next move.")
+    BOT_PLAYS_ON = "bot_plays_on", _("A bot doesn't agree to draws.")
+    NO_OFFER = "no_offer", _("That offer is no longer open.")
+    NO_CLAIM = "no_claim", _("There is no draw to claim now.")
+    CLOCK_RUNNING = "clock_running", _("Finish this game first: its clock is running.")
+
+    # Rematches
+    NOT_FINISHED = "not_finished", _("This game isn't over yet.")
+    NOT_AT_LEISURE = "not_at_leisure", _("Ask for this rematch on the game's page.")
+    NO_REQUEST = "no_request", _("That offer is no longer open.")
+    SERIES_OVER = "series_over", _("This series is over.")
+    SUPERSEDED = "superseded", _("The next game has started")
+    TOO_LATE = "too_late", _("The time for a rematch has passed.")
+    ASKING_TOO_OFTEN = "asking_too_often", _("Wait a minute before you ask again.")
+
+    # Reviews
+    NOTHING_TO_REVIEW = "nothing_to_review", _("Only a Mangala game with moves has a review."), 404
+    PLAYING_LIVE = "playing_live", _("Perfect doesn't play you while you are playing against a person."), 403
+    POSITION_IN_PLAY = "position_in_play", _("A game in progress stands at one of these positions. Come back later."), 403
+    BAD_LINE = "bad_line", _("Those moves can't be played."), 400
+    REVIEWS_BUSY = "reviews_busy", _("Many reviews are waiting. Try again in a few minutes."), 429
+    MANY_REVIEWS = "many_reviews", _("You have asked for many reviews. Try again in ten minutes."), 429
+    MANY_REVIEWS_HERE = "many_reviews_here", _("Very many reviews have been asked for on your network. Try again in ten minutes."), 429
+    MANY_TRIED_HERE = "many_tried_here", _("Very many moves are being tried on your network. Try again in a minute."), 429
+
+    # The mesh
+    NO_MESH = "no_mesh", _("This site isn't on the mesh.")
+    MESH_OFF = "mesh_off", _("To challenge a mesh player, first turn the mesh on in your Games tab.")
+    BAD_ADDRESS = "bad_address", _("An address has 32 characters, each of them 0 to 9 or a to f."), 400
+    OWN_ADDRESS = "own_address", _("That is your own address.")
+    NOT_OVER_MESH = "not_over_mesh", _("A mesh player takes neither Mangala nor a clock.")
+    TOO_MANY_WITH_PEER = "too_many_with_peer", _("16 challenges are already waiting between you and this player.")
+    TOO_MANY_OVER_MESH = "too_many_over_mesh", _("128 of your mesh challenges are already waiting for an answer.")
+    NOTHING_TO_SEND = "nothing_to_send", _("There is nothing to send again.")
+
+    # Moderation
+    NOT_YOUR_OPPONENT = "not_your_opponent", _("You can report a person that you have played, from that game."), 403
+    TOO_MANY_REPORTS = "too_many_reports", _("You have sent several reports. Wait an hour before the next."), 429
+    MANY_REPORTS_HERE = "many_reports_here", _("Very many reports have come from your network. Try again in an hour."), 429
+    CONFLICT = "conflict", _("This concerns you or someone you have played against, so another moderator has to decide."), 403
+    NOTHING_TO_CHANGE = "nothing_to_change", _("Nothing was changed: this is no longer possible.")
+    # fmt: on
+
+
+class RefusedError(Exception):
+    """A request that changed nothing."""
+
+    def __init__(self, code: Refusal) -> None:
+        super().__init__(code.value)
         self.code = code

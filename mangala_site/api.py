@@ -14,8 +14,8 @@ from history.pages import record_against
 from leisure import people
 from leisure import views as leisure
 from leisure.forms import GameChoice, NameSearch
-from leisure.models import Item
-from live.refusals import RefusedError
+from leisure.models import ListedGame
+from live.refusals import Refusal, RefusedError
 from live.wire import Message
 from mesh import views as mesh
 from mesh.forms import AddressForm
@@ -26,15 +26,15 @@ from series import views as series
 
 LONGEST_SEARCH = 40
 STATUSES = {
-    "bad_address": 400,
-    "bad_choice": 400,
-    "bad_token": 401,
-    "banned": 403,
-    "not_a_player": 403,
-    "not_found": 404,
-    "unknown_game": 404,
-    "wrong_method": 405,
-    "too_fast": 429,
+    Refusal.BAD_ADDRESS: 400,
+    Refusal.BAD_CHOICE: 400,
+    Refusal.BAD_TOKEN: 401,
+    Refusal.BANNED: 403,
+    Refusal.NOT_A_PLAYER: 403,
+    Refusal.NOT_FOUND: 404,
+    Refusal.UNKNOWN_GAME: 404,
+    Refusal.WRONG_METHOD: 405,
+    Refusal.TOO_FAST: 429,
 }
 
 
@@ -46,7 +46,7 @@ def me(request: HttpRequest) -> Message:
 def players(request: HttpRequest) -> Message:
     form = NameSearch(request.GET)
     if not form.is_valid() or len(form.cleaned_data["name"]) > LONGEST_SEARCH:
-        raise RefusedError("bad_choice")
+        raise RefusedError(Refusal.BAD_CHOICE)
     name, my_id = form.cleaned_data["name"], request.user.pk
     found = people.members_named(name, my_id) if name else people.recent_opponents(my_id)
     opponents = people.opponents_named(name, my_id) if name else []
@@ -67,18 +67,18 @@ def player(request: HttpRequest, player_id: int) -> Message:
     return {
         "player": other.view(),
         "record": {"won": record.won, "drawn": record.drawn, "lost": record.lost},
-        "game": Item.objects.game_between(viewer.pk, other.pk),
-        "waiting": Item.objects.waiting().filter(player=viewer, opponent=other).exists(),
+        "game": ListedGame.objects.game_between(viewer.pk, other.pk),
+        "waiting": ListedGame.objects.waiting().filter(player=viewer, opponent=other).exists(),
     }
 
 
 def new_game(request: HttpRequest) -> Message:
     if "with" not in request.GET:
-        raise RefusedError("bad_choice")
+        raise RefusedError(Refusal.BAD_CHOICE)
     opponent = leisure.opponent_meant(request, request.GET["with"])
     form = GameChoice(request.POST, opponent=opponent, rules=None)
     if not form.is_valid():
-        raise RefusedError("bad_choice")
+        raise RefusedError(Refusal.BAD_CHOICE)
     return game_state(leisure.send_challenge(request, opponent, **form.cleaned_data))
 
 
@@ -86,7 +86,7 @@ def rematch(request: HttpRequest, game_id: str) -> Message:
     return game_state(series.send_rematch(request, game_id))
 
 
-def _refusal(code: str, headers: dict[str, str] | None = None) -> HttpResponse:
+def _refusal(code: Refusal, headers: dict[str, str] | None = None) -> HttpResponse:
     return JsonResponse(
         {"type": "refused", "code": code},
         status=STATUSES.get(code, 409),
@@ -103,15 +103,15 @@ def route(method: str, answer: Callable[..., Message]) -> Callable[..., HttpResp
         authorization = request.headers.get("Authorization", "")
         member = bearer_of(authorization=authorization, now=timezone.now())
         if member is None:
-            return _refusal("bad_token", {"WWW-Authenticate": "Bearer"})
+            return _refusal(Refusal.BAD_TOKEN, {"WWW-Authenticate": "Bearer"})
         if request.method != method:
-            return _refusal("wrong_method", {"Allow": method})
+            return _refusal(Refusal.WRONG_METHOD, {"Allow": method})
         request.user = member
         try:
             return JsonResponse(answer(request, **parts))
         except RefusedError as refusal:
             return _refusal(refusal.code)
         except Http404:
-            return _refusal("not_found")
+            return _refusal(Refusal.NOT_FOUND)
 
     return view

@@ -2,28 +2,25 @@
 
 from typing import Any
 
-from channels.auth import get_user
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from accounts import cleanup
 from accounts.sockets import TokenSockets
 from bots import runner
-from games import feeds as game_feeds
 from games import timers
-from leisure import feeds as leisure_feeds
+from hosting import current
 from live import background, heartbeat, memory
+from live.adapter.consumer import session_user
 from live.database import in_thread_first
 from live.hub import hub
-from mangala_site.consumers import SiteConsumer
+from mangala_site.backups import schedule
+from mangala_site.consumers import FEEDS, SiteConsumer
+from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
-from mesh import feeds as mesh_feeds
-from players import feeds as player_feeds
-from series import feeds as series_feeds
 
 
 async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -32,12 +29,11 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _serve_socket(scope: Any, receive: Any, send: Any) -> None:
-    # Channels' middleware would wrap the user in a lazy object, which slows every use of it.
-    user = await in_thread_first(lambda: get_user.func(scope))
+    user = await in_thread_first(lambda: session_user(scope))
     await SiteConsumer()({**scope, "user": user}, receive, send)
 
 
-_pages: Any = get_asgi_application()
+_pages: Any = Pages()
 _by_session = SessionMiddlewareStack(_serve_socket)
 _sockets = URLRouter(
     [
@@ -61,19 +57,13 @@ application = BehindProxies(_site, settings.TRUSTED_PROXIES)
 
 
 def start_background_work() -> None:
-    """Call on the running loop. Daphne sends no lifespan events."""
+    """Call on the running loop."""
     background.attach()
-    hub.start(
-        [
-            *player_feeds.FEEDS,
-            *game_feeds.FEEDS,
-            *series_feeds.FEEDS,
-            *leisure_feeds.FEEDS,
-            *mesh_feeds.FEEDS,
-        ]
-    )
+    current.start()
+    hub.start(FEEDS)
     heartbeat.start()
     memory.start()
     timers.start()
     runner.start()
     cleanup.start()
+    schedule.start()

@@ -1,8 +1,25 @@
-from games.consumers import GameConsumer, SearchConsumer
-from leisure.consumers import LeisureConsumer
-from mesh.consumers import MeshConsumer
-from series.consumers import SeriesConsumer
+"""The one socket that every tab opens, as a table of each app's commands and feeds."""
+
+from games import consumers as games
+from games.feeds import GAME, LISTING, PLAYING, SPECTATORS
+from leisure import consumers as leisure
+from leisure.feeds import MY_GAMES, WAITING
+from live.commands import Commands
+from mesh import consumers as mesh
+from mesh.feeds import DELIVERY
+from players import consumers as players
+from players.feeds import ME
+from series import consumers as series
+from series.feeds import REMATCHES, SERIES
+
+FEEDS = (ME, GAME, SPECTATORS, PLAYING, LISTING, SERIES, REMATCHES, MY_GAMES, WAITING, DELIVERY)
 
 
-class SiteConsumer(MeshConsumer, LeisureConsumer, SeriesConsumer, GameConsumer, SearchConsumer):
-    """The one socket that every tab opens."""
+class SiteConsumer(players.PlayerConsumer):
+    commands = Commands.of(
+        players.COMMANDS, games.COMMANDS, series.COMMANDS, leisure.COMMANDS, mesh.COMMANDS
+    )
+    own_feeds = (PLAYING, REMATCHES, WAITING)
+    when_told = {REMATCHES: series.time_requests, WAITING: leisure.reload_list}
+    when_answering = (games.renew_search,)
+    when_closed = (series.stop_timing_requests, games.cancel_search)

@@ -4,7 +4,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import Game
-from leisure.models import Item
+from hosting.current import host
+from leisure.models import ListedGame
+from mangala_site.navigation import current_group
 from moderation.models import Notice
 from players.guests import current_player
 from players.models import bot_names
@@ -14,16 +16,18 @@ def clocked_game_id(request: HttpRequest) -> str | None:
     player = current_player(request)
     if player is None:
         return None
-    games = Game.objects.active().clocked().played_by(player.pk)
+    games = Game.objects.active().exclusive().played_by(player.pk)
     return games.values_list("pk", flat=True).first()
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     me = current_player(request)
     return {
+        "host": host(),
         "me": me,
+        "here": current_group(request),
         "playing": clocked_game_id(request),
-        "waiting_count": Item.objects.waiting().filter(player=me).count() if me else 0,
+        "waiting_count": ListedGame.objects.waiting().filter(player=me).count() if me else 0,
         "bot_names": bot_names(),
         "notices": Notice.objects.current(timezone.now())[:3],
     }

@@ -27,6 +27,11 @@ def data_dir() -> Path:
     return folder
 
 
+def backup_dir() -> Path | None:
+    chosen = os.environ.get("MANGALA_BACKUP_DIR", "").strip()
+    return Path(chosen).expanduser().resolve() if chosen else None
+
+
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("MANGALA_SECRET_KEY"):
         return given
@@ -80,17 +85,21 @@ def database(folder: Path) -> dict[str, Any]:
                 "PRAGMA cache_size=-256",
             },
         }
+    # Only here: loading the drivers would slow every command on SQLite.
+    from mangala_site.connections import ImpatientConnection
+
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
+    # A socket's folder is written with %2F, which django-environ leaves as it is.
+    config["HOST"] = unquote(config["HOST"])
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
         # Without it, a query to a host that has vanished waits a quarter of an hour.
         "tcp_user_timeout": 15_000,
-        # A host that freezes while it holds a lock must not stop the others for long.
-        "options": "-c idle_in_transaction_session_timeout=10s",
         "pool": {
+            "connection_class": ImpatientConnection,
             "min_size": 2,
             "max_size": 12,
             "timeout": 10,
@@ -118,8 +127,13 @@ def _service_url(name: str, *schemes: str) -> str | None:
     try:
         parts = urlsplit(url)
         parts.port  # noqa: B018 - raises for a port that is not a number
+        if parts.netloc and "@" not in parts.netloc and "@" in parts.path + parts.fragment:
+            raise ValueError
     except ValueError:
-        raise ImproperlyConfigured(f"{name} is not a valid address.") from None
+        raise ImproperlyConfigured(
+            f"{name} is not a valid address. In a password, write / as %2F, ? as %3F, # as %23 "
+            "and [ as %5B."
+        ) from None
     if parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
     return url
@@ -127,7 +141,9 @@ def _service_url(name: str, *schemes: str) -> str | None:
 
 def passwords_in(*names: str) -> list[str]:
     """The passwords in these variables' addresses, as written and as meant."""
-    found = [urlsplit(os.environ.get(name, "").strip()).password or "" for name in names]
+    urls = [urlsplit(os.environ.get(name, "").strip()) for name in names]
+    found = [url.password or "" for url in urls]
+    found += [each for url in urls for each in re.findall(r"password=([^&]*)", url.query)]
     return [*found, *map(unquote, found)]
 
 
@@ -171,10 +187,10 @@ def seconds(name: str, default: float) -> float:
     return value
 
 
-def whole_number(name: str, default: int, *, most: int) -> int:
+def whole_number(name: str, default: int, *, least: int = 0, most: int) -> int:
     text = os.environ.get(name, "").strip() or str(default)
-    if text not in map(str, range(most + 1)):
-        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {most}.")
+    if text not in map(str, range(least, most + 1)):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}.")
     return int(text)
 
 

@@ -3,13 +3,16 @@
 from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from leisure.forms import REFUSALS
+from hosting.current import host_if_held
+from live.refusals import Refusal
+from mangala_site.links import meant_address
 from players.models import FOR_GOOD, Player
 
 
@@ -17,56 +20,32 @@ def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpRespo
     return render(request, "pages/problem.html", {"title": title, "text": text}, status=status)
 
 
-def refusal_page(request: HttpRequest, code: str) -> HttpResponse:
-    if code == "sign_in_first":
+TITLES = {
+    **dict.fromkeys(
+        (Refusal.SIGN_UP_OFF, Refusal.STRANGERS_OFF, Refusal.GAME_OFF, Refusal.LISTS_OFF),
+        gettext_lazy("Not on this site"),
+    ),
+    Refusal.TOO_FAST: gettext_lazy("Not so fast"),
+    Refusal.MANY_GUESTS_HERE: gettext_lazy("Your network is crowded"),
+    Refusal.INVITATION_CLOSED: gettext_lazy("This invitation has ended"),
+    Refusal.PLAYING_LIVE: gettext_lazy("You are already in a game"),
+    Refusal.NOT_YOUR_OPPONENT: gettext_lazy("You can't report this game"),
+    Refusal.OTHERS_CHALLENGE: gettext_lazy("This game hasn't started"),
+    Refusal.CHALLENGER_OFFLINE: gettext_lazy("Your friend is offline"),
+    Refusal.HOST_BUSY: gettext_lazy("Your friend is in another game"),
+}
+
+
+def refusal_page(request: HttpRequest, code: Refusal) -> HttpResponse:
+    if code == Refusal.SIGN_IN_FIRST:
         return redirect_to_login(_page_of(request), "sign_in")
-    pages = {
-        "too_fast": (429, _("Not so fast"), _("Wait a minute, then try again.")),
-        "bad_choice": (
-            400,
-            _("That choice isn't available"),
-            _("Pick a clock and a level on the home page."),
-        ),
-        "invitation_closed": (
-            410,
-            _("This invitation has ended"),
-            _("It was cancelled, or nobody joined within a day. Ask for a new link."),
-        ),
-        "bad_filter": (400, _("That choice isn't available"), _("Go back and try again.")),
-        "cannot_meet": (403, _("You can't join this game"), _("Start a new game instead.")),
-        "playing_live": (
-            403,
-            _("You are already in a game"),
-            _("Perfect doesn't play you while you are playing against a person."),
-        ),
-        "not_your_opponent": (
-            403,
-            _("You can't report this game"),
-            _("You can report a person that you have played, from that game."),
-        ),
-        "too_many_reports": (
-            429,
-            _("Not so fast"),
-            _("You have sent several reports. Wait an hour before the next."),
-        ),
-        "others_challenge": (
-            403,
-            _("This game hasn't started"),
-            _("It is a challenge between two other players. If it is yours, sign in first."),
-        ),
-        "challenger_offline": (
-            409,
-            _("Your friend is offline"),
-            _("It starts at once, so you must both be online."),
-        ),
-        "host_busy": (
-            409,
-            _("Your friend is in another game"),
-            _("Open the link again when they have finished."),
-        ),
+    usual = (code.status, str(TITLES.get(code, _("That didn't work"))), code.text)
+    with_advice = {
+        Refusal.BAD_CHOICE: (400, code.text, _("Pick a clock and a level on the home page.")),
+        Refusal.BAD_FILTER: (400, code.text, _("Go back and try again.")),
+        Refusal.CANNOT_MEET: (403, _("You can't join this game"), _("Start a new game instead.")),
     }
-    fallback = (409, _("That didn't work"), str(REFUSALS.get(code, _("Go back and try again."))))
-    response = _page(request, *pages.get(code, fallback))
+    response = _page(request, *with_advice.get(code, usual))
     response["Mangala-Refusal"] = code
     return response
 
@@ -83,7 +62,7 @@ def _page_of(request: HttpRequest) -> str:
 def ban_page(request: HttpRequest, player: Player) -> HttpResponse:
     context = {"banned": player, "for_good": player.banned_until == FOR_GOOD}
     response = render(request, "pages/banned.html", context, status=403)
-    response["Mangala-Refusal"] = "banned"
+    response["Mangala-Refusal"] = Refusal.BANNED
     return response
 
 
@@ -92,6 +71,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if meant := meant_address(request):
+        return HttpResponseRedirect(meant)
     text = _("There is no page or game at this address. Check the link, or start a new game.")
     return _page(request, 404, _("This pit is empty"), text)
 
@@ -112,5 +93,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _bare_page(status: int, title: str, text: str) -> HttpResponse:
     """Rendered without the request, whose session or database may be what failed."""
-    page = render_to_string("pages/problem.html", {"title": title, "text": text})
-    return HttpResponse(page, status=status)
+    context = {"title": title, "text": text, "host": host_if_held()}
+    return HttpResponse(render_to_string("pages/problem.html", context), status=status)

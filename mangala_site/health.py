@@ -8,50 +8,63 @@ from django.core.cache import cache
 from django.db import connection
 
 from games import timers
+from live import background
 
 ANSWER_WITHIN_S = 2
 TIMERS_STALLED_S = 3
 
 
-def _database() -> bool:
+class _UnhealthyError(Exception):
+    """Its arguments are safe to show to anyone."""
+
+
+def _database() -> None:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
-        return True
     finally:
         connection.close()
 
 
-def _redis() -> bool:
+def _redis() -> None:
     if settings.REDIS_URL:
         cache.set("health", 1, 10)
-    return True
 
 
-def _timers() -> bool:
+def _timers() -> None:
     """They write to the database every second, so a full disk shows here."""
-    return timers.stalled_s() < TIMERS_STALLED_S
+    if timers.stalled_s() >= TIMERS_STALLED_S:
+        raise _UnhealthyError
 
 
-CHECKS: dict[str, tuple[Callable[[], bool], str]] = {
+def _loops() -> None:
+    if names := background.stalled():
+        raise _UnhealthyError(", ".join(names))
+
+
+CHECKS: dict[str, tuple[Callable[[], None], str]] = {
     "database": (_database, "database unreachable"),
     "redis": (_redis, "redis unreachable"),
     "timers": (_timers, "timers stalled"),
+    "loops": (_loops, "loops stalled"),
 }
 
 _threads = ThreadPoolExecutor(len(CHECKS), "health")
-_latest: dict[str, Future[bool]] = {}
+_latest: dict[str, Future[None]] = {}
 
 
-def problems(names: Collection[str]) -> list[str]:
+def problems(names: Collection[str]) -> dict[str, str]:
+    """A line for each of these checks that fails."""
     for name in names:
         # After an outage every open tab asks at once. They share the check that is under way.
         if name not in _latest or _latest[name].done():
             _latest[name] = _threads.submit(CHECKS[name][0])
     checks = {name: _latest[name] for name in names}
     wait(checks.values(), ANSWER_WITHIN_S)
-    return [
-        CHECKS[name][1]
-        for name, check in checks.items()
-        if not check.done() or check.exception() or not check.result()
-    ]
+    found = {}
+    for name, check in checks.items():
+        if error := check.exception() if check.done() else TimeoutError():
+            # Other errors may quote an address or a password.
+            details = error.args if isinstance(error, _UnhealthyError) else ()
+            found[name] = ": ".join([CHECKS[name][1], *details])
+    return found

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable
 
-from live.outages import is_outage
+from live.outages import is_outage, reason_for
 
 REPEAT_AFTER_S = 10
 _OUTAGE_LOGGERS = ("psycopg.pool", "live.limits")
@@ -39,8 +39,8 @@ class BriefOutages(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if is_outage(error):
-            reason = str(error).partition("\n")[0]
+        if error and is_outage(error):
+            reason = reason_for(error)
             record.msg, record.args = "%s: %s", (record.getMessage().partition("\n")[0], reason)
             record.exc_info = record.exc_text = None
         elif not (record.name.startswith(_OUTAGE_LOGGERS) or _is_unavailable(record)):

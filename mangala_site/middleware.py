@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
+from hosting.current import host_if_held
 from live.outages import is_outage
 from live.refusals import RefusedError
 from mangala_site.errors import ban_page, refusal_page, server_error
@@ -40,9 +41,12 @@ class SiteHeaders(_Middleware):
         response = self.get_response(request)
         response["Content-Security-Policy"] = POLICY.format(socket=socket)
         # The service worker discards what it has kept when this changes.
-        response["Mangala-Edition"] = f"{settings.RELEASE}-{response.get('Content-Language')}"
+        language = response.get("Content-Language")
+        response["Mangala-Edition"] = f"{settings.RELEASE}-{host_if_held().stamp}-{language}"
         if "Cache-Control" not in response:
-            patch_cache_control(response, private=True, no_cache=True)
+            # Back shows a stored page without asking. A form's answer can't be asked for again.
+            keeping = "no_cache" if request.method == "POST" else "no_store"
+            patch_cache_control(response, private=True, **{keeping: True})
         return response
 
 

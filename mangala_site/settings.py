@@ -36,7 +36,6 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 ALLOWED_HOSTS = ALLOWED_HOSTS or ["*"]
 
-# Receivers run in this order, which is also the order of locks.
 INSTALLED_APPS = [
     "modeltranslation",
     "django.contrib.admin",
@@ -45,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "hosting",
     "players",
     "games",
     "bots",
@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "mangala_site.middleware.SiteHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "hosting.readers.ReaderLocale",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -104,9 +104,15 @@ if REDIS_URL:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
+            # Django would split a string at the commas and semicolons in its password.
+            "LOCATION": [REDIS_URL],
             "KEY_PREFIX": _prefix,
-            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+            "OPTIONS": {
+                "pool_class": "mangala_site.connections.SharedRedisPool",
+                "timeout": 2,
+                "socket_timeout": 2,
+                "socket_connect_timeout": 2,
+            },
         }
     }
     CHANNEL_LAYERS = {
@@ -130,21 +136,25 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 AUTH_USER_MODEL = "players.Player"
+PASSWORD_HASHERS = ["players.passwords.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "players.passwords.LongEnough"},
     {"NAME": "players.passwords.NotCommon"},
 ]
+SESSION_ENGINE = "mangala_site.sessions"
 # A guest's session is their only key to their games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "mangala_site.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-DATA_UPLOAD_MAX_NUMBER_FILES = 0
+# The logo. A body is small enough to stay in memory (live/adapter/requests.py).
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [ASSET_DIR / "locale"]
+FORMAT_MODULE_PATH = "mangala_site.formats"
 TIME_ZONE = "UTC"
 
 # One hash in the path versions every file, so relative module imports need no rewriting.
@@ -184,3 +194,5 @@ ABSENCE_SECONDS = environment.seconds("MANGALA_ABSENCE_SECONDS", 60)
 REMATCH_SECONDS = environment.seconds("MANGALA_REMATCH_SECONDS", 60)
 REMATCH_WINDOW_SECONDS = environment.seconds("MANGALA_REMATCH_WINDOW_SECONDS", 600)
 SOLVER_STONES = environment.whole_number("MANGALA_SOLVER_STONES", 20, most=28)
+BACKUP_DIR = environment.backup_dir()
+BACKUPS_KEPT = environment.whole_number("MANGALA_BACKUPS_KEPT", 14, least=1, most=3650)

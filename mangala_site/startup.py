@@ -1,6 +1,7 @@
 """What `mangala serve` checks and prepares before it listens."""
 
 import errno
+import re
 import shutil
 import socket
 import sys
@@ -18,7 +19,11 @@ from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 from servestatic.compress import Compressor
 
+from live.outages import reason_for
 from live.processes import BOOT_ID
+
+# Only a comment that begins a line, where it can't be part of a string or a pattern.
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -35,6 +40,14 @@ def bind(host: str, port: int) -> socket.socket:
                 "or choose another with --port."
             ) from None
         raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def database_in_words() -> str:
+    settings_of = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {settings_of['NAME']}"
+    host = settings_of["OPTIONS"].get("host") or settings_of["HOST"] or "this host"
+    return f"the PostgreSQL database {settings_of['NAME']} on {host}"
 
 
 def check_database() -> None:
@@ -73,8 +86,10 @@ def allow_many_sockets() -> None:
 def schema_lock() -> Iterator[None]:
     """Processes take turns to change the tables. A killed one lets go with its connection."""
     if connection.vendor == "postgresql":
-        with psycopg.connect(**connection.get_connection_params(), autocommit=True) as turn:
-            turn.execute("SELECT pg_advisory_lock(hashtext('mangala migrations'))")
+        # The transaction's lock, since behind PgBouncer a session outlives its client.
+        with psycopg.connect(**connection.get_connection_params()) as turn:
+            turn.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            turn.execute("SELECT pg_advisory_xact_lock(hashtext('mangala migrations'))")
             yield
     else:
         with FileLock(settings.DATA_DIR / "schema.lock"):
@@ -128,7 +143,7 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
     except (DatabaseError, OSError, psycopg.Error) as error:
         name = connection.settings_dict["NAME"]
-        raise CommandError(f"Can't prepare the database {name}: {error}") from None
+        raise CommandError(f"Can't prepare the database {name}: {reason_for(error)}") from None
     finally:
         connection.close()
 
@@ -149,12 +164,22 @@ def publish_static_files() -> None:
             raise CommandError(f"Can't write to {target.parent}: {error.strerror}.") from None
 
 
+def without_comments(source: str) -> str:
+    """They are a fifth of a page's weight. Lines keep their numbers, for a browser's errors."""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+
+
 def _copy_static_files(folder: Path) -> None:
     compressor = Compressor(quiet=True)
+    own_folders = [str(each) for each in settings.STATICFILES_DIRS]
     for finder in get_finders():
         for name, storage in finder.list([]):
             copy = folder / name
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), copy)
+            source = Path(storage.path(name))
+            if source.suffix in (".js", ".css") and storage.location in own_folders:
+                copy.write_bytes(without_comments(source.read_text(encoding="utf-8")).encode())
+            else:
+                shutil.copyfile(source, copy)
             if compressor.should_compress(name):
                 compressor.compress(str(copy))

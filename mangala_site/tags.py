@@ -1,14 +1,17 @@
 """Template tags that every template has."""
 
 import re
+from datetime import datetime
 from functools import cache
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timezone import localtime
 from django.utils.translation import get_language
 
 from players.models import Player
@@ -20,7 +23,16 @@ RETRY_SCRIPT = (settings.ASSET_DIR / "static/inline/retry.js").read_text(encodin
 _IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+)";$', re.MULTILINE)
 
 
+@register.filter
+def local_date(moment: datetime, shape: str = "day") -> SafeString:
+    """On a first visit, static/js/site/dates.js has to correct the time zone."""
+    text = date_format(localtime(moment), {"day": "j M Y", "month": "F Y"}[shape])
+    stamp = moment.isoformat(timespec="minutes")
+    return format_html('<time datetime="{}" data-shape="{}">{}</time>', stamp, shape, text)
+
+
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
@@ -30,11 +42,26 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
+def face(name: str) -> SafeString:
+    """A bot's, by its level, or one of the stones on the home page."""
+    return format_html('<img class="face" src="{}" alt="">', static(f"img/faces/{name}.svg"))
+
+
+@register.simple_tag
 def catalogue_url() -> str:
     return reverse("catalogue", args=[settings.RELEASE, get_language()])
 
 
 @register.simple_tag
+@cache
+def styles(*names: str) -> SafeString:
+    addresses = [static(f"css/{name}.css") for name in names]
+    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(addresses))
+
+
+@register.simple_tag
+@cache
 def page_script(name: str) -> SafeString:
     """Loads a page's module, and names its imports so that they arrive in one round trip."""
     modules = [static(path) for path in modules_of(f"js/pages/{name}.js")]

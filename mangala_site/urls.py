@@ -9,9 +9,10 @@ from bots import views as bots
 from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
+from hosting import views as hosting
 from leisure import views as leisure
 from mangala_site import api
-from mangala_site.views import game, games_tab, lobby, offline, pictures, service
+from mangala_site.views import game, games_tab, home, lobby, offline, pictures, service, watch
 from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
@@ -32,8 +33,8 @@ register_converter(_GameId, "game")
 register_converter(_Id, "id")
 
 urlpatterns = [
-    path("", lobby.home, name="home"),
-    path("watch/", lobby.watch, name="watch"),
+    path("", home.home, name="home"),
+    path("watch/", watch.watch, name="watch"),
     path("play/opponent/", lobby.play_opponent, name="play_opponent"),
     path("play/friend/", lobby.play_friend, name="play_friend"),
     path("play/bot/", lobby.play_bot, name="play_bot"),
@@ -47,6 +48,7 @@ urlpatterns = [
     path("game/<game:game_id>/notation/", games.notation, name="notation"),
     path("games/", games_tab.games_tab, name="games"),
     path("games/<game:game_id>/", games_tab.my_game, name="my_game"),
+    path("games/next/", games_tab.next_game, name="next_game"),
     path("games/new/", leisure.new_game, name="new_game"),
     path("games/settings/", leisure.games_settings, name="games_settings"),
     path("game/<game:game_id>/review/", bots.review_page, name="review"),
@@ -79,6 +81,9 @@ urlpatterns = [
     path("admin/", admin_site.urls),
     path("rules/", tutorial.rules, name="rules"),
     path("learn/", tutorial.learn, name="learn"),
+    path("about/", hosting.text_page, {"page": "about"}, name="about"),
+    path("privacy/", hosting.text_page, {"page": "privacy"}, name="privacy"),
+    path("logo/<slug:stem>.<slug:extension>", hosting.logo, name="logo"),
     path("offline/", offline.offline_page, name="offline"),
     path("offline/files/", offline.kept_files),
     path("worker.js", offline.worker),

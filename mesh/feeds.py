@@ -44,10 +44,10 @@ def _delivery(session: Session) -> Message:
             "said": note.said,
             "can_resend": any(map(note.refuses, messages)),
         },
+        "differs": session.differing_end(game),
         "unverified": held.filter(sender=session.peer_address).exists(),
         "blocked": Block.objects.between(*game.player_ids).exists(),
     }
 
 
 DELIVERY = Feed("mesh", _deliveries)
-FEEDS = (DELIVERY,)

@@ -4,13 +4,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from live.refusals import Refusal
 from mesh.models import Account
 from mesh.text import parse_address
-
-REFUSALS = {
-    "own_address": _("That is your own address."),
-    "cannot_challenge": _("You can't challenge this player."),
-}
 
 
 class AddressForm(forms.Form):
@@ -25,7 +21,7 @@ class AddressForm(forms.Form):
     def clean_address(self) -> str:
         if found := parse_address(self.cleaned_data["address"]):
             return found
-        raise ValidationError(_("An address has 32 characters, each of them 0 to 9 or a to f."))
+        raise ValidationError(Refusal.BAD_ADDRESS.text)
 
 
 class DeliveryForm(forms.Form):

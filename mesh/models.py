@@ -7,11 +7,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from games.rules.protocol import Seat, other
-from mesh.lrgp.machine import UNFINISHED, Stage, State
+from mesh.lrgp.crossings import End
+from mesh.lrgp.machine import UNFINISHED, SessionStage, State
 from players.models import Player
 
 # Longer than any mesh game can rest.
 KEPT_FOR = timedelta(days=8)
+LRGP_ENDINGS = (
+    Game.Ending.PLAYED_OUT,
+    Game.Ending.RESIGNED,
+    Game.Ending.DRAW_AGREED,
+    Game.Ending.DRAW_CLAIMED,
+)
 
 
 class Gateway(models.Model):
@@ -94,11 +101,15 @@ class Session(models.Model):
     key = models.CharField(max_length=16)
     peer_address = models.CharField(max_length=32)
     seat = models.PositiveSmallIntegerField()
-    stage = models.CharField(max_length=16, default=Stage.PENDING.value)
+    stage = models.CharField(max_length=16, default=SessionStage.PENDING.value)
     plies = models.PositiveIntegerField(default=0)
     offered_by = models.PositiveSmallIntegerField(null=True)
     # The size of our last message, while it may still lie at the propagation node.
     left_bytes = models.PositiveIntegerField(default=0)
+    # When we made each draw offer that the peer may yet answer, even if a move has cleared it here.
+    offer_plies = models.JSONField(default=list)
+    # An `End` that the peer's messages have shown. While it is empty, they have what we told them.
+    peer_end = models.CharField(max_length=16, blank=True, default="")
 
     objects = SessionQuerySet.as_manager()
 
@@ -123,7 +134,7 @@ class Session(models.Model):
             addresses=(theirs, ours) if self.seat else (ours, theirs),
             challenger=cast(Seat, game.challenger),
             starter=cast(Seat, game.starter),
-            stage=Stage(self.stage),
+            stage=SessionStage(self.stage),
             moves=tuple(game.moves[: self.plies]),
             offered_by=cast(Seat | None, self.offered_by),
         )
@@ -132,9 +143,32 @@ class Session(models.Model):
         self.stage, self.plies, self.offered_by = state.stage, len(state.moves), state.offered_by
         self.save(update_fields=["stage", "plies", "offered_by"])
 
+    def record_peer_end(self, end: End | None) -> None:
+        self.peer_end = end or ""
+        self.save(update_fields=["peer_end"])
+
+    @property
+    def peer_has_ended(self) -> bool:
+        return self.peer_end not in ("", End.PLAYING)
+
+    def own_end(self, game: Game) -> End:
+        if not game.has_result:
+            return End.NO_RESULT if game.ending else End.PLAYING
+        if game.winner is None:
+            return End.DRAW
+        return End.YOUR_WIN if game.winner == self.seat else End.THEIR_WIN
+
+    def differing_end(self, game: Game) -> End | None:
+        """The peer's, if it is not the game's."""
+        theirs = End(self.peer_end) if self.peer_end else None
+        sayable = game.ending in LRGP_ENDINGS and game.reason != "move_limit"
+        if theirs is None and self.stage == SessionStage.COMPLETED and not sayable:
+            theirs = End.THEIR_WIN  # they were sent a resignation
+        return None if theirs == self.own_end(game) else theirs
+
 
 class Nonce(models.Model):
-    """One that a peer has used. Those of applied actions are kept for good."""
+    """One that a peer has used. Those of applied actions are kept as long as their game."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="+", db_index=False)
     session_key = models.CharField(max_length=16)

@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import uptime
+from games.actions.switches import require_strangers_on
 from live.forms import form_page, posted
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from mesh import notes
 from mesh.actions import accounts
-from mesh.forms import REFUSALS, AddressForm, DeliveryForm
+from mesh.forms import AddressForm, DeliveryForm
 from mesh.models import Account, Gateway
 from players.guests import existing_member, refuse_if_banned
 from players.models import Player
@@ -49,11 +50,11 @@ def opponent_at(request: HttpRequest, form: AddressForm) -> Player:
     member = existing_member(request)
     refuse_if_banned(request)
     if Gateway.recent(timezone.now()) is None:
-        raise RefusedError("no_mesh")
+        raise RefusedError(Refusal.NO_MESH)
     if not Account.objects.filter(pk=member.pk, enabled=True).exists():
-        raise RefusedError("mesh_off")
+        raise RefusedError(Refusal.MESH_OFF)
     if not form.is_valid():
-        raise RefusedError("bad_address")
+        raise RefusedError(Refusal.BAD_ADDRESS)
     spend(f"addresses:{member.pk}", limit=20, window_s=60)
     return accounts.player_at(address=form.cleaned_data["address"], player_id=member.pk)
 
@@ -62,11 +63,11 @@ def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
     try:
         opponent = opponent_at(request, form)
     except RefusedError as refusal:
-        if refusal.code == "mesh_off":
+        if refusal.code == Refusal.MESH_OFF:
             return redirect("mesh")
-        if refusal.code in REFUSALS:
-            form.add_error("address", str(REFUSALS[refusal.code]))
-        elif refusal.code != "bad_address":
+        if refusal.code in (Refusal.OWN_ADDRESS, Refusal.CANNOT_CHALLENGE):
+            form.add_error("address", refusal.code.text)
+        elif refusal.code != Refusal.BAD_ADDRESS:
             raise
         return None
     chosen = {"rules": rules} if (rules := request.GET.get("rules")) else {}
@@ -80,6 +81,7 @@ def change_settings(request: HttpRequest) -> HttpResponse:
     spend(f"mesh:{member.pk}", limit=10, window_s=60)
     form = DeliveryForm(request.POST, has_node=gateway.has_node)
     if request.POST.get("turn") == "on":
+        require_strangers_on()
         accounts.turn_on(player_id=member.pk, now=now)
     elif request.POST.get("turn") == "off":
         accounts.turn_off(player_id=member.pk, now=now)
@@ -87,5 +89,5 @@ def change_settings(request: HttpRequest) -> HttpResponse:
         accounts.set_delivery(player_id=member.pk, **form.cleaned_data)
         messages.success(request, _("Your settings have been saved."))
     else:
-        raise RefusedError("bad_filter")
+        raise RefusedError(Refusal.BAD_FILTER)
     return redirect("mesh")

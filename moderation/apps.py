@@ -8,7 +8,7 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from moderation import receivers
+        from moderation.actions import prepare_moderators
 
         # This app is listed after those whose permissions the group needs.
-        post_migrate.connect(receivers.prepare_moderators, sender=self)
+        post_migrate.connect(prepare_moderators, sender=self)

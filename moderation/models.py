@@ -55,7 +55,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 class Notice(models.Model):
     text = models.CharField(_("text"), max_length=200)
     shown = models.BooleanField(_("shown"), default=True)
-    until = models.DateTimeField(_("until (UTC)"), null=True, blank=True)
+    until = models.DateTimeField(_("until"), null=True, blank=True)
 
     # modeltranslation swaps the manager's class for one that the type checker can't find.
     objects = NoticeQuerySet.as_manager()  # type: ignore[django-manager-missing]

@@ -3,7 +3,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.admin.models import LogEntry
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -12,8 +14,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import SignInForm
 from games.models import Game
+from hosting.current import host
+from moderation.conflicts import log_for, reports_for
 from moderation.models import Report
-from players.guests import current_player
+from moderation.wording import message_of, subject_of
+from players.guests import current_player, existing_player
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):
@@ -21,10 +26,14 @@ class StaffSignInForm(SignInForm, AdminAuthenticationForm):
 
 
 class ModerationSite(admin.AdminSite):
-    site_header = site_title = _("Mangala moderation")
     index_title = _("Overview")
     index_template = "admin/overview.html"
     login_form = StaffSignInForm
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | dict.fromkeys(
+            ("site_header", "site_title"), host().name
+        )
 
     def has_permission(self, request: HttpRequest) -> bool:
         player = current_player(request)
@@ -36,7 +45,11 @@ class ModerationSite(admin.AdminSite):
             # PostgreSQL raises on this character instead of finding nothing.
             if "%00" in request.get_full_path():
                 raise BadRequest
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
+            # A history page: Django would show its entries as they are stored.
+            for entry in (getattr(response, "context_data", None) or {}).get("action_list", ()):
+                entry.change_message = message_of(entry)
+            return response
 
         return super().admin_view(checked, cacheable)
 
@@ -49,8 +62,18 @@ class ModerationSite(admin.AdminSite):
             context["live_count"] = live.count()
             context["live"] = live.with_players().order_by("-turn_starts_at")[:20]
         if request.user.has_perm("moderation.view_report"):
-            context["open_reports"] = Report.objects.filter(status=Report.Status.OPEN).count()
+            reports = reports_for(existing_player(request).pk)
+            context["open_reports"] = reports.filter(status=Report.Status.OPEN).count()
+        if request.user.has_perm("admin.view_logentry"):
+            entries = self.get_log_entries(request).order_by("-pk")[:6]
+            context["log"] = [(each, subject_of(each), message_of(each)) for each in entries]
         return super().index(request, context)
+
+    def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        """Django asks on the sign-in page too."""
+        reader = current_player(request)
+        entries = log_for(reader.pk) if reader else LogEntry.objects.none()
+        return entries.select_related("content_type", "user")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # The site's own page limits guesses and closes other devices' sockets.

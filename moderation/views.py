@@ -7,15 +7,16 @@ from games import uptime
 from games.models import Game
 from games.rules.protocol import other
 from live.forms import form_page, posted
-from live.limits import spend
-from live.refusals import RefusedError
+from live.limits import Limit, spend_all
+from live.refusals import Refusal, RefusedError
 from moderation import actions
 from moderation.models import Report
 from players.actions import block
 from players.guests import acting_player, address_of
+from players.models import Block
 
 HOUR_S = 60 * 60
-REPORTS_AN_HOUR, REPORTS_AN_HOUR_BY_ADDRESS = 5, 100
+REPORTS_AN_HOUR, REPORTS_AN_HOUR_BY_ADDRESS = 5, 600
 
 
 class ReportForm(forms.Form):
@@ -35,27 +36,42 @@ class ReportForm(forms.Form):
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_players(), pk=game_id)
     seat = game.seat_of(request.user.pk)
-    if seat is None or game.started_at is None or game.kind == Game.Kind.BOT:
-        raise RefusedError("not_your_opponent")
+    if seat is None or game.started_at is None or game.terms.bot_seat is not None:
+        raise RefusedError(Refusal.NOT_YOUR_OPPONENT)
     player, opponent = acting_player(request), game.player_at(other(seat))
     form = ReportForm(posted(request))
-    sent = Report.objects.filter(game=game, reporter=player).exists()
-    if not sent and form.is_valid():
-        for key, limit in (
-            (player.pk, REPORTS_AN_HOUR),
-            (address_of(request), REPORTS_AN_HOUR_BY_ADDRESS),
-        ):
-            spend(f"reports:{key}", limit=limit, window_s=HOUR_S, code="too_many_reports")
+    earlier = Report.objects.filter(game=game, reporter=player).first()
+    refused = ""
+    if form.is_valid():
         now, wanted = uptime.now(), form.cleaned_data
-        actions.report_opponent(
-            game_id=game_id,
-            player_id=player.pk,
-            category=wanted["category"],
-            details=wanted["details"],
-            now=now,
-        )
+        # First, so that no limit on reports leaves someone exposed.
         if wanted["block"]:
             block(player_id=player.pk, other_id=opponent.pk, now=now)
-        sent = True
-    context = {"form": form, "reported_game": game, "opponent": opponent, "sent": sent}
-    return render(request, "moderation/report.html", context)
+        said = {"category": wanted["category"], "details": wanted["details"]}
+        try:
+            if earlier is None or actions.addition_to(earlier, **said):
+                _count_report(player.pk, address_of(request))
+                actions.report_opponent(game_id=game_id, player_id=player.pk, now=now, **said)
+        except RefusedError as refusal:
+            if refusal.code.status != 429:
+                raise
+            refused = refusal.code
+            form.add_error(None, refusal.code.text)
+    context = {
+        "form": form,
+        "reported_game": game,
+        "opponent": opponent,
+        "sent": form.is_valid() if form.is_bound else earlier is not None,
+        "blocked": Block.objects.filter(blocker=player, blocked=opponent).exists(),
+    }
+    response = render(request, "moderation/report.html", context)
+    if refused:
+        response.status_code, response["Mangala-Refusal"] = 429, refused
+    return response
+
+
+def _count_report(player_id: int, address: str) -> None:
+    spend_all(
+        Limit(f"reports:{player_id}", REPORTS_AN_HOUR, HOUR_S, Refusal.TOO_MANY_REPORTS),
+        Limit(f"reports:{address}", REPORTS_AN_HOUR_BY_ADDRESS, HOUR_S, Refusal.MANY_REPORTS_HERE),
+    )

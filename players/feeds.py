@@ -34,4 +34,3 @@ def _identities(player_ids: Collection[str]) -> dict[str, Message]:
 
 
 ME = Feed("me", _identities)
-FEEDS = (ME,)

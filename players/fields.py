@@ -8,15 +8,15 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from live.refusals import Refusal
 from players import names
 from players.models import BotProfile, Player
 
 LONGEST_PASSWORD = 128
-NAME_TAKEN = _("That name is taken. Pick another.")
 
 
 def name_taken() -> ValidationError:
-    return ValidationError(NAME_TAKEN, "name_taken")
+    return ValidationError(Refusal.NAME_TAKEN.text, Refusal.NAME_TAKEN)
 
 
 class NameField(forms.CharField):

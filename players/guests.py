@@ -1,17 +1,19 @@
 """Who is behind a request."""
 
+from ipaddress import IPv6Address, IPv6Network
+
 from django.contrib.auth import login, logout
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.actions import BannedError, create_guest
 from players.models import Player
 
 # Whole schools share one address.
-GUESTS_A_MINUTE = 300
+GUESTS_AN_ADDRESS, GUESTS_WINDOW_S = 1500, 5 * 60
 _BANNED_AS = "_banned_as"
 
 
@@ -27,17 +29,22 @@ def current_member(request: HttpRequest) -> Player | None:
 def existing_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
-    raise RefusedError("sign_in_first")
+    raise RefusedError(Refusal.SIGN_IN_FIRST)
 
 
 def existing_member(request: HttpRequest) -> Player:
     if member := current_member(request):
         return member
-    raise RefusedError("sign_in_first")
+    raise RefusedError(Refusal.SIGN_IN_FIRST)
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR"))
+    """What limits count by. With IPv6, one subscriber can pick any address of a /64."""
+    address = str(request.META.get("REMOTE_ADDR"))
+    if ":" not in address:
+        return address
+    parsed = IPv6Address(address)
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def log_in(request: HttpRequest, player: Player) -> None:
@@ -70,7 +77,8 @@ def acting_player(request: HttpRequest) -> Player:
     refuse_if_banned(request)
     if player := current_player(request):
         return player
-    spend(f"guests:{address_of(request)}", limit=GUESTS_A_MINUTE, window_s=60)
+    key = f"guests:{address_of(request)}"
+    spend(key, limit=GUESTS_AN_ADDRESS, window_s=GUESTS_WINDOW_S, code=Refusal.MANY_GUESTS_HERE)
     # A second press may cancel the answer that carried the session, and with it a seat.
     secret = request.META.get("CSRF_COOKIE", "")
     guest = create_guest(claim=secret and salted_hmac("guest", secret).hexdigest())

@@ -67,6 +67,12 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(kind=Player.Kind.MEMBER, username=names.fold(username or ""))
 
+    def answering_to(self, typed: str) -> list["Player"]:
+        """The member of that name, or else up to two whose names it is without their accents."""
+        members = self.filter(kind=Player.Kind.MEMBER)
+        exact = members.filter(username=names.fold(typed))
+        return list(exact or members.filter(username__regex=f"^{names.typed_plainly(typed)}$")[:2])
+
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         return self.create(
             kind=Player.Kind.MEMBER,

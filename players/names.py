@@ -2,17 +2,25 @@
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-SHORTEST, LONGEST = 2, 20
+from players import letters
 
-# Latin letters only: other alphabets have look-alikes of them, to pose as somebody with.
-_LETTER = "A-Za-zÀ-ÖØ-öø-ſƏə"
-_ALLOWED = re.compile(f"[{_LETTER}0-9][{_LETTER}0-9 _.'-]*")
-_LOOK_ALIKES = str.maketrans("01lł345678øŧđħ", "oiiieasgtbotdh")
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+SHORTEST, LONGEST = 2, 20
+# Longer than any key. A pattern for 20,000 letters would take seconds to compile.
+_LONGEST_PATTERN = 65
+
+_SIGNS = " _.'-"
+# Some accents have no composed form, as in Yoruba's ọ̀. A pile of them would spill over the page.
+_ACCENTS = "[\u0300-\u0331]"
+_LOOK_ALIKES = str.maketrans("01l345678", "oiieasgtb")
 _LEVELS = "easy|medium|hard|perfect|kolay|orta|zor|kusursuz"
 _RESERVED_WORDS = "bot|admin"
 _RESERVED_NAMES = (
@@ -23,22 +31,21 @@ _RESERVED_NAMES = (
 
 def tidy(name: str) -> str:
     """The name as it is shown: one Unicode form, and no stray spaces."""
-    composed = unicodedata.normalize("NFKC", name).replace("i\u0307", "i").replace("’", "'")
-    return " ".join(composed.split())
+    composed = unicodedata.normalize("NFKC", name).replace("i\u0307", "i")
+    return " ".join(re.sub("[’ʼʻʾ]", "'", composed).split())
 
 
 def fold(name: str) -> str:
     """The key that names are compared by. `casefold` alone tells İpek from ipek."""
     undotted = re.sub("[İIı]", "i", tidy(name))
-    return undotted.casefold().replace(" ", "")
+    return "".join(map(letters.usual, re.sub(f" |{_ACCENTS}", "", undotted.casefold())))
 
 
 def typed_plainly(text: str) -> str:
     """A pattern for part of a key, so that "Ayse" finds Ayşe from a keyboard that has no ş."""
-    accented = dict(zip("cgosu", "çğöşü", strict=True))
     return "".join(
-        f"[{letter}{accented[letter]}]" if letter in accented else re.escape(letter)
-        for letter in fold(text)
+        f"[{letters.variants(letter)}]" if "a" <= letter <= "z" else re.escape(letter)
+        for letter in fold(text)[:_LONGEST_PATTERN]
     )
 
 
@@ -56,14 +63,34 @@ def validate_name(name: str) -> None:
     name = tidy(name)
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValidationError(_("A name has 2 to 20 characters."), "length")
-    if not _ALLOWED.fullmatch(name):
-        raise ValidationError(
-            _("Start with a letter or a digit, then use letters, digits, spaces and _ . ' - only."),
-            "characters",
-        )
+    _check_characters(name)
     # Compared with their accents, since Şen is a name and "Sen" is how a page says "You".
     if fold(name) in ("you", "sen") or _poses(name):
         raise reserved_name()
+
+
+def _check_characters(name: str) -> None:
+    """Latin letters only: other alphabets have look-alikes of them, to pose as somebody with."""
+    # Catalan writes a raised dot after an l.
+    bare = re.sub(rf"(?<=[^\W\d_]){_ACCENTS}{{1,2}}|(?<=[Ll])·", "", name)
+    for character in bare:
+        if letters.is_latin(character) or character in f"0123456789{_SIGNS}":
+            continue
+        if character.isalpha():
+            text = _("“%(character)s” is not a Latin letter. Use letters like a, ç, é or ș.")
+        else:
+            text = _(
+                "A name can't have “%(character)s”. Use Latin letters, digits, spaces and _ . ' -"
+            )
+        raise _refused(text, character)
+    if name[0] in _SIGNS:
+        raise _refused(_("Start with a letter or a digit, not with “%(character)s”."), name[0])
+
+
+def _refused(text: "StrOrPromise", character: str) -> ValidationError:
+    visible = unicodedata.category(character)[0] in "LNPS"
+    shown = character if visible else f"U+{ord(character):04X}"
+    return ValidationError(text, "characters", {"character": shown})
 
 
 def reserved_name() -> ValidationError:
@@ -83,5 +110,5 @@ def _poses(name: str) -> bool:
 
 def _skeleton(text: str) -> str:
     """Only what the eye would read: no accents or separators, and digits as their letters."""
-    bare = unicodedata.normalize("NFKD", fold(text)).translate(_LOOK_ALIKES)
+    bare = "".join(map(letters.plain, fold(text))).translate(_LOOK_ALIKES)
     return re.sub("[^a-z0-9]", "", bare).replace("rn", "m")

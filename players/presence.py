@@ -15,6 +15,7 @@ from django.core.cache import cache
 from redis import RedisError
 
 from live.processes import BOOT_ID
+from live.quarantine import Quarantine
 from players.actions import set_online
 from players.models import Player
 
@@ -24,6 +25,7 @@ _LEAVING_AT_ONCE = 100
 
 _heard: dict[int, datetime] = {}
 _writing = threading.Lock()
+_failing = Quarantine[int]("players.presence")
 # Signs of life were lost until then, because Redis was away.
 _deaf_until = datetime.min.replace(tzinfo=UTC)
 
@@ -45,7 +47,8 @@ def arrive(player_ids: Collection[int], now: datetime) -> None:
         # First, or the old lease would undo the player's return.
         with suppress(RedisError):
             _write({player_id: now}, now)
-        set_online(player_id=player_id, online=True, now=now)
+        with _failing.trying(player_id, now):
+            set_online(player_id=player_id, online=True, now=now)
 
 
 def renew(heard: Mapping[int, datetime], now: datetime) -> None:
@@ -53,7 +56,7 @@ def renew(heard: Mapping[int, datetime], now: datetime) -> None:
         _write(heard, now)
     finally:
         # Also without Redis: a process that still has it will take these players for gone.
-        if heard and (returned := heard.keys() - _online()):
+        if heard and (returned := heard.keys() - _online() - _failing.keys(now)):
             arrive(returned, now)
 
 
@@ -71,8 +74,9 @@ def sweep(*, now: datetime, up_since: datetime) -> None:
         _write(dict.fromkeys(unknown, now), now)
     if max(up_since, _deaf_until).timestamp() <= lapsed_s:
         # When a whole class leaves at once, moves must not wait for all of them.
-        for player_id in sorted(online & leased - present)[:_LEAVING_AT_ONCE]:
-            set_online(player_id=player_id, online=False, now=now)
+        for player_id in sorted(online & leased - present - _failing.keys(now))[:_LEAVING_AT_ONCE]:
+            with _failing.trying(player_id, now):
+                set_online(player_id=player_id, online=False, now=now)
 
 
 def _online() -> set[int]:

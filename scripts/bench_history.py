@@ -31,13 +31,13 @@ def make_veteran(games: int, rng: random.Random) -> "Player":
     from history.models import Record, Result
     from players.actions import create_guest
     from players.models import Player
-    from series.models import Entry, Series
+    from series.models import Series, SeriesGame
 
     me, now = create_guest(), timezone.now()
     opponents = Player.objects.bulk_create(
         Player(kind=Player.Kind.GUEST, username=f"guest:{me.pk}-{n}") for n in range(games // 20)
     )
-    rows, entries, results = [], [], []
+    rows, series_games, results = [], [], []
     for series in Series.objects.bulk_create(Series() for _ in range(games // GAMES_A_SERIES)):
         opponent = rng.choice(opponents)
         for number in range(1, GAMES_A_SERIES + 1):
@@ -52,18 +52,26 @@ def make_veteran(games: int, rng: random.Random) -> "Player":
                 starter=0,
                 winner=winner,
                 score=[0, 0],
+                position={"board": [4, 4, 4, 4, 4, 4, 0] * 2},
                 created_at=now,
                 turn_starts_at=now,
                 ended_at=now,
             )
             rows.append(game)
-            entries.append(Entry(game=game, series=series, number=number))
+            series_games.append(SeriesGame(game=game, series=series, number=number))
             verdict = "lost" if winner else "won"
             results.append(
-                Result(player=me, opponent=opponent, game=game, kind=game.kind, verdict=verdict)
+                Result(
+                    player=me,
+                    opponent=opponent,
+                    game=game,
+                    rules_key=game.rules_key,
+                    kind=game.kind,
+                    verdict=verdict,
+                )
             )
     Game.objects.bulk_create(rows, batch_size=2000)
-    Entry.objects.bulk_create(entries, batch_size=2000)
+    SeriesGame.objects.bulk_create(series_games, batch_size=2000)
     Result.objects.bulk_create(results, batch_size=2000)
     counts = Counter((who, result.verdict) for result in results for who in (None, result.opponent))
     latest = {who: result.pk for result in results for who in (None, result.opponent)}
@@ -81,10 +89,12 @@ def measure(player: "Player") -> dict[str, tuple[float, int]]:
     from django.test.utils import CaptureQueriesContext
 
     from history.models import Result
+    from hosting import current
 
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # as its autovacuum would have
+    current.hold()  # as a server does
     own, stranger = Client(), Client()
     own.force_login(player)
     old = Result.objects.filter(player=player).order_by("pk")[100]
@@ -93,6 +103,8 @@ def measure(player: "Player") -> dict[str, tuple[float, int]]:
         "oldest pages": (own, f"/history/?before={old.pk}"),
         "wins": (own, "/history/?verdict=won"),
         "no match": (own, "/history/?kind=bot&verdict=drawn"),
+        "one game": (own, "/history/?rules=mangala.1&verdict=won"),
+        "a game never played": (own, "/history/?rules=chess.1&kind=lobby"),
         "one opponent": (own, f"/history/?opponent={old.opponent_id}&verdict=won"),
         "public profile": (stranger, player.get_absolute_url()),
     }
@@ -128,7 +140,7 @@ def main() -> int:
         ratio = many_ms / few_ms
         flat = flat and ratio <= ALLOWED_RATIO and many_queries == few_queries
         timing = f"{few_ms:6.1f} ms {many_ms:6.1f} ms  x{ratio:.2f}"
-        print(f"{page:15} {timing}  queries {few_queries}, {many_queries}")
+        print(f"{page:20} {timing}  queries {few_queries}, {many_queries}")
     return 0 if flat else 1
 
 

@@ -19,12 +19,12 @@ from typing import Any
 from bots.choice import choose_pit
 from bots.levels import LEVELS, draw_strength
 from bots.review.analysis import ESTIMATE_TURNS, advance
-from bots.review.findings import Stage, Study
+from bots.review.findings import ReviewStage, Study
 from bots.review.verdicts import turning_point, verdicts
 from bots.rows import pack
 from bots.solver.book import EXACT_STONES
 from bots.solver.bounds import NODES
-from bots.solver.endgames import Table
+from bots.solver.endgames import EndgameTable
 from bots.solver.estimates import move_estimates
 from bots.solver.exact import Solver
 from bots.solver.perfect import perfect_pit, store_lead
@@ -50,14 +50,14 @@ def cases(fewest: int, most: int) -> list[dict[str, Any]]:
     return [case for case in every if fewest <= in_play(case["board"]) <= most]
 
 
-def warm_solver(table: Table, memory_bits: int = 22) -> Solver:
+def warm_solver(table: EndgameTable, memory_bits: int = 22) -> Solver:
     """It knows nothing, but the system has already handed over its pages."""
     solver = Solver(table, memory_bits)
     solver.memory.fill(0)
     return solver
 
 
-def speed(table: Table) -> Figures:
+def speed(table: EndgameTable) -> Figures:
     """The proof of each value, by the compiled search and by the same source interpreted."""
     compiled, plain = warm_solver(table), warm_solver(table)
     interpret, memory, counters = plain_bound(), plain.memory.tolist(), plain.counters.tolist()
@@ -79,7 +79,7 @@ def speed(table: Table) -> Figures:
     yield f"ratio: {plain_s / compiled_s:.0f}, at least 50", plain_s / compiled_s >= 50
 
 
-def solving(table: Table) -> Figures:
+def solving(table: EndgameTable) -> Figures:
     for fewest in (25, 29, 33, 37):
         times_s, right = [], True
         for case in cases(fewest, fewest + 3):
@@ -115,7 +115,7 @@ def player(name: str, solver: Solver, rng: random.Random, answers_s: list[float]
     return move
 
 
-def perfect(table: Table) -> Figures:
+def perfect(table: EndgameTable) -> Figures:
     solver, rng = Solver(table), random.Random(1)
     every_s: list[list[float]] = []
     for opponent, games in (("depth-6", 200), ("hard", 50), ("perfect", 50)):
@@ -142,7 +142,7 @@ def perfect(table: Table) -> Figures:
     yield f"most thought in one game: {longest_s:.2f} s of 180", longest_s < 180
 
 
-def review(table: Table) -> Figures:
+def review(table: EndgameTable) -> Figures:
     solver, rng = Solver(table, REVIEW_MEMORY_BITS), random.Random(1)
     # The players get their own solver, so that the review starts with nothing from the game.
     theirs, names = Solver(table), [*REFERENCES, *LEVELS]
@@ -150,10 +150,10 @@ def review(table: Table) -> Figures:
     for _ in range(50):
         moves, _end = play_game({s: player(rng.choice(names), theirs, rng, []) for s in SEATS})
         study, started_s = Study(moves), time.perf_counter()
-        while study.stage == Stage.FIRST_LOOK:
+        while study.stage == ReviewStage.FIRST_LOOK:
             advance(study, solver)
         first_s.append(time.perf_counter() - started_s)
-        while study.stage != Stage.DONE:
+        while study.stage != ReviewStage.DONE:
             advance(study, solver)
         whole_s.append(time.perf_counter() - started_s)
         found = verdicts(study)
@@ -170,7 +170,7 @@ def review(table: Table) -> Figures:
     yield f"deciding move proved in {sum(changed)} of the {len(changed)} games with one", None
 
 
-PARTS: dict[str, Callable[[Table], Figures]] = {
+PARTS: dict[str, Callable[[EndgameTable], Figures]] = {
     part.__name__: part for part in (speed, solving, perfect, review)
 }
 

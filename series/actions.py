@@ -1,4 +1,4 @@
-"""Every change to a series. Locks go players, then games, then entries, each in order of id."""
+"""Every change to a series. Its rows are the last rows that a transaction locks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,23 +10,25 @@ from django.db import transaction
 from games.actions import (
     challenge_again,
     limit_new_games,
+    lock_game,
     read_game,
     require_seat,
     start_game,
     with_players,
 )
+from games.actions.switches import require_game_on
 from games.models import Game
 from games.rules.protocol import Seat, other
 from live.hub import hub
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block
 from series import requests
-from series.feeds import ENTRY_ROWS, REMATCHES, SERIES
-from series.models import Entry, EntryQuerySet, Series
+from series.feeds import REMATCHES, SERIES
+from series.models import Series, SeriesGame, SeriesGameQuerySet
 
-Rematch = Entry.Rematch
+Rematch = SeriesGame.Rematch
 
 # An unanswered request lasts a minute, so asking again after one never reaches this.
 ASKS_A_MINUTE = 5
@@ -35,41 +37,42 @@ ASKS_A_MINUTE = 5
 def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
     """A yes that meets the opponent's starts the game. Asking twice is asking once."""
     game, seat = _finished_game(game_id, player_id)
-    if game.at_leisure:
+    if game.terms.at_leisure:
         rematch_by_challenge(game_id=game_id, player_id=player_id, now=now)
         return
-    with _deciding(game, now) as entry:
-        if entry.rematch == Rematch.ASKED:
-            if entry.rematch_seat != seat:
-                _start_rematch(entry, now)
+    with _deciding(game, now) as series_game:
+        if series_game.rematch == Rematch.ASKED:
+            if series_game.rematch_seat != seat:
+                _start_rematch(series_game, now)
             return
-        if entry.askable_until is None:
-            raise RefusedError("series_over")
-        if now >= entry.askable_until:
-            raise RefusedError("too_late")
-        opponent = entry.game.player_at(other(seat))
-        require_may_play(entry.game.player_at(seat), opponent, now=now)
+        if series_game.askable_until is None:
+            raise RefusedError(Refusal.SERIES_OVER)
+        if now >= series_game.askable_until:
+            raise RefusedError(Refusal.TOO_LATE)
+        require_game_on(game.rules_key)
+        opponent = series_game.game.player_at(other(seat))
+        require_may_play(series_game.game.player_at(seat), opponent, now=now)
         if opponent.is_bot:
             limit_new_games(player_id)
-            _start_rematch(entry, now)
+            _start_rematch(series_game, now)
             return
         key = f"rematch:{game_id}:{seat}"
-        spend(key, limit=ASKS_A_MINUTE, window_s=60, code="asking_too_often")
+        spend(key, limit=ASKS_A_MINUTE, window_s=60, code=Refusal.ASKING_TOO_OFTEN)
         if opponent.online:
             requests.hold(game_id, now)
-            _record(entry, Rematch.ASKED, seat)
+            _record(series_game, Rematch.ASKED, seat)
         else:
-            _record(entry, Rematch.GONE, other(seat))
+            _record(series_game, Rematch.GONE, other(seat))
 
 
 @transaction.atomic
 def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game:
     """For a game at leisure. Returns the challenge, or the next game if there is one."""
     game, seat = _finished_game(game_id, player_id)
-    if not game.at_leisure:
-        raise RefusedError("not_at_leisure")
+    if not game.terms.at_leisure:
+        raise RefusedError(Refusal.NOT_AT_LEISURE)
     lock_players(*game.player_ids)
-    if following := Game.objects.filter(series_entry__previous=game_id).first():
+    if following := Game.objects.filter(in_series__previous=game_id).first():
         return following
     limit_new_games(player_id)
     return challenge_again(previous=game, seat=seat, starter=_next_starter(game), now=now)
@@ -78,19 +81,19 @@ def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game
 def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
     """Unlike asking, a yes that comes too late does not become a request of its own."""
     game, seat = _finished_game(game_id, player_id)
-    with _deciding(game, now) as entry:
-        _require_request(entry, other(seat))
+    with _deciding(game, now) as series_game:
+        _require_request(series_game, other(seat))
         if accept:
-            _start_rematch(entry, now)
+            _start_rematch(series_game, now)
         else:
-            _record(entry, Rematch.DECLINED, seat)
+            _record(series_game, Rematch.DECLINED, seat)
 
 
 def withdraw_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
     game, seat = _finished_game(game_id, player_id)
-    with _deciding(game, now) as entry:
-        _require_request(entry, seat)
-        _record(entry, Rematch.WITHDRAWN, seat)
+    with _deciding(game, now) as series_game:
+        _require_request(series_game, seat)
+        _record(series_game, Rematch.WITHDRAWN, seat)
 
 
 def end_lapsed_request(*, game_id: str, now: datetime) -> None:
@@ -98,108 +101,128 @@ def end_lapsed_request(*, game_id: str, now: datetime) -> None:
     request = requests.find(game_id)
     if request is None or now >= request.deadline_at:
         with transaction.atomic():
-            for entry in _lock_open(Entry.objects.filter(pk=game_id)):
-                _end_if_lapsed(entry, now)
+            for series_game in _lock_open(SeriesGame.objects.filter(pk=game_id)):
+                _end_if_lapsed(series_game, now)
 
 
-def add_entry(*, game: Game, previous: Game | None) -> None:
+def add_to_series(*, game: Game, previous: Game | None) -> None:
     """Call in the transaction that starts the game."""
     if previous is None:
-        entry = Entry.objects.create(game=game, series=Series.objects.create(), number=1)
+        series_game = SeriesGame.objects.create(game=game, series=Series.objects.create(), number=1)
     else:
-        before = ENTRY_ROWS.read(previous.pk)[previous.pk]
-        entry = Entry.objects.create(
+        before = SeriesGame.objects.get(pk=previous.pk)
+        series_game = SeriesGame.objects.create(
             game=game, series_id=before.series_id, number=before.number + 1, previous=before
         )
-    hub.touch(SERIES, [entry.series_id])
+    hub.touch(SERIES, [series_game.series_id])
 
 
 def announce_result(*, game: Game) -> None:
-    hub.touch(SERIES, [entry.series_id for entry in ENTRY_ROWS.read(game.pk).values()])
+    hub.touch(SERIES, SeriesGame.objects.filter(pk=game.pk).values_list("series", flat=True))
     hub.touch(REMATCHES, game.player_ids)
 
 
 def close_if_blocked(*, game: Game) -> None:
     """For a block that was made during the game."""
     if game.player1_id and Block.objects.between(game.player0_id, game.player1_id).exists():
-        for entry in _lock_open(Entry.objects.filter(pk=game.pk)):
-            _record(entry, Rematch.CLOSED, None)
+        for series_game in _lock_open(SeriesGame.objects.filter(pk=game.pk)):
+            _record(series_game, Rematch.CLOSED, None)
 
 
 def mark_elsewhere(*, player_ids: list[int], now: datetime) -> None:
     """These players have moved on to another game or a search. Hold their locks."""
-    for entry in _lock_open(Entry.objects.recent(now, *player_ids)):
-        if entry.askable_until is not None:
-            seat = 0 if entry.game.player0_id in player_ids else 1
-            _record(entry, Rematch.ELSEWHERE, seat)
+    for series_game in _lock_open(SeriesGame.objects.recent(now, *player_ids)):
+        if series_game.askable_until is not None:
+            seat = 0 if series_game.game.player0_id in player_ids else 1
+            _record(series_game, Rematch.ELSEWHERE, seat)
 
 
 def close_series(*, player_id: int, against: int | None = None, now: datetime) -> None:
     """No rematch for this player, with anyone or with one opponent. Hold their lock."""
-    entries = Entry.objects.recent(now, player_id)
-    for entry in _lock_open(entries if against is None else entries.recent(now, against)):
-        _record(entry, Rematch.CLOSED, None)
+    series_games = SeriesGame.objects.recent(now, player_id)
+    for series_game in _lock_open(
+        series_games if against is None else series_games.recent(now, against)
+    ):
+        _record(series_game, Rematch.CLOSED, None)
+
+
+def close_series_between(*, one_id: int, another_id: int, now: datetime) -> None:
+    close_series(player_id=one_id, against=another_id, now=now)
+
+
+def close_series_with_oneself(*, guest_id: int, member_id: int, now: datetime) -> None:
+    close_series(player_id=guest_id, against=member_id, now=now)
 
 
 def end_requests_of(*, player_id: int, now: datetime) -> None:
     """This player has gone offline. Hold their lock."""
-    for entry in _lock_open(Entry.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)):
-        if entry.rematch == Rematch.ASKED:
-            _record(entry, Rematch.GONE, entry.game.seat_of(player_id))
+    for series_game in _lock_open(
+        SeriesGame.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)
+    ):
+        if series_game.rematch == Rematch.ASKED:
+            _record(series_game, Rematch.GONE, series_game.game.seat_of(player_id))
+
+
+def announce_return(*, player_id: int, now: datetime) -> None:
+    """To whoever was told that this player had gone."""
+    gone = SeriesGame.objects.recent(now, player_id).filter(rematch=Rematch.GONE)
+    for player_ids in gone.values_list("game__player0", "game__player1"):
+        hub.touch(REMATCHES, player_ids)
 
 
 def _finished_game(game_id: str, player_id: int) -> tuple[Game, Seat]:
     game = read_game(game_id)
     seat = require_seat(game, player_id)
     if game.status != Game.Status.FINISHED or game.started_at is None:
-        raise RefusedError("not_finished")
+        raise RefusedError(Refusal.NOT_FINISHED)
     return game, seat
 
 
 @contextmanager
-def _deciding(game: Game, now: datetime) -> Iterator[Entry]:
+def _deciding(game: Game, now: datetime) -> Iterator[SeriesGame]:
     refusal = None
     with transaction.atomic():
         lock_players(*game.player_ids)
-        entry = _lock_entry(game.pk)
-        if entry.rematch == Rematch.STARTED:
-            raise RefusedError("superseded")
-        _end_if_lapsed(entry, now)
+        series_game = _lock_series_game(lock_game(game.pk))
+        if series_game.rematch == Rematch.STARTED:
+            raise RefusedError(Refusal.SUPERSEDED)
+        _end_if_lapsed(series_game, now)
         try:
             # A savepoint: a lapse found just now is kept, so both players hear the same reason.
             with transaction.atomic():
-                yield entry
+                yield series_game
         except RefusedError as error:
             refusal = error
     if refusal:
         raise refusal
 
 
-def _lock_entry(game_id: str) -> Entry:
-    entry = ENTRY_ROWS.lock(game_id)[game_id]
-    entry.game = with_players(read_game(game_id))
-    return entry
+def _lock_series_game(game: Game) -> SeriesGame:
+    series_game = SeriesGame.objects.select_for_update(no_key=True).get(pk=game.pk)
+    series_game.game = game
+    return series_game
 
 
-def _lock_open(entries: EntryQuerySet) -> list[Entry]:
+def _lock_open(series_games: SeriesGameQuerySet) -> list[SeriesGame]:
     """Those whose rematch is still undecided once they are locked."""
-    ids = entries.exclude(rematch__in=Entry.FINAL).values_list("pk", flat=True)
-    return [entry for entry in map(_lock_entry, sorted(ids)) if entry.rematch not in Entry.FINAL]
+    ids = series_games.exclude(rematch__in=SeriesGame.FINAL).values_list("pk", flat=True)
+    locked = [_lock_series_game(with_players(read_game(pk))) for pk in sorted(ids)]
+    return [each for each in locked if each.rematch not in SeriesGame.FINAL]
 
 
-def _require_request(entry: Entry, seat: Seat) -> None:
-    if entry.rematch != Rematch.ASKED or entry.rematch_seat != seat:
-        raise RefusedError("no_request")
+def _require_request(series_game: SeriesGame, seat: Seat) -> None:
+    if series_game.rematch != Rematch.ASKED or series_game.rematch_seat != seat:
+        raise RefusedError(Refusal.NO_REQUEST)
 
 
-def _end_if_lapsed(entry: Entry, now: datetime) -> None:
-    if entry.rematch != Rematch.ASKED:
+def _end_if_lapsed(series_game: SeriesGame, now: datetime) -> None:
+    if series_game.rematch != Rematch.ASKED:
         return
-    request = requests.find(entry.pk)
+    request = requests.find(series_game.pk)
     if request is None:
-        _record(entry, Rematch.RESTARTED, None)
+        _record(series_game, Rematch.RESTARTED, None)
     elif now >= request.deadline_at:
-        _record(entry, Rematch.UNANSWERED, other(cast(Seat, entry.rematch_seat)))
+        _record(series_game, Rematch.UNANSWERED, other(cast(Seat, series_game.rematch_seat)))
 
 
 def _next_starter(game: Game) -> Seat:
@@ -207,22 +230,22 @@ def _next_starter(game: Game) -> Seat:
     return starter if game.ending == Game.Ending.ABORTED else other(starter)
 
 
-def _start_rematch(entry: Entry, now: datetime) -> None:
-    game = entry.game
+def _start_rematch(series_game: SeriesGame, now: datetime) -> None:
+    game = series_game.game
     # First, or the new game would count as these players having gone elsewhere.
-    _record(entry, Rematch.STARTED, None)
+    _record(series_game, Rematch.STARTED, None)
     start_game(
         players=(game.player_at(0), game.player_at(1)),
         kind=game.kind,
         rules_key=game.rules_key,
-        time_control=game.time_control,
+        terms=game.terms.for_rematch(),
         starter=_next_starter(game),
         previous=game,
         now=now,
     )
 
 
-def _record(entry: Entry, rematch: Entry.Rematch, seat: int | None) -> None:
-    entry.rematch, entry.rematch_seat = rematch, seat
-    ENTRY_ROWS.save_changes(entry)
-    hub.touch(REMATCHES, entry.game.player_ids)
+def _record(series_game: SeriesGame, rematch: SeriesGame.Rematch, seat: int | None) -> None:
+    series_game.rematch, series_game.rematch_seat = rematch, seat
+    series_game.save(update_fields=["rematch", "rematch_seat"])
+    hub.touch(REMATCHES, series_game.game.player_ids)

@@ -5,6 +5,3 @@ from django.utils.translation import gettext_lazy as _
 class SeriesConfig(AppConfig):
     name = "series"
     verbose_name = _("Series")
-
-    def ready(self) -> None:
-        from series import receivers  # noqa: F401

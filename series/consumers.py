@@ -1,75 +1,59 @@
+"""The socket's commands for series and rematches, and the timers of rematch requests."""
+
 import asyncio
 import json
 import logging
 import time
 
 from games.actions import checked_id
-from games.uptime import act, act_first
+from games.consumers import on_a_game
+from games.uptime import act_first
 from live import background
-from live.commands import command
+from live.commands import Commands
 from live.database import in_thread
-from live.feeds import Feed
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
 from series import actions
-from series.feeds import ENTRY_ROWS, REMATCHES, SERIES
-from series.models import Entry
+from series.feeds import SERIES
+from series.models import SeriesGame
 
 logger = logging.getLogger(__name__)
 
 # How soon a request is found to have died with its process.
 CHECK_EVERY_S = 1
 
+COMMANDS = Commands.of(
+    on_a_game(actions.ask_rematch),
+    on_a_game(actions.answer_rematch, accept=bool),
+    on_a_game(actions.withdraw_rematch),
+)
 
-class SeriesConsumer(PlayerConsumer):
-    """Runs rematch requests. Both players' sockets time one, so either's process may die."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._timers: list[asyncio.Task[None]] = []
+@COMMANDS.add
+async def watch_series(socket: PlayerConsumer, *, game: str) -> None:
+    series_game = await in_thread(SeriesGame.objects.filter(pk=checked_id(game)).first)
+    if series_game is None:
+        raise RefusedError(Refusal.UNKNOWN_GAME)
+    await socket.follow(SERIES, str(series_game.series_id))
 
-    async def opened(self) -> None:
-        await super().opened()
-        if self.player_id is not None:
-            await self.follow(REMATCHES, str(self.player_id))
 
-    async def closed(self, *, silent: bool) -> None:
-        self._stop_timers()
-        await super().closed(silent=silent)
+def time_requests(socket: PlayerConsumer, told: str) -> None:
+    """Both players' sockets time a request, so that either's process may die."""
+    _cancel_timers(socket)
+    socket.kept["rematch timers"] = [
+        background.spawn(_time_request(rematch["game"], rematch["deadline"]))
+        for rematch in json.loads(told)["rematches"]
+        if rematch["state"] == SeriesGame.Rematch.ASKED
+    ]
 
-    async def tell(self, feed: Feed, text: str) -> None:
-        if feed is REMATCHES and self.is_open:
-            self._stop_timers()
-            self._timers = [
-                background.spawn(_time_request(rematch["game"], rematch["deadline"]))
-                for rematch in json.loads(text)["rematches"]
-                if rematch["state"] == Entry.Rematch.ASKED
-            ]
-        await super().tell(feed, text)
 
-    @command
-    async def watch_series(self, *, game: str) -> None:
-        entry = (await in_thread(ENTRY_ROWS.read, checked_id(game))).get(game)
-        if entry is None:
-            raise RefusedError("unknown_game")
-        await self.follow(SERIES, str(entry.series_id))
+async def stop_timing_requests(socket: PlayerConsumer) -> None:
+    _cancel_timers(socket)
 
-    @command
-    async def ask_rematch(self, *, game: str) -> None:
-        await act(actions.ask_rematch, game_id=game, player_id=self.require_player())
 
-    @command
-    async def answer_rematch(self, *, game: str, accept: bool) -> None:
-        player_id = self.require_player()
-        await act(actions.answer_rematch, game_id=game, player_id=player_id, accept=accept)
-
-    @command
-    async def withdraw_rematch(self, *, game: str) -> None:
-        await act(actions.withdraw_rematch, game_id=game, player_id=self.require_player())
-
-    def _stop_timers(self) -> None:
-        for timer in self._timers:
-            timer.cancel()
+def _cancel_timers(socket: PlayerConsumer) -> None:
+    for timer in socket.kept.pop("rematch timers", ()):
+        timer.cancel()
 
 
 async def _time_request(game_id: str, deadline_ms: int | None) -> None:

@@ -10,24 +10,26 @@ from django.utils import timezone
 
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
+from hosting.current import host
 from live.feeds import Feed
-from live.rows import Rows
+from live.refusals import RefusedError
 from live.wire import Message, epoch_ms
+from players.actions import require_may_play
 from series import requests
-from series.models import Entry
-
-ENTRY_ROWS = Rows(Entry)
+from series.models import SeriesGame
 
 # More than the widest strip can show.
 BOXES_SENT = 30
+# Hundreds would outgrow a socket's frame, and a later game has ended the chance of each anyway.
+REMATCHES_SENT = 50
 
 
 def series_states(series_ids: Collection[str]) -> dict[str, Message]:
     fields = ("id", "version", "starter", "score", "ending", "winner", "reason", "annulled")
     rows = (
-        Game.objects.filter(series_entry__series__in=[int(pk) for pk in series_ids])
-        .order_by("series_entry__number")
-        .values(*fields, series=F("series_entry__series"))
+        Game.objects.filter(in_series__series__in=[int(pk) for pk in series_ids])
+        .order_by("in_series__number")
+        .values(*fields, series=F("in_series__series"))
     )
     games: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for row in rows:
@@ -67,48 +69,69 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
 def _series_versions(series_ids: Collection[str]) -> dict[str, int]:
     """The same sum as in `_series_state`: it rises with each start and each ending."""
     finished = Sum("game__version", filter=~Q(game__ending=""), default=0)
-    entries = Entry.objects.filter(series__in=[int(pk) for pk in series_ids])
-    rows = entries.values("series").annotate(version=Count("pk") + finished)
+    series_games = SeriesGame.objects.filter(series__in=[int(pk) for pk in series_ids])
+    rows = series_games.values("series").annotate(version=Count("pk") + finished)
     return {str(row["series"]): row["version"] for row in rows}
 
 
 def rematch_states(player_ids: Collection[str], now: datetime) -> dict[str, Message]:
-    entries = (
-        Entry.objects.recent(now, *map(int, player_ids))
+    series_games = (
+        SeriesGame.objects.recent(now, *map(int, player_ids))
         .select_related("game__player0", "game__player1", "successor")
         .order_by("game__ended_at", "pk")
     )
     found: dict[str, list[Message]] = {pk: [] for pk in player_ids}
-    for entry in entries:
-        for seat, player_id in zip(SEATS, entry.game.player_ids, strict=True):
+    for series_game in series_games:
+        for seat, player_id in zip(SEATS, series_game.game.player_ids, strict=True):
             if str(player_id) in found:
-                found[str(player_id)].append(_rematch_state(entry, seat))
-    return {pk: {"type": "rematches", "rematches": each} for pk, each in found.items()}
-
-
-def _rematch_state(entry: Entry, seat: Seat) -> Message:
-    request = requests.find(entry.pk) if entry.rematch == Entry.Rematch.ASKED else None
+                found[str(player_id)].append(_rematch_state(series_game, seat))
     return {
-        "game": entry.pk,
-        "opponent": entry.game.player_at(other(seat)).view(),
-        "state": entry.rematch,
-        "by_me": entry.rematch_seat == seat,
+        pk: {"type": "rematches", "rematches": each[-REMATCHES_SENT:]} for pk, each in found.items()
+    }
+
+
+def _rematch_state(series_game: SeriesGame, seat: Seat) -> Message:
+    request = (
+        requests.find(series_game.pk) if series_game.rematch == SeriesGame.Rematch.ASKED else None
+    )
+    opponent = series_game.game.player_at(other(seat))
+    they_went = series_game.rematch == SeriesGame.Rematch.GONE and series_game.rematch_seat != seat
+    return {
+        "game": series_game.pk,
+        "opponent": opponent.view(),
+        "state": series_game.rematch,
+        "by_me": series_game.rematch_seat == seat,
+        "back": they_went and opponent.online,
         "deadline": epoch_ms(request.deadline_at) if request else None,
-        "askable_until": epoch_ms(entry.askable_until),
-        "next": entry.successor.pk if hasattr(entry, "successor") else None,
+        "askable_until": epoch_ms(series_game.askable_until),
+        "next": series_game.successor.pk if hasattr(series_game, "successor") else None,
     }
 
 
 SERIES = Feed("series", series_states, _series_versions, poll_s=2)
 REMATCHES = Feed("rematches", lambda ids: rematch_states(ids, timezone.now()), poll_s=2)
-FEEDS = (SERIES, REMATCHES)
 
 
 def page_data(game: Game, player_id: int | None) -> Message:
     """What a game's page needs to draw its series before the socket opens."""
-    entries = Entry.objects.filter(pk=game.pk)
-    series_id, next_game = entries.values_list("series", "successor").get()
+    series_games = SeriesGame.objects.filter(pk=game.pk)
+    series_id, next_game = series_games.values_list("series", "successor").get()
     seated = game.seat_of(player_id) is not None
     mine = REMATCHES.load([str(player_id)])[str(player_id)]["rematches"] if seated else []
     (series,) = series_states([str(series_id)]).values()
-    return {"series": series, "next": next_game, "rematches": mine}
+    closed = seated and game.terms.at_leisure and not _may_meet(game)
+    return {
+        "series": series,
+        "next": next_game,
+        "rematches": mine,
+        "closed": closed,
+        "game_off": game.rules_key in host().games_off,
+    }
+
+
+def _may_meet(game: Game) -> bool:
+    try:
+        require_may_play(*map(game.player_at, SEATS), now=timezone.now())
+    except RefusedError:
+        return False
+    return True

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, at_leisure
+from games.models import Game
 
 
 class Series(models.Model):
@@ -21,7 +21,7 @@ class Series(models.Model):
         return gettext("Series %(number)s") % {"number": self.pk}
 
 
-class EntryQuerySet(models.QuerySet["Entry"]):
+class SeriesGameQuerySet(models.QuerySet["SeriesGame"]):
     def recent(self, now: datetime, *player_ids: int) -> Self:
         """Live games of these players that ended recently enough to have a rematch request."""
         # A request made at the last moment keeps its whole wait, and then its answer is shown.
@@ -30,10 +30,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
             game__status=Game.Status.FINISHED,
             game__ended_at__gt=now - timedelta(seconds=span_s),
-        ).exclude(at_leisure("game__"))
+            game__stored_terms__at_leisure=False,
+        )
 
 
-class Entry(models.Model):
+class SeriesGame(models.Model):
     """A game's place in its series, and where its rematch stands.
 
     A waiting request itself is in the cache. This row is its lock, and says how the last one ended.
@@ -54,18 +55,18 @@ class Entry(models.Model):
 
     FINAL = (Rematch.STARTED, Rematch.DECLINED, Rematch.ELSEWHERE, Rematch.CLOSED)
 
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="series_entry")
-    series = models.ForeignKey(Series, models.PROTECT, related_name="entries")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_series")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="games")
     number = models.PositiveIntegerField()
     previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="successor")
     rematch = models.CharField(max_length=16, choices=Rematch, default=Rematch.UNASKED)
     # Whom `rematch` is about: who asked, declined, withdrew, went, or did not answer.
     rematch_seat = models.PositiveSmallIntegerField(null=True)
 
-    objects = EntryQuerySet.as_manager()
+    objects = SeriesGameQuerySet.as_manager()
 
     class Meta:
-        verbose_name_plural = "entries"
+        db_table = "series_entry"
         constraints = [
             models.UniqueConstraint(fields=["series", "number"], name="one_game_a_place_in_series")
         ]

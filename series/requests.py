@@ -10,7 +10,7 @@ from redis import RedisError
 from live import processes
 from live.processes import BOOT_ID
 
-# Never deleted, since a cache cannot roll back. The game's entry says whether one still counts.
+# Never deleted, since a cache cannot roll back. Its `SeriesGame` says whether one still counts.
 _KEEP_EXTRA_S = 60 * 60
 
 

@@ -90,6 +90,8 @@ class BoardPane(Vertical):
                 "near": status.seat_line(session, game, board, game.seat, width),
             }
             lines += status.status_lines(session, game, board)
+            if board and game.ply:
+                lines.append(status.latest_moves(board, width))
         for name, text in (texts | {"status": Text("\n").join(lines)}).items():
             line = self.query_one(f"#{name}", Static)
             if line.content != text:

@@ -5,6 +5,7 @@ import getpass
 import re
 import sys
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 from terminal import language, token_file
 from terminal.language import gettext as _
@@ -125,6 +126,9 @@ def _keep(site: Site) -> None:
 
 
 def _explain(refusal: RefusedError, origin: str) -> str:
+    if refusal.code == "bad_proxy":
+        setting = f"{urlsplit(origin).scheme}_proxy"
+        return _("Can't use the proxy in %(name)s. One looks like http://host:3128", name=setting)
     texts = {
         "bad_token": _("Your token no longer works. Run this again to enter a new one."),
         "disconnected": _(
@@ -134,5 +138,13 @@ def _explain(refusal: RefusedError, origin: str) -> str:
         "moved": _("That address leads to another. Try this: %(site)s", site=refusal.detail),
         "unavailable": _("The site isn't working just now. Try again in a moment."),
     }
+    if address := Site(origin).proxy:
+        names = {"site": origin, "proxy": urlsplit(address).netloc.rpartition("@")[2]}
+        texts["disconnected"] = _("Can't reach %(site)s through the proxy at %(proxy)s.", **names)
+        texts["proxy_refused"] = _(
+            "The proxy at %(proxy)s refuses a connection to %(site)s. "
+            "Check its password, or name the site in no_proxy.",
+            **names,
+        )
     other = _("No Mangala site answers at %(site)s. Check the address.", site=origin)
     return texts.get(refusal.code, other)

@@ -10,12 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import InvalidProxyStatus, InvalidStatus, WebSocketException
 
 from terminal.site import ANSWER_WITHIN_S, RefusedError, Site
 from terminal.wire import Message, decode
 
 LONGEST_PAUSE_S = 3
+# A proxy's answers to a tunnel that it never allows, as against one that it can't make just now.
+FORBIDDING = (400, 403, 405, 407, 501)
 
 
 class Connection:
@@ -40,7 +42,7 @@ class Connection:
 
     def now_ms(self) -> float:
         """The server's time. The largest offset comes from the message that travelled fastest."""
-        return time.time() * 1000 + max(self._offsets_ms, default=0)
+        return time.monotonic() * 1000 + max(self._offsets_ms, default=0)
 
     async def send(self, kind: str, **fields: object) -> str | None:
         """The refusal's code, "disconnected", or None when it is done."""
@@ -58,14 +60,17 @@ class Connection:
         finally:
             del self._waiting[ref]
 
-    async def keep_open(self) -> None:
-        """Returns only when the site refuses the token."""
+    async def keep_open(self) -> str:
+        """Returns only with the code of a refusal that trying again would not cure."""
         while True:
             try:
                 await self._listen()
             except InvalidStatus as refused:
                 if refused.response.status_code == 403 and await self._token_is_refused():
-                    return
+                    return "bad_token"
+            except InvalidProxyStatus as refused:
+                if refused.response.status_code in FORBIDDING:
+                    return "proxy_refused"
             except (OSError, EOFError, WebSocketException):
                 pass
             self._socket = None
@@ -89,7 +94,7 @@ class Connection:
         async with connect(
             self._site.socket_address,
             additional_headers=self._site.headers,
-            proxy=None if self._site.is_local else True,
+            proxy=self._site.proxy,
             open_timeout=ANSWER_WITHIN_S,
             close_timeout=0.5,
             ping_interval=None,
@@ -103,7 +108,7 @@ class Connection:
                     message = decode(text)
                 if message.get("type") == "ping":
                     silence_s = message["next_ms"] / 1000 * 2 + 1.5
-                    self._offsets_ms.append(message["now"] - time.time() * 1000)
+                    self._offsets_ms.append(message["now"] - time.monotonic() * 1000)
                     await socket.send('{"type":"pong"}')
                 self._hand_on(socket, message)
 

@@ -45,6 +45,16 @@ class Delivery:
             return texts.get(self.report["last"]["failure"], unreached)
         return _("Their client refused what you sent.") if self._refusal else ""
 
+    def difference_text(self) -> str:
+        texts = {
+            "playing": _("Their client seems to have missed this ending, and plays on."),
+            "draw": _("Their client has this game as a draw."),
+            "your_win": _("Their client has this game as your win."),
+            "their_win": _("Their client has this game as their win."),
+            "no_result": _("Their client has ended this game without a result."),
+        }
+        return texts.get(self.report.get("differs") or "", "")  # an older site doesn't say
+
     def remark_text(self) -> str:
         """A peer's own words, or whatever else stands in the game's way."""
         if self._status == "failed":

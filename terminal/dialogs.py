@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
+from rich.columns import Columns
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
@@ -101,7 +102,7 @@ class TypedMove(Dialog[str]):
         self._read = read
 
     def body(self) -> ComposeResult:
-        yield Input(placeholder="e2e4, e7e8n", max_length=16, compact=True)
+        yield Input(placeholder="e2e4, e7e8n, Nf3", max_length=16, compact=True)
         yield Static(id="problem", markup=False)
 
     def choices(self) -> list[Choice]:
@@ -115,6 +116,26 @@ class TypedMove(Dialog[str]):
         except NotAllowedError as why:
             self.query_one("#problem", Static).update(str(why))
             event.input.select_all()
+
+
+class MoveList(Dialog[None]):
+    """Opens at the newest move, and scrolls."""
+
+    def __init__(self, entries: list[str]) -> None:
+        super().__init__(_("Moves"))
+        self._entries = entries
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(Columns(map(Text, self._entries), padding=(0, 3), equal=True))
+
+    def on_mount(self) -> None:
+        moves = self.query_one(VerticalScroll)
+        self.set_focus(moves)
+        moves.scroll_end(animate=False)
+
+    def choices(self) -> list[Choice]:
+        return [Choice("escape", _("Close"), self.close)]
 
 
 def record_dialog(found: Message) -> Question:
@@ -138,6 +159,7 @@ def help_dialog() -> Question:
         ("a  d  w", _("Accept, decline or withdraw a challenge")),
         ("←↑↓→ Enter  1–9", _("Play; so does a click")),
         ("t", _("Type a chess move")),
+        ("l", _("Moves")),
         ("D  y  n", _("Offer a draw; accept or decline one")),
         ("R", _("Resign")),
         ("r", _("Send a failed move again")),

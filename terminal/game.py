@@ -42,7 +42,9 @@ class Game:
 
     @property
     def at_leisure(self) -> bool:
-        return self.state["kind"] == "challenge" and self.state["clock"] is None
+        # A site of the first release doesn't say.
+        inferred = self.state["kind"] == "challenge" and self.state["clock"] is None
+        return bool(self.state.get("at_leisure", inferred))
 
     @property
     def over_mesh(self) -> bool:

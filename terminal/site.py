@@ -4,12 +4,14 @@ import ipaddress
 import re
 import ssl
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
+from terminal.proxies import proxy_for
 from terminal.wire import Message, decode, printable
 
 ANSWER_WITHIN_S = 8
@@ -69,6 +71,13 @@ class Site:
         return number.is_loopback if number else name == "localhost"
 
     @property
+    def proxy(self) -> str | None:
+        try:
+            return None if self.is_local else proxy_for(self.origin)
+        except ValueError:
+            raise RefusedError("bad_proxy") from None
+
+    @property
     def socket_address(self) -> str:
         return f"ws{self.origin.removeprefix('http')}/api/v1/socket/"
 
@@ -104,7 +113,8 @@ class Site:
     def _ask(self, path: str, form: dict[str, str] | None = None) -> Message:
         body = None if form is None else urlencode(form).encode()
         request = Request(f"{self.origin}/api/v1/{path}", body, self.headers)
-        opener = build_opener(_StayPut, ProxyHandler({} if self.is_local else None))
+        proxies = {request.type: proxy} if (proxy := self.proxy) else {}
+        opener = build_opener(_StayPut, ProxyHandler(proxies))
         try:
             with opener.open(request, timeout=ANSWER_WITHIN_S) as response:
                 return decode(response.read(LONGEST_ANSWER))
@@ -122,6 +132,8 @@ class Site:
 def _refusal_in(answer: HTTPError) -> RefusedError:
     if code := answer.headers.get("Mangala-Refusal"):
         return RefusedError(code)
+    if answer.code == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return RefusedError("proxy_refused")
     location = answer.headers.get("Location", "")
     if location.startswith(("http://", "https://")):
         return RefusedError("moved", printable(location).partition("/api/v1/")[0])

@@ -80,11 +80,22 @@ def status_lines(session: Session, game: Game, board: Board | None) -> list[Text
         remark = Text(delivery.remark_text(), palette.ATTENTION)
         if failure := delivery.failure_text():
             lines = [Text(failure, palette.ATTENTION), remark, *lines]
+        elif difference := delivery.difference_text():
+            lines.insert(1, Text(difference, palette.ATTENTION))
         elif not game.state["outcome"]:
             lines.append(remark)
     if board and game.state["effects"]:
         lines.append(Text(board.commentary(), palette.SOFT))
     return [line for line in lines if line]
+
+
+def latest_moves(board: Board, width: int) -> Text:
+    """As many as fit on one line."""
+    entries = board.move_list()
+    line = entries.pop()
+    while entries and len(entries[-1]) + len(line) + len("…   ") <= width:
+        line = f"{entries.pop()}  {line}"
+    return Text(f"… {line}" if entries else line, palette.SOFT)
 
 
 def _waiting(session: Session, game: Game) -> list[Text]:
@@ -118,6 +129,9 @@ def _ended(session: Session, game: Game) -> list[Text]:
     why = words.reason_text(outcome["reason"] or outcome["ending"])
     if outcome["note"]:
         why = _("A moderator wrote: %(note)s", note=outcome["note"])
+    elif outcome["reason"] == "disconnected":
+        gone = _("%(name)s was offline for too long.", name=game.opponent_name)
+        why = gone if outcome["winner"] == game.seat else _("You were offline for too long.")
     elif outcome["ending"] == "left":
         left = _("%(name)s left the game.", name=game.opponent_name)
         why = left if outcome["winner"] == game.seat else _("You left the game.")

@@ -15,16 +15,16 @@ from textual.widgets import Static
 from terminal import palette, words
 from terminal.board_pane import BoardPane, BoardView
 from terminal.choices import Choice, ChoiceBar
-from terminal.dialogs import Confirmation, Dialog, help_dialog, record_dialog
+from terminal.dialogs import Confirmation, Dialog, MoveList, help_dialog, record_dialog
 from terminal.language import gettext as _
 from terminal.list_pane import Filters, ListPane
 from terminal.menu import Menu
 from terminal.new_game import WhichGame, WhoWith
 from terminal.notices import Notices
 from terminal.picker import Picker
+from terminal.selected_game import SelectedGame
 from terminal.session import FILTERS, Session
 from terminal.site import RefusedError, Site
-from terminal.table import Table
 from terminal.wire import Message
 
 REFUSAL_STAYS_S = 6
@@ -36,7 +36,7 @@ class GamesTab(Screen[None]):
     def __init__(self, site: Site, *, colour: bool) -> None:
         super().__init__()
         self.session = Session(site, self._receive)
-        self.table = Table(self.session, self, colour=colour)
+        self.selected = SelectedGame(self.session, self, colour=colour)
         self.picker = Picker(self.session)
         self._notices, self._rung = Notices(self.session), set[str]()
         self._refusal, self._refusal_until_s = "", 0.0
@@ -56,15 +56,14 @@ class GamesTab(Screen[None]):
         self.draw()
 
     async def _stay_connected(self) -> None:
-        await self.session.connection.keep_open()
-        self.app.exit("bad_token")
+        self.app.exit(await self.session.connection.keep_open())
 
     def _receive(self, message: Message) -> None:
         session = self.session
         unsent = session.unsent.get(session.clocked_game or "")
         if message.get("type") in ("playing", "ping") and unsent and unsent.failed:
             # On each new socket and each heartbeat: a running clock can't wait for a key.
-            self.table.send_unsent(str(session.clocked_game))
+            self.selected.send_unsent(str(session.clocked_game))
         if message.get("type") not in _UNSEEN:
             self.draw()
 
@@ -95,27 +94,27 @@ class GamesTab(Screen[None]):
         if not self.query(BoardView):  # the app is closing
             return
         session, on_board = self.session, self.picker.settle().on_board
-        self.table.update()
+        self.selected.update()
         who = f"{words.name_of(session.me)} · " if session.me else ""
         masthead = Text.assemble(("Mangala", palette.ATTENTION), f"  {who}{session.site.host}")
         self.query_one("#masthead", Static).update(masthead, layout=False)
         self.query_one(ListPane).set_class(not on_board, "active").show(session)
         pane = self.query_one(BoardPane).set_class(on_board, "active")
-        pane.show_board(session, self.table.board, with_cursor=on_board)
+        pane.show_board(session, self.selected.board, with_cursor=on_board)
         self._draw_lines()
 
     def _draw_lines(self) -> None:
         if not self.query(BoardView):
             return
         refusal = self._refusal if time.monotonic() < self._refusal_until_s else ""
-        self.query_one(BoardPane).show_lines(self.session, self.table.board, refusal)
+        self.query_one(BoardPane).show_lines(self.session, self.selected.board, refusal)
         for name, choices in self._choices().items():
             self.query_one(f"#{name}", ChoiceBar).show(choices)
 
     def _choices(self) -> dict[str, list[Choice]]:
         """By the bar that shows them. A key belongs to the first that has it."""
         return {
-            "game-choices": self.table.choices(on_board=self.picker.on_board),
+            "game-choices": self.selected.choices(on_board=self.picker.on_board),
             "notice": self._notice(),
             "keys": self._tab_choices(),
         }
@@ -133,9 +132,13 @@ class GamesTab(Screen[None]):
         return [Choice("o", label, partial(self.open_game, notice.game_id))]
 
     def _tab_choices(self) -> list[Choice]:
-        session, board = self.session, self.table.board
+        session, board = self.session, self.selected.board
         if self.picker.on_board:
             found = [Choice(board.keys(), _("Play"))] if board and board.game.active else []
+            if board and board.game.ply:
+                found.append(
+                    Choice("l", _("Moves"), lambda: self.ask(MoveList(board.move_list()), bool))
+                )
             found.append(Choice("escape", _("List"), self.picker.leave_board))
         else:
             found = [Choice("enter", _("Board"), self.picker.enter_board)] * bool(session.selected)
@@ -161,7 +164,7 @@ class GamesTab(Screen[None]):
         if choice := next((each for each in choices if each.key == key and each.run), None):
             await choice.take()
         elif self.picker.on_board:
-            await self.table.press_key(key)
+            await self.selected.press_key(key)
         else:
             self.picker.press_key(key, room=self.query_one(Menu).room)
         self.draw()
@@ -177,7 +180,7 @@ class GamesTab(Screen[None]):
         if not self.picker.on_board:
             self.picker.enter_board()  # and no more, since a move can't be taken back
         elif event.spot is not None:
-            await self.table.press_spot(event.spot)
+            await self.selected.press_spot(event.spot)
         self.draw()
 
     def on_menu_clicked(self, event: Menu.Clicked) -> None:
@@ -223,11 +226,11 @@ class GamesTab(Screen[None]):
     def _forget(self, game_id: str) -> Awaitable[object]:
         def forget(yes: str) -> None:
             self.picker.leave_board()
-            self.table.command("forget_game", game_id)
+            self.selected.command("forget_game", game_id)
 
         text = _(
             "It leaves your list, but it doesn't end, and your opponent isn't told. "
-            "A new move brings it back."
+            "A new move or a draw offer brings it back."
         )
         question = Confirmation(_("Forget this game?"), text, yes=_("Forget"), no=_("Keep it"))
         return self.ask(question, forget)

@@ -37,7 +37,7 @@ def title_of(rules: str, time_control: str | None = None) -> str:
 def filter_name(shown: str) -> str:
     names = {
         "all": _("All"),
-        "active": _("Active"),
+        "active": pgettext("in few letters", "Active"),
         "pending": _("Pending"),
         "completed": pgettext("games", "Completed"),
     }
@@ -104,6 +104,8 @@ def reason_text(code: str | None) -> str:
         "repetition": _("The same position has occurred three times."),
         "fifty_moves": _("Fifty moves have passed with no capture or pawn move."),
         "bare_king": _("Time ran out, but a lone king can't win."),
+        "cannot_mate": _("Time ran out, but the other side could never checkmate."),
+        "challenge_withdrawn": _("The challenge was withdrawn as it was accepted."),
         "draw_agreed": _("Both players agreed to a draw."),
     }
     return texts.get(code or "", "")
@@ -143,7 +145,9 @@ def rematch_text(rematch: Message, now_ms: float) -> str:
         "withdrawn": (_("You withdrew your request"), _("%(name)s withdrew the request", **values)),
         "gone": (
             _("The request ended while you were offline"),
-            _("%(name)s is no longer here", **values),
+            _("%(name)s is back", **values)
+            if rematch.get("back")
+            else _("%(name)s is no longer here", **values),
         ),
         "elsewhere": (
             _("You moved on to another game"),
@@ -180,6 +184,8 @@ def refusal_text(code: str) -> str:
         "challenger_offline": _("They are offline. A game with a clock needs you both here."),
         "clock_running": _("Finish this game first: its clock is running."),
         "disconnected": _("No connection. Try again in a moment."),
+        "game_off": _("This game is turned off on this site."),
+        "strangers_off": _("This site has no games with strangers. Send a friend a link instead."),
         "game_over": _("The game is already over."),
         "illegal_move": _("That move isn't allowed."),
         "mesh_off": _(

@@ -1,5 +1,5 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.browser.tabs", "tests.clients", "tests.servers", "tests.tables"
+    "tests.browser.tabs", "tests.clients", "tests.servers", "tests.scripted"
 )

@@ -17,17 +17,16 @@ from tests.servers import eventually
 SHORT_GAME = "21341664363"
 
 
+def dial(url, cookies, origin):
+    address, headers = f"{url.replace('http', 'ws')}/api/v1/socket/", {"Cookie": cookies}
+    return connect(address, origin=origin, additional_headers=headers, proxy=None, legacy=True)
+
+
 class Socket:
     """Keeps every message, and answers heartbeats while `answering` is true."""
 
-    def __init__(self, url, cookies="", origin=None):
-        self.raw = connect(
-            f"{url.replace('http', 'ws')}/api/v1/socket/",
-            origin=origin or url,
-            additional_headers={"Cookie": cookies},
-            proxy=None,
-            legacy=True,
-        )
+    def __init__(self, url, cookies="", origin=None, dial=dial):
+        self.raw = dial(url, cookies, origin or url)
         self.messages, self.answering = [], True
         self._refs = itertools.count(1)
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -70,6 +69,8 @@ class Socket:
 
 
 class Visitor:
+    dial = staticmethod(dial)
+
     def __init__(self, url):
         self.url, self.sockets = url, []
         self._cookies = CookieJar()
@@ -96,7 +97,7 @@ class Visitor:
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
 
     def connect(self, watch=None, cookies=None):
-        self.sockets.append(Socket(self.url, cookies or self.cookie_header))
+        self.sockets.append(Socket(self.url, cookies or self.cookie_header, dial=self.dial))
         if watch:
             assert self.sockets[-1].ask("watch", game=watch) is None
         return self.sockets[-1]

@@ -1,11 +1,43 @@
+import gc
 import os
 import socket
+from collections import Counter
 
 import pytest
+from django.utils import timezone, translation
 
 from games import uptime
+from tests import in_process
 from tests.clients import Visitor
 from tests.servers import DATABASE_URL, REDIS_URL, Site
+
+DATABASE_FIXTURES = {"db", "transactional_db", "site", "new_site"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if DATABASE_FIXTURES & {*item.fixturenames} or marks(item) & {"django_db", "services"}:
+            item.add_marker("database")
+    yield
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        # Long files go first, so that the workers end together.
+        weights = Counter()
+        for item in items:
+            weights[item.path] += 50 if marks(item) & {"browser", "journey", "slow"} else 1
+        items.sort(key=lambda item: -weights[item.path])
+
+
+def marks(item):
+    return {mark.name for mark in item.iter_markers()}
+
+
+def pytest_collection_finish():
+    # Or each full collection would search all that has been imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):
@@ -28,6 +60,9 @@ def fresh_process_state(settings, monkeypatch):
     # A new prefix, since clearing Redis would empty it for the other test workers too.
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": os.urandom(8).hex()}}
     monkeypatch.setattr(uptime, "_stamped_at", None)
+    # A request leaves its reader's language and zone behind in the thread.
+    translation.deactivate()
+    timezone.deactivate()
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +98,14 @@ def visit():
     for visitor in visitors:
         for each in visitor.sockets:
             each.close()
+
+
+@pytest.fixture
+def arrive(transactional_db, caplog):
+    """Makes visitors whose pages and consumers run in this process."""
+    with in_process.serving() as new_visitor:
+        yield new_visitor
+    assert [each for each in caplog.get_records("call") if each.exc_info] == []
 
 
 @pytest.fixture

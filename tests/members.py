@@ -6,7 +6,7 @@ from django.test import Client
 from moderation.actions import set_moderator
 from players import actions
 from players.models import BanReason
-from tests.tables import T0
+from tests.scripted import T0
 
 PASSWORD = "kuyu-hazine-48"
 

@@ -1,15 +1,21 @@
 """Real `mangala serve` processes."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
+import tempfile
 import time
 import uuid
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.commands import MANGALA
+from tests.commands import mangala
+from tests.forking import Fork
 
 DATABASE_URL = os.environ.get("MANGALA_TEST_DATABASE_URL", "")
 REDIS_URL = os.environ.get("MANGALA_TEST_REDIS_URL", "")
@@ -17,10 +23,11 @@ REDIS_URL = os.environ.get("MANGALA_TEST_REDIS_URL", "")
 
 def eventually(check, within_s=30):
     """Waits for something true to come back. The limit only keeps a failure from hanging."""
-    give_up = time.monotonic() + within_s
+    give_up, pause_s = time.monotonic() + within_s, 0.002
     while not (found := check()):
         assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.05)
+        time.sleep(pause_s)
+        pause_s = min(0.05, pause_s * 1.5)
     return found
 
 
@@ -30,7 +37,8 @@ def clean_environment(**variables):
 
 
 class Server:
-    def __init__(self, environment, log, command=MANGALA, arguments=()):
+    def __init__(self, environment, log, command=None, arguments=()):
+        """Without a `command` it is a fork, which starts sooner: see tests/forking.py."""
         self.environment, self.log, self.command = environment, log, command
         self.arguments = arguments
         self.port = 0
@@ -43,14 +51,14 @@ class Server:
 
     def start(self):
         earlier = len(self.log.read_text())
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.arguments],
-                env=self.environment,
-                cwd=self.log.parent,
-                stdout=log,
-                stderr=log,
-            )
+        arguments = ["serve", "--port", str(self.port), *self.arguments]
+        place = {"env": self.environment, "cwd": self.log.parent}
+        if self.command:
+            with self.log.open("a") as log:
+                command = [*self.command, *arguments]
+                self.process = subprocess.Popen(command, stdout=log, stderr=log, **place)
+        else:
+            self.process = Fork(arguments, stdout=self.log, stderr=self.log, **place)
 
         def announced():
             assert self.process.poll() is None, self.log.read_text()
@@ -64,15 +72,25 @@ class Server:
 
 
 class Site:
-    """One database and data folder, and the servers that share them."""
+    """One database and data folder, and the servers that share them.
 
-    def __init__(self, folder, command=MANGALA, *, serving=True, sqlite=False, **settings):
+    One that is `serving` or `prepared` starts as a copy of a site that was started once.
+    """
+
+    def __init__(
+        self, folder, command=None, *, serving=True, prepared=False, sqlite=False, **settings
+    ):
         self.folder, self.command, self.servers = folder, command, []
         self.database = f"mangala_{uuid.uuid4().hex}" if DATABASE_URL and not sqlite else None
         self.environment = clean_environment(MANGALA_DATA_DIR=str(folder / "data"), **settings)
         self.environment.setdefault("MANGALA_SOLVER_STONES", "0")
+        model = _prepared(sqlite=not self.database) if serving or prepared else None
+        if model:
+            own = shutil.ignore_patterns("secret-key", "*.lock")
+            shutil.copytree(model.folder / "data", folder / "data", ignore=own)
         if self.database:
-            self._administer(f"CREATE DATABASE {self.database}")
+            template = model.database if model else "DEFAULT"
+            self._administer(f"CREATE DATABASE {self.database} TEMPLATE {template}")
             url = urlsplit(DATABASE_URL)._replace(path=f"/{self.database}").geturl()
             self.environment |= {"DATABASE_URL": url, "REDIS_URL": REDIS_URL}
         if serving:
@@ -93,10 +111,7 @@ class Site:
 
     def run(self, *arguments, **options):
         """Runs a `mangala` command on this site."""
-        command = [*self.command, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, **options
-        )
+        return mangala(*arguments, env=self.environment, **options)
 
     def shell(self, code):
         """Runs Python against this site's database, in a process that has no sockets."""
@@ -115,3 +130,13 @@ class Site:
     def _administer(self, statement):
         with psycopg.connect(DATABASE_URL, autocommit=True) as connection:
             connection.execute(statement)
+
+
+@cache
+def _prepared(sqlite):
+    """What a first start leaves behind, which takes seconds to make."""
+    site = Site(Path(tempfile.mkdtemp(prefix="mangala-test-")), serving=False, sqlite=sqlite)
+    atexit.register(shutil.rmtree, site.folder)
+    atexit.register(site.close)
+    site.shell("from mangala_site import startup as s; s.migrate(); s.publish_static_files()")
+    return site

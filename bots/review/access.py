@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games.models import Game, GameQuerySet
 from games.rules.mangala import MANGALA
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 
 # A game without a clock is in play for this long after its start and each of its moves.
 IN_PLAY_FOR = timedelta(minutes=10)
@@ -25,30 +25,29 @@ def games_in_play_of(player_id: int, now: datetime) -> GameQuerySet:
     """Against people."""
     lately = Q(moved_at__gt=now - IN_PLAY_FOR) | Q(started_at__gt=now - IN_PLAY_FOR)
     live = Q(initial_ms__isnull=False) | Q(rules_key=MANGALA.key) & lately
-    return Game.objects.active().played_by(player_id).exclude(kind=Game.Kind.BOT).filter(live)
+    return Game.objects.active().played_by(player_id).with_terms(help=False).filter(live)
 
 
 def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: datetime) -> None:
     """`line` is a tried position's moves, or empty for the game's own."""
     if game.rules_key == MANGALA.key and game.status == Game.Status.ACTIVE:
-        raise RefusedError("not_finished")
+        raise RefusedError(Refusal.NOT_FINISHED)
     if not is_reviewable(game):
-        raise RefusedError("nothing_to_review")
+        raise RefusedError(Refusal.NOTHING_TO_REVIEW)
 
     moves = list(line) or game.moves
-    between_people = ~Q(kind=Game.Kind.BOT)
     if viewer_id is not None:
         own = Game.objects.active().played_by(viewer_id)
         if games_in_play_of(viewer_id, now).exists():
-            raise RefusedError("playing_live")
+            raise RefusedError(Refusal.PLAYING_LIVE)
         if own.filter(_standing_along(moves, OWN_GAME_PLIES)).exists():
-            raise RefusedError("position_in_play")
+            raise RefusedError(Refusal.POSITION_IN_PLAY)
     along = _standing_along(moves, OTHER_GAME_PLIES)
     if line:
         # A tried move is aimed, so it is refused at or just past any position, however early.
         along |= _standing_along(moves, max(1, len(moves) - 1))
-    if Game.objects.active().filter(between_people & along).exists():
-        raise RefusedError("position_in_play")
+    if Game.objects.active().with_terms(help=False).filter(along).exists():
+        raise RefusedError(Refusal.POSITION_IN_PLAY)
 
 
 def _standing_along(moves: list[str], least_plies: int) -> Q:

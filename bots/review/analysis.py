@@ -8,7 +8,7 @@ them bare results, which cost less, as far as the move that decided the game.
 import time
 from contextlib import suppress
 
-from bots.review.findings import Finding, Stage, Study, sign
+from bots.review.findings import Finding, ReviewStage, Study, sign
 from bots.rows import pack, stones_in_row
 from bots.solver.book import EXACT_STONES, shipped_book
 from bots.solver.estimates import move_estimates
@@ -21,8 +21,8 @@ STEP_S = 0.25
 ESTIMATE_TURNS = 7
 # What a review may have used, after its first look, by the end of each stage. It is processor
 # time, so a review on a busy server takes longer but finds as much.
-GAME_S = {Stage.VALUES: 5.0, Stage.RESULTS: 8.0}
-TRIED_MOVE_S = {Stage.VALUES: 1.2, Stage.RESULTS: 2.0}
+GAME_S = {ReviewStage.VALUES: 5.0, ReviewStage.RESULTS: 8.0}
+TRIED_MOVE_S = {ReviewStage.VALUES: 1.2, ReviewStage.RESULTS: 2.0}
 
 
 def advance(study: Study, solver: Solver) -> Study:
@@ -31,15 +31,19 @@ def advance(study: Study, solver: Solver) -> Study:
         solver.age()
     positions, started_s = study.positions(), time.thread_time()
     stage, finished = study.stage, False
-    work = {Stage.FIRST_LOOK: _first_look, Stage.VALUES: _values, Stage.RESULTS: _results}[stage]
+    work = {
+        ReviewStage.FIRST_LOOK: _first_look,
+        ReviewStage.VALUES: _values,
+        ReviewStage.RESULTS: _results,
+    }[stage]
     with suppress(UnfinishedError), solver.node_limit(STEP_NODES):
         finished = work(study, positions, solver)
-    if stage != Stage.FIRST_LOOK:
+    if stage != ReviewStage.FIRST_LOOK:
         study.deep_s += time.thread_time() - started_s
         finished |= study.deep_s >= (TRIED_MOVE_S if study.first_ply else GAME_S)[stage]
     if finished:
         exact = all(finding.value is not None for finding in study.findings)
-        study.stage = Stage.DONE if exact else Stage(stage + 1)
+        study.stage = ReviewStage.DONE if exact else ReviewStage(stage + 1)
     return study
 
 

@@ -10,7 +10,7 @@ from games.rules.protocol import Json, Seat
 FORMAT = 1
 
 
-class Stage(IntEnum):
+class ReviewStage(IntEnum):
     """In order. Every waiting review gets its first look before any gets a deeper one."""
 
     FIRST_LOOK = 0
@@ -38,7 +38,7 @@ class Study:
     first_ply: int = 0
     # From the end backwards.
     findings: list[Finding] = field(default_factory=list)
-    stage: Stage = Stage.FIRST_LOOK
+    stage: ReviewStage = ReviewStage.FIRST_LOOK
     deep_s: float = 0
 
     def positions(self, starter: Seat = 0) -> list[Position]:
@@ -54,7 +54,7 @@ class Study:
     @classmethod
     def from_stored(cls, stored: Json) -> Self:
         findings = [Finding(**finding) for finding in stored["findings"]]
-        stage = Stage(stored["stage"])
+        stage = ReviewStage(stored["stage"])
         return cls(stored["moves"], stored["first_ply"], findings, stage, stored["deep_s"])
 
 

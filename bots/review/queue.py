@@ -10,29 +10,31 @@ from django.db.models import Q, QuerySet
 from bots import pool
 from bots.keeper import keeper
 from bots.models import Review
-from bots.review.findings import Stage, Study
+from bots.review.findings import ReviewStage, Study
 from games.models import Game
 from games.uptime import act
 from live import background
 from live.database import in_thread
-from live.limits import spend
-from live.refusals import RefusedError
+from live.limits import Limit, spend_all
+from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
 GAMES_IN_TEN_MINUTES = 15
 TRIED_MOVES_A_MINUTE = 40
-# Guests cost nothing to make, but a whole class is behind one address too.
-SHARES_AN_ADDRESS = 6
-MOST_WAITING = 300
+# Guests cost nothing to make, but a whole school is behind one address too.
+SHARES_AN_ADDRESS = 100
+MOST_WAITING = 600
 HELD_FOR = timedelta(seconds=10)
+# The first step compiles the solver, at the lowest priority.
+LONGEST_STEP_S = 120
 
 _HOLDER = secrets.token_hex(16)
 _working = False
 
 
 def _waiting() -> QuerySet[Review]:
-    return Review.objects.filter(stage__lt=Stage.DONE)
+    return Review.objects.filter(stage__lt=ReviewStage.DONE)
 
 
 def request_review(*, game: Game, line: str, player_id: int, address: str, now: datetime) -> Review:
@@ -41,13 +43,16 @@ def request_review(*, game: Game, line: str, player_id: int, address: str, now: 
         return review
     alike = _waiting().exclude(line="") if line else _waiting().filter(line="")
     if alike.count() >= MOST_WAITING:
-        raise RefusedError("reviews_busy")
-    for who, shares in ((player_id, 1), (address, SHARES_AN_ADDRESS)):
-        if line:
-            spend(f"tried:{who}", limit=TRIED_MOVES_A_MINUTE * shares, window_s=60)
-        else:
-            limit = GAMES_IN_TEN_MINUTES * shares
-            spend(f"reviews:{who}", limit=limit, window_s=600, code="many_reviews")
+        raise RefusedError(Refusal.REVIEWS_BUSY)
+    if line:
+        mine = Limit(f"tried:{player_id}", TRIED_MOVES_A_MINUTE, 60, Refusal.TOO_FAST)
+        ours = Limit(f"tried:{address}", mine.most * SHARES_AN_ADDRESS, 60, Refusal.MANY_TRIED_HERE)
+    else:
+        mine = Limit(f"reviews:{player_id}", GAMES_IN_TEN_MINUTES, 600, Refusal.MANY_REVIEWS)
+        ours = Limit(
+            f"reviews:{address}", mine.most * SHARES_AN_ADDRESS, 600, Refusal.MANY_REVIEWS_HERE
+        )
+    spend_all(mine, ours)
     study = Study(line or "".join(game.moves), first_ply=len(line))
     defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
     review, _ = Review.objects.get_or_create(game=game, line=line, defaults=defaults)
@@ -58,7 +63,7 @@ def request_review(*, game: Game, line: str, player_id: int, address: str, now: 
 def claim_next(*, holder: str, now: datetime) -> Review | None:
     """First looks come first, then tried moves, which are short, and then the oldest."""
     free = _waiting().filter(Q(holder=holder) | Q(held_until__lte=now))
-    ranked = free.alias(deep=~Q(stage=Stage.FIRST_LOOK), whole_game=Q(line=""))
+    ranked = free.alias(deep=~Q(stage=ReviewStage.FIRST_LOOK), whole_game=Q(line=""))
     review = ranked.order_by("deep", "whole_game", "requested_at", "pk").first()
     if review is None or review.holder == holder:
         return review
@@ -74,7 +79,7 @@ def save_step(*, review: Review, study: Study, now: datetime) -> None:
 
 
 def start() -> None:
-    background.repeat(_work, every_s=2)
+    background.repeat(_work, every_s=2, may_take_s=LONGEST_STEP_S)
 
 
 async def _work() -> None:
@@ -85,6 +90,7 @@ async def _work() -> None:
     try:
         while keeper.ready and (review := await act(claim_next, holder=_HOLDER)):
             await _step(review)
+            background.note_progress(_work)
     except BrokenProcessPool:
         logger.warning("The reviews' process died. Its step will be taken again.")
     finally:

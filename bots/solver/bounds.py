@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from bots.rows import PITS, play, stones_in_pit, stones_in_row
-from bots.solver.endgames import Table
+from bots.solver.endgames import EndgameTable
 from bots.solver.estimates import INFINITY, STONE, estimate, glance
 from bots.solver.ranks import rank
 from games.rules.mangala import STONES
@@ -113,7 +113,7 @@ def _in_order(mine: int, theirs: int, pits: int, goal: int, turns: int) -> int:
 
 @njit(f"UniTuple(int64, 2)(int64, int64, int64, {_TABLE}, int64[::1])", **_OPTIONS)
 def _look_up_moves(
-    mine: int, theirs: int, goal: int, table: Table, memory: Integers
+    mine: int, theirs: int, goal: int, table: EndgameTable, memory: Integers
 ) -> tuple[int, int]:
     """The best bound among the moves that need no search, and a bit for each pit that does."""
     # Waiting for memory is most of a node's cost, so all the waits are made to overlap.
@@ -147,7 +147,7 @@ def _look_up_moves(
 
 @njit(f"int64(int64, int64, int64, {_TABLE}, int64[::1], int64[::1])", **_OPTIONS)
 def bound(
-    mine: int, theirs: int, goal: int, table: Table, memory: Integers, counters: Integers
+    mine: int, theirs: int, goal: int, table: EndgameTable, memory: Integers, counters: Integers
 ) -> int:
     """A lower bound on the value if it reaches `goal`, and otherwise an upper bound below `goal`.
 

@@ -11,10 +11,10 @@ from bots.solver.ranks import FIRST_RANKS, rank, rows_holding
 from bots.solver.storage import table_bytes
 from games.rules.mangala import STONES
 
-Table = NDArray[np.int8]
+EndgameTable = NDArray[np.int8]
 
 
-def compute(stones: int, report: Callable[[int], object] = lambda positions: None) -> Table:
+def compute(stones: int, report: Callable[[int], object] = lambda positions: None) -> EndgameTable:
     """The table up to that many stones in play. `report` hears how many positions are done."""
     table = np.zeros(table_bytes(stones), np.int8)
     rows = [rows_holding(count) for count in range(stones + 1)]
@@ -31,7 +31,7 @@ def compute(stones: int, report: Callable[[int], object] = lambda positions: Non
 
 
 @njit("int64(int8[::1], int64, int64)", cache=True, inline="always")
-def _best_gain(table: Table, mine: int, theirs: int) -> int:
+def _best_gain(table: EndgameTable, mine: int, theirs: int) -> int:
     best = -STONES
     for pit in range(PITS):
         if stones_in_pit(mine, pit):
@@ -45,7 +45,7 @@ def _best_gain(table: Table, mine: int, theirs: int) -> int:
 
 @njit("void(int8[::1], int64[::1], int64[::1], int64, int64)", cache=True, nogil=True)
 def _fill(
-    table: Table, ones: NDArray[np.int64], others: NDArray[np.int64], first: int, mirror: int
+    table: EndgameTable, ones: NDArray[np.int64], others: NDArray[np.int64], first: int, mirror: int
 ) -> None:
     """Every pair of these rows, with either to move.
 

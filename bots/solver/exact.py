@@ -9,7 +9,7 @@ import numpy as np
 
 from bots.rows import PITS, play, stones_in_pit, stones_in_row
 from bots.solver.bounds import NODE_LIMIT, NODES, TABLE_STONES, WORK_BITS, bound
-from bots.solver.endgames import Table
+from bots.solver.endgames import EndgameTable
 from bots.solver.estimates import INFINITY, STONE, glance, move_estimates
 from bots.solver.ranks import rank
 from bots.solver.storage import table_bytes
@@ -25,7 +25,7 @@ def legal_pits(row: int) -> list[int]:
 
 
 class Solver:
-    def __init__(self, table: Table, memory_bits: int = 22) -> None:
+    def __init__(self, table: EndgameTable, memory_bits: int = 22) -> None:
         """It remembers `2 ** memory_bits` positions, at eight bytes each."""
         self.table = table
         self.memory = np.zeros(1 << memory_bits, np.int64)

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from bots.solver.endgames import Table, compute
+from bots.solver.endgames import EndgameTable, compute
 from bots.solver.exact import Solver
 from bots.solver.storage import HEADER_BYTES, Stamp, TableFile, table_bytes
 
@@ -39,7 +39,7 @@ def ensure(file: TableFile, report: Callable[[int], object] = lambda positions: 
             file.promise(None)
 
 
-def mapped(file: TableFile) -> Table | None:
+def mapped(file: TableFile) -> EndgameTable | None:
     """The table, in memory that all processes share. None if it is missing or damaged."""
     with suppress(OSError):
         stamp = file.stamp()
@@ -67,5 +67,5 @@ def solver_for(file: TableFile, memory_bits: int = 22) -> Solver:
 
 
 @cache
-def _stand_in() -> Table:
+def _stand_in() -> EndgameTable:
     return compute(STAND_IN_STONES)

@@ -5,7 +5,7 @@ from typing import cast
 
 from django.db import transaction
 
-from games.actions.over_mesh import admit_to_mesh
+from games import hooks
 from games.actions.starting import (
     begin_accepted,
     is_busy,
@@ -14,11 +14,13 @@ from games.actions.starting import (
     require_challenger_online,
 )
 from games.actions.storing import finish, lock_game, lock_unfinished, read_game, require_seat, store
+from games.actions.switches import have_played
 from games.clock import TimeControl
 from games.models import ChallengePolicy, Game
 from games.rules import RULES
 from games.rules.protocol import SEATS, Seat, other
-from live.refusals import RefusedError
+from games.terms import usual_terms
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Player
 
@@ -36,9 +38,10 @@ def challenge(
     now: datetime,
 ) -> Game:
     if rules_key not in RULES:
-        raise RefusedError("unknown_rules")
+        raise RefusedError(Refusal.UNKNOWN_RULES)
     sender, recipient = _admit(player_id, opponent_id, now)
-    game = new_game(sender, Game.Kind.CHALLENGE, rules_key, time_control, 0, now)
+    terms = usual_terms(Game.Kind.CHALLENGE, time_control, invited=True)
+    game = new_game(sender, Game.Kind.CHALLENGE, rules_key, terms, 0, now)
     game.player1, game.challenger = recipient, 0
     _send(game, now)
     return game
@@ -58,8 +61,9 @@ def challenge_again(*, previous: Game, seat: Seat, starter: Seat, now: datetime)
             return answer_challenge(game_id=game.pk, player_id=player_id, accept=True, now=now)
     players = {player.pk: player for player in _admit(player_id, opponent_id, now)}
     host, opponent = (players[pk] for pk in previous.player_ids)
-    control = previous.time_control
-    game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, control, starter, now)
+    usual = usual_terms(Game.Kind.CHALLENGE, previous.time_control, invited=True)
+    terms = previous.terms if previous.terms.at_leisure else usual
+    game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, terms, starter, now)
     game.player1, game.challenger, game.rematch_of = opponent, seat, previous
     _send(game, now)
     return game
@@ -72,15 +76,15 @@ def answer_challenge(
     """`starter` is the result of a lot that a mesh player's client has drawn."""
     game, seat = _lock_challenge(game_id, player_id, now)
     if seat == game.challenger:
-        raise RefusedError("own_challenge")
+        raise RefusedError(Refusal.OWN_CHALLENGE)
     if not accept:
         finish(game, Game.Ending.DECLINED, winner=None, now=now)
         return game
     challenger = game.player_at(cast(Seat, game.challenger))
     require_challenger_online(game, challenger)
-    if game.time_control and is_busy(challenger.pk):
-        raise RefusedError("challenger_busy")
-    begin_accepted(game, game.player_at(1), lot=starter, now=now)
+    if game.terms.exclusive and is_busy(challenger.pk):
+        raise RefusedError(Refusal.CHALLENGER_BUSY)
+    begin_accepted(game, player_id, lot=starter, now=now)
     return game
 
 
@@ -88,7 +92,7 @@ def answer_challenge(
 def withdraw_challenge(*, game_id: str, player_id: int, now: datetime) -> None:
     game, seat = _lock_challenge(game_id, player_id, now)
     if seat != game.challenger:
-        raise RefusedError("not_your_challenge")
+        raise RefusedError(Refusal.NOT_YOUR_CHALLENGE)
     finish(game, Game.Ending.WITHDRAWN, winner=None, now=now)
 
 
@@ -96,6 +100,13 @@ def end_challenges_between(*, one_id: int, another_id: int, now: datetime) -> No
     """Hold both players' locks."""
     for game in lock_unfinished(Game.objects.waiting().between(one_id, another_id)):
         finish(game, Game.Ending.ABORTED, winner=None, now=now)
+
+
+def end_mesh_challenges_of(*, player_id: int, now: datetime) -> None:
+    """Hold the player's lock."""
+    for game in lock_unfinished(Game.objects.waiting().played_by(player_id).filter(over_mesh=True)):
+        mine = game.seat_of(player_id) == game.challenger
+        finish(game, Game.Ending.WITHDRAWN if mine else Game.Ending.DECLINED, winner=None, now=now)
 
 
 def set_challenge_policy(*, player_id: int, from_strangers: bool) -> None:
@@ -108,8 +119,7 @@ def takes_strangers(player_id: int) -> bool:
 
 
 def _send(game: Game, now: datetime) -> None:
-    if any(game.player_at(seat).is_mesh for seat in SEATS):
-        admit_to_mesh(game, now)
+    hooks.before_challenge(game=game, now=now)
     store(game, now)
 
 
@@ -117,18 +127,17 @@ def _admit(sender_id: int, recipient_id: int, now: datetime) -> tuple[Player, Pl
     """The recipient's lock makes the counts below hold until the challenge is stored."""
     players = lock_players(sender_id, recipient_id)
     if len(players) != len(SEATS):  # oneself, a bot or nobody
-        raise RefusedError("cannot_challenge")
+        raise RefusedError(Refusal.CANNOT_CHALLENGE)
     sender, recipient = players[sender_id], players[recipient_id]
     require_may_play(sender, now=now)
     require_may_play(sender, recipient, now=now)
-    played = Game.objects.between(sender_id, recipient_id).exclude(started_at=None)
-    if not takes_strangers(recipient_id) and not played.exists():
-        raise RefusedError("no_strangers")
+    if not takes_strangers(recipient_id) and not have_played(sender_id, recipient_id):
+        raise RefusedError(Refusal.NO_STRANGERS)
     waiting = Game.objects.challenges_to(recipient_id).filter(deadline_at__gt=now)
     if waiting.played_by(sender_id).count() >= MOST_FROM_ONE:
-        raise RefusedError("too_many_sent")
+        raise RefusedError(Refusal.TOO_MANY_SENT)
     if waiting.count() >= MOST_FROM_ALL:
-        raise RefusedError("too_many_waiting")
+        raise RefusedError(Refusal.TOO_MANY_WAITING)
     return sender, recipient
 
 
@@ -137,5 +146,5 @@ def _lock_challenge(game_id: str, player_id: int, now: datetime) -> tuple[Game, 
     game = lock_game(game_id)
     seat = require_seat(game, player_id)
     if game.challenger is None or not is_waiting(game, now):
-        raise RefusedError("no_challenge")
+        raise RefusedError(Refusal.NO_CHALLENGE)
     return game, seat

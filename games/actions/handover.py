@@ -1,18 +1,17 @@
 """What happens to games when something happens to their player. Hold the players' locks."""
 
 from datetime import datetime
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.actions.challenging import end_challenges_between, takes_strangers
 from games.actions.starting import is_busy
 from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
-from games.models import ChallengePolicy, Game, Search, at_leisure
-from games.rules.protocol import other
-from games.signals import games_ending
+from games.models import ChallengePolicy, Game, GameQuerySet, Search
 from live.hub import hub
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.models import Block
 
 
@@ -20,31 +19,39 @@ def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) 
     """Shows a new name, or a coming or going, and starts or stops the absence countdown."""
     games = Game.objects.active().played_by(player_id)
     if live_only:
-        games = games.exclude(at_leisure())
+        games = games.with_terms(at_leisure=False)
     for game in lock_unfinished(games):
         store(game, now)
 
 
-def end_games_of(*, player_id: int, now: datetime) -> None:
-    Search.objects.filter(player=player_id).delete()
-    games = lock_unfinished(Game.objects.played_by(player_id))
-    games_ending.send(Game, player_ids={pk for game in games for pk in game.player_ids})
-    for game in games:
-        seat = game.seat_of(player_id)
-        if game.status == Game.Status.ACTIVE and seat is not None:
-            finish(game, Game.Ending.LEFT, winner=other(seat), now=now)
-        else:
-            finish(game, Game.Ending.ABORTED, winner=None, now=now)
+def show_new_name(*, player_id: int, now: datetime) -> None:
+    """Gives all their games a new version, which the pages that are open find at the next poll."""
+    games = _locking(Game.objects.played_by(player_id))
+    Game.objects.filter(pk__in=games).update(version=F("version") + 1)
+
+
+def _locking(games: GameQuerySet) -> QuerySet[Game, Any]:
+    """By id, since an UPDATE alone would lock them in any order."""
+    return games.select_for_update(no_key=True).order_by("pk").values("id")
+
+
+def refresh_live_games_of(*, player_id: int, now: datetime) -> None:
+    refresh_games_of(player_id=player_id, now=now, live_only=True)
+
+
+def refuse_impossible_handover(*, guest_id: int, member_id: int) -> None:
+    if Game.objects.active().between(guest_id, member_id).exists():
+        raise RefusedError(Refusal.OWN_OPPONENT)
+    if is_busy(guest_id) and is_busy(member_id):
+        raise RefusedError(Refusal.TWO_CLOCKED_GAMES)
 
 
 def hand_over_games(*, guest_id: int, member_id: int, now: datetime) -> None:
     """Finished games between the two stay the guest's: nobody holds both seats."""
+    refuse_impossible_handover(guest_id=guest_id, member_id=member_id)  # for other callers
     guests = Game.objects.played_by(guest_id)
-    if guests.played_by(member_id).active().exists():
-        raise RefusedError("own_opponent")
-    if is_busy(guest_id) and is_busy(member_id):
-        raise RefusedError("two_clocked_games")
-    lock_unfinished(Game.objects.played_by(guest_id, member_id))
+    members_unfinished = Game.objects.played_by(member_id).unfinished()
+    list(_locking(guests | members_unfinished))
     end_challenges_between(one_id=guest_id, another_id=member_id, now=now)
     version = F("version") + 1
     guests.filter(player0=guest_id).exclude(player1=member_id).update(

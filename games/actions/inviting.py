@@ -1,11 +1,11 @@
 """Invitations: games that wait for whoever opens their link."""
 
-from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.playing import leave
+from games import hooks
+from games.actions.playing import leaving_for_another
 from games.actions.starting import (
     begin_accepted,
     is_busy,
@@ -13,12 +13,13 @@ from games.actions.starting import (
     new_game,
     require_challenger_online,
 )
-from games.actions.storing import finish, lock_game, read_game, require_seat, store
+from games.actions.storing import finish, lock_game, lock_unfinished, read_game, require_seat, store
+from games.actions.switches import require_game_on
 from games.clock import TimeControl
 from games.models import Game
 from games.rules.mangala import MANGALA
-from games.signals import player_moved_on
-from live.refusals import RefusedError
+from games.terms import usual_terms
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Player
 
@@ -33,11 +34,12 @@ def invite_friend(
     kind: str = Game.Kind.FRIEND,
 ) -> Game:
     """A game whose second seat goes to whoever opens its link first."""
+    require_game_on(rules_key)
     require_may_play(*lock_players(host.pk).values(), now=now)
-    game = new_game(host, kind, rules_key, time_control, 0, now)
+    game = new_game(host, kind, rules_key, usual_terms(kind, time_control, invited=True), 0, now)
     store(game, now)
-    if not game.at_leisure:
-        player_moved_on.send(Game, player_id=host.pk, now=now)
+    if not game.terms.at_leisure:
+        hooks.players_moved_on(player_ids=[host.pk], now=now)
     return game
 
 
@@ -47,17 +49,18 @@ def accept_invitation(
 ) -> Game:
     """`leaving` is a game that the player gives up for this one, and only if they get the seat."""
     opponent = lock_players(player_id, read_game(game_id).player0_id)[player_id]
+    if leaving and leaving < game_id:
+        lock_unfinished(Game.objects.filter(pk=leaving))  # games are locked in order of id
     game = lock_game(game_id)
     if game.seat_of(player_id) is not None:
         return game  # a second press, or the host's own
     _require_open(game, now)
     require_challenger_online(game, game.player0)
-    if leaving:
-        with suppress(RefusedError):  # it ended by itself just now
-            leave(game_id=leaving, player_id=player_id, now=now)
-    if game.time_control and is_busy(game.player0_id):
-        raise RefusedError("host_busy")
-    begin_accepted(game, opponent, now=now)
+    with leaving_for_another(game_id=leaving, player_id=player_id, now=now):
+        if game.terms.exclusive and is_busy(game.player0_id):
+            raise RefusedError(Refusal.HOST_BUSY)
+        game.player1 = opponent
+        begin_accepted(game, player_id, now=now)
     return game
 
 
@@ -71,6 +74,6 @@ def cancel_invitation(*, game_id: str, player_id: int, now: datetime) -> None:
 
 def _require_open(game: Game, now: datetime) -> None:
     if game.player1:
-        raise RefusedError("seat_taken")
+        raise RefusedError(Refusal.SEAT_TAKEN)
     if not is_waiting(game, now):
-        raise RefusedError("invitation_closed")
+        raise RefusedError(Refusal.INVITATION_CLOSED)

@@ -4,17 +4,17 @@ from datetime import datetime
 
 from django.db import transaction
 
+from games import hooks
 from games.actions.storing import finish, lock_game, store
 from games.models import Game
-from games.signals import game_annulled
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 
 
 @transaction.atomic
 def abort_game(*, game_id: str, note: str, now: datetime) -> None:
     game = lock_game(game_id)
     if game.status == Game.Status.FINISHED:
-        raise RefusedError("game_over")
+        raise RefusedError(Refusal.GAME_OVER)
     game.moderator_note = note
     finish(game, Game.Ending.ABORTED, winner=None, now=now)
 
@@ -24,7 +24,7 @@ def set_annulled(*, game_id: str, annulled: bool, note: str, now: datetime) -> N
     """A mark beside the ending, which is kept so that the mark can be taken off again."""
     game = lock_game(game_id)
     if not game.has_result or game.annulled == annulled:
-        raise RefusedError("nothing_to_change")
+        raise RefusedError(Refusal.NOTHING_TO_CHANGE)
     game.annulled, game.moderator_note = annulled, note if annulled else ""
     store(game, now)
-    game_annulled.send(Game, game=game)
+    hooks.game_annulled(game=game)

@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from games import hooks
 from games.actions.starting import is_busy, start_game
+from games.actions.switches import require_strangers_on
 from games.clock import TIME_CONTROLS
 from games.models import Game, Search
-from games.signals import player_moved_on
+from hosting.current import host
 from live.heartbeat import HEARTBEAT_S
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block
 
@@ -19,12 +21,13 @@ LEASE = timedelta(seconds=HEARTBEAT_S + 2)
 
 def begin_search(*, player_id: int, time_control: str, holder: str, now: datetime) -> None:
     """A player has one search. A second tab takes it over."""
+    require_strangers_on()
     if time_control not in TIME_CONTROLS:
-        raise RefusedError("unknown_time_control")
+        raise RefusedError(Refusal.UNKNOWN_TIME_CONTROL)
     with transaction.atomic():
         require_may_play(*lock_players(player_id).values(), now=now)
         if is_busy(player_id):
-            raise RefusedError("already_playing")
+            raise RefusedError(Refusal.ALREADY_PLAYING)
         Search(
             player_id=player_id,
             time_control=time_control,
@@ -32,13 +35,15 @@ def begin_search(*, player_id: int, time_control: str, holder: str, now: datetim
             began_at=now,
             alive_until=now + LEASE,
         ).save()
-        player_moved_on.send(Search, player_id=player_id, now=now)
+        hooks.players_moved_on(player_ids=[player_id], now=now)
     # Only after the commit: of two who arrive together, at least one then sees the other.
     _pair(player_id, now)
 
 
 def renew_search(*, player_id: int, holder: str, now: datetime) -> bool:
     """False when the search is over, or belongs to another tab."""
+    if not host().strangers:
+        end_search(player_id=player_id, holder=holder)
     if not Search.objects.filter(player=player_id, holder=holder).update(alive_until=now + LEASE):
         return False
     _pair(player_id, now)

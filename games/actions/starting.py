@@ -1,28 +1,28 @@
 """The start of a game, whichever way its players met."""
 
 import secrets
+from dataclasses import replace
 from datetime import datetime
 from typing import cast
 
 from django.conf import settings
 from django.db import transaction
 
+from games import hooks
 from games.actions.storing import store
-from games.actions.timing import renewed
+from games.actions.timing import past_any_outage
 from games.clock import TimeControl
 from games.feeds import PLAYING
 from games.models import Game, Search
 from games.rules.mangala import MANGALA
 from games.rules.protocol import SEATS, Seat
-from games.signals import game_started
+from games.terms import Terms, usual_terms
 from live.hub import hub
 from live.limits import spend
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Player
 
-# Whoever sent a link is probably still in the app that they sent it with.
-INVITATION_PATIENCE = 4
 GAMES_A_MINUTE = 30
 
 
@@ -36,17 +36,23 @@ def start_game(
     *,
     players: tuple[Player, Player],
     kind: str,
-    time_control: TimeControl | None,
     now: datetime,
+    time_control: TimeControl | None = None,
+    terms: Terms | None = None,
     rules_key: str = MANGALA.key,
     starter: Seat | None = None,
     previous: Game | None = None,
 ) -> Game:
-    """Seats `players` in order. The starter is drawn by lot unless given."""
+    """Seats `players` in order. Unless given, the starter is drawn and the terms are the usual."""
+    if terms and time_control:
+        raise ValueError("The clock belongs in the terms.")
     people = lock_players(*(player.pk for player in players))
     host, opponent = (people.get(player.pk, player) for player in players)
-    game = new_game(host, kind, rules_key, time_control, starter, now)
-    _begin(game, opponent, first_move_s=settings.FIRST_MOVE_SECONDS, previous=previous, now=now)
+    bot_seat = next((seat for seat in SEATS if players[seat].is_bot), None)
+    terms = replace(terms or usual_terms(kind, time_control, bot_seat=bot_seat), bot_seat=bot_seat)
+    game = new_game(host, kind, rules_key, terms, starter, now)
+    game.player1 = opponent
+    _begin(game, taken_away=list(people), previous=previous, now=now)
     return game
 
 
@@ -56,17 +62,12 @@ def is_waiting(game: Game, now: datetime) -> bool:
 
 
 def is_busy(*player_ids: int) -> bool:
-    """Whether any of them is in a clocked game. Hold their locks to rely on it."""
-    return Game.objects.active().clocked().played_by(*player_ids).exists()
+    """Whether any of them is in an exclusive game. Hold their locks to rely on it."""
+    return Game.objects.active().exclusive().played_by(*player_ids).exists()
 
 
 def new_game(
-    host: Player,
-    kind: str,
-    rules_key: str,
-    control: TimeControl | None,
-    starter: Seat | None,
-    now: datetime,
+    host: Player, kind: str, rules_key: str, terms: Terms, starter: Seat | None, now: datetime
 ) -> Game:
     game = Game(
         rules_key=rules_key,
@@ -77,42 +78,43 @@ def new_game(
         created_at=now,
         turn_starts_at=now,
     )
-    if control:
-        game.initial_ms = game.remaining0_ms = game.remaining1_ms = control.initial_ms
-        game.increment_ms = control.increment_ms
+    game.set_terms(terms)
     return game
 
 
 def require_challenger_online(game: Game, challenger: Player) -> None:
     """A challenge may be answered hours later, and one with a clock starts at once."""
-    if game.kind == Game.Kind.CHALLENGE and game.time_control and not challenger.online:
-        raise RefusedError("challenger_offline")
+    if game.terms.needs_sender and not challenger.online:
+        raise RefusedError(Refusal.CHALLENGER_OFFLINE)
 
 
-def begin_accepted(game: Game, opponent: Player, *, lot: Seat | None = None, now: datetime) -> None:
+def begin_accepted(game: Game, player_id: int, *, lot: Seat | None = None, now: datetime) -> None:
     """Begins a game that has waited. The starter is drawn only now, so nobody saw it coming."""
-    takes_turns = game.rematch_of is not None and not game.over_mesh
+    takes_turns = game.rematch_of is not None and game.terms.starts_alternate
     if not takes_turns and not game.rules.challenger_starts:
         game.starter = secrets.choice(SEATS) if lot is None else lot
-    first_move_s = settings.FIRST_MOVE_SECONDS * INVITATION_PATIENCE
-    _begin(game, opponent, first_move_s=first_move_s, previous=game.rematch_of, now=now)
+    # Its sender has chosen nothing now, and can come when they like unless a clock is waiting.
+    taken_away = game.player_ids if game.terms.exclusive else [player_id]
+    _begin(game, taken_away=taken_away, previous=game.rematch_of, now=now)
 
 
-def _begin(
-    game: Game, opponent: Player, *, first_move_s: float, previous: Game | None, now: datetime
-) -> None:
-    require_may_play(game.player0, opponent, now=now)
-    people = [player.pk for player in (game.player0, opponent) if not player.is_bot]
-    if game.time_control and is_busy(*people):
-        raise RefusedError("already_playing")
-    if game.time_control and len(people) == len(SEATS):
-        game.first_move_ms = round(first_move_s * 1000)
+def _begin(game: Game, *, taken_away: list[int], previous: Game | None, now: datetime) -> None:
+    players, terms = [game.player_at(seat) for seat in SEATS], game.terms
+    require_may_play(*players, now=now)
+    people = [player.pk for player in players if not player.is_bot]
+    if terms.exclusive and is_busy(*people):
+        raise RefusedError(Refusal.ALREADY_PLAYING)
+    hooks.before_start(game=game, now=now)
+
+    if terms.first_move_patience:
+        game.first_move_ms = round(terms.first_move_patience * settings.FIRST_MOVE_SECONDS * 1000)
     position = game.rules.start(cast(Seat, game.starter))
-    game.player1, game.status = opponent, Game.Status.ACTIVE
+    game.status = Game.Status.ACTIVE
     game.turn, game.score = game.rules.turn(position), game.rules.score(position)
-    game.started_at = game.turn_starts_at = renewed(now)
-    if not game.at_leisure:
-        Search.objects.filter(player__in=people).delete()
+    game.started_at = game.turn_starts_at = past_any_outage(now, even_unsettled=True)
     store(game, now)
-    game_started.send(Game, game=game, previous=previous, now=now)
+    hooks.game_started(game=game, previous=previous)
+    if not terms.at_leisure:
+        Search.objects.filter(player__in=taken_away).delete()
+        hooks.players_moved_on(player_ids=taken_away, now=now)
     hub.touch(PLAYING, people)

@@ -1,75 +1,93 @@
 """The steps that actions share: lock a game, end it, store it."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
+from django.db import transaction
+
+from games import hooks, move_sql
 from games.deadlines import mover_is_absent, next_deadline
-from games.feeds import GAME, GAME_ROWS, PLAYING
+from games.feeds import GAME, PLAYING
 from games.models import GAME_ID_PATTERN, Game, GameQuerySet
 from games.rules.protocol import Seat, other
-from games.signals import game_changed, game_ended
 from games.state import game_state
 from live.hub import hub
-from live.refusals import RefusedError
-from players.actions import PLAYER_ROWS
+from live.refusals import Refusal, RefusedError
+from players.actions import BannedError
+from players.models import Player
 
 
 def checked_id(game_id: str) -> str:
     """PostgreSQL raises on some characters instead of finding nothing."""
     if not re.fullmatch(GAME_ID_PATTERN, game_id):
-        raise RefusedError("unknown_game")
+        raise RefusedError(Refusal.UNKNOWN_GAME)
     return game_id
 
 
 def lock_game(game_id: str) -> Game:
-    # Not a join: after waiting for a lock, PostgreSQL rereads only the locked row.
-    return with_players(_found(GAME_ROWS.lock(checked_id(game_id))))
-
-
-def borrow_game(game_id: str) -> Game:
-    """`store` raises `OvertakenError` if anything else has stored it meanwhile."""
-    return _found(GAME_ROWS.borrow(checked_id(game_id)))
+    return _found(move_sql.read_locked(checked_id(game_id)))
 
 
 def read_game(game_id: str) -> Game:
-    return _found(GAME_ROWS.read(checked_id(game_id)))
+    return _found(Game.objects.filter(pk=checked_id(game_id)).first())
 
 
-def _found(rows: dict[str, Game]) -> Game:
-    for game in rows.values():
-        return game
-    raise RefusedError("unknown_game")
+def _found(game: Game | None) -> Game:
+    if game is None:
+        raise RefusedError(Refusal.UNKNOWN_GAME)
+    return game
 
 
 def with_players(game: Game) -> Game:
-    players = PLAYER_ROWS.read(*game.player_ids)
-    game.player0 = players[game.player0_id]
-    game.player1 = players[game.player1_id] if game.player1_id else None
+    players = Player.objects.in_bulk(game.player_ids)
+    game.player0, game.player1 = players[game.player0_id], players.get(game.player1_id)
     return game
+
+
+@contextmanager
+def seated(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Game, Seat]]:
+    """The transaction of whatever a player does at the board, with the game locked and running."""
+    with transaction.atomic():
+        game = lock_game(game_id)
+        seat = require_seat(game, player_id)
+        if game.status == Game.Status.WAITING:
+            raise RefusedError(Refusal.NOT_STARTED)
+        finish_if_overdue(game, now)
+        if game.status != Game.Status.FINISHED:
+            if game.player_at(seat).is_banned(now):
+                raise BannedError(game.player_at(seat))
+            yield game, seat
+            return
+    # Outside the transaction, so that an ending found just now is kept.
+    raise RefusedError(Refusal.GAME_OVER)
 
 
 def require_seat(game: Game, player_id: int) -> Seat:
     seat = game.seat_of(player_id)
     if seat is None:
-        raise RefusedError("not_a_player")
+        raise RefusedError(Refusal.NOT_A_PLAYER)
     return seat
 
 
 def lock_unfinished(games: GameQuerySet) -> list[Game]:
-    unfinished = games.filter(status__in=[Game.Status.WAITING, Game.Status.ACTIVE]).order_by("pk")
+    unfinished = games.unfinished().order_by("pk")
     locked = [lock_game(pk) for pk in unfinished.values_list("pk", flat=True)]
     return [game for game in locked if game.status != Game.Status.FINISHED]
 
 
-def store(game: Game, now: datetime) -> None:
+def store(game: Game, now: datetime, write: Callable[[Game], None] = Game.save) -> None:
     """Saves a new version, and announces it once the transaction commits."""
     game.absent_since = (game.absent_since or now) if mover_is_absent(game) else None
     deadline = next_deadline(game)
     game.deadline_at = deadline.at if deadline else None
     game.version += 1
-    GAME_ROWS.save_changes(game)
-    hub.publish(GAME, game.id, game_state(game))
-    game_changed.send(Game, game=game)
+    state = game_state(game)
+    game.position = state["position"]
+    write(game)
+    hub.publish(GAME, game.id, state)
+    hooks.game_changed(game=game)
 
 
 def finish(
@@ -77,12 +95,12 @@ def finish(
 ) -> None:
     """Every game ends here."""
     if ending != Game.Ending.PLAYED_OUT and (clock := game.running_clock):
-        game.remaining0_ms, game.remaining1_ms = clock.charged(game.seat_to_move, now).remaining_ms
+        game.remaining0_ms, game.remaining1_ms = clock.stop(game.seat_to_move, now)
     game.status, game.ending, game.winner = Game.Status.FINISHED, ending, winner
     game.reason, game.ended_at, game.turn = reason, now, None
     game.draw_offered_by, game.draw_offer_open = None, False
     store(game, now)
-    game_ended.send(Game, game=game)
+    hooks.game_ended(game=game)
     hub.touch(PLAYING, game.player_ids)
 
 
@@ -97,7 +115,8 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
         outcome = game.rules.time_out(game.last_played().position, game.seat_to_move)
         finish(game, Game.Ending.ON_TIME, winner=outcome.winner, reason=outcome.reason, now=now)
     elif deadline.kind == "absence":
-        finish(game, Game.Ending.LEFT, winner=other(game.seat_to_move), now=now)
+        winner = other(game.seat_to_move)
+        finish(game, Game.Ending.LEFT, winner=winner, reason="disconnected", now=now)
     else:
         ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
         finish(game, ending, winner=None, now=now)

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.actions.storing import finish_if_overdue, lock_game, lock_unfinished, store
+from games.actions.storing import finish_if_overdue, lock_game, store
 from games.models import Game, Uptime
+from live.quarantine import Quarantine
 from players.models import Player
 
 # Servers stamp every second, so a longer silence means that none was running.
@@ -19,14 +20,18 @@ RECONNECTING = timedelta(milliseconds=8)
 # Endings in one go. Moves wait for them on SQLite.
 ENDINGS_AT_ONCE = 10
 
+_failing = Quarantine[str]("games.deadlines")
+
 
 def enforce_deadlines(*, now: datetime) -> bool:
     """Returns whether more may be due."""
-    # Latest first: a flag must not queue behind all that expired while the site was off.
+    # Latest first: a flag must not queue behind a backlog of expiries.
     due = Game.objects.filter(deadline_at__lte=now).order_by("-deadline_at")
+    if failing := _failing.keys(now):
+        due = due.exclude(pk__in=failing)
     game_ids = list(due.values_list("pk", flat=True)[:ENDINGS_AT_ONCE])
     for game_id in game_ids:
-        with transaction.atomic():
+        with _failing.trying(game_id, now), transaction.atomic():
             # Checked again under the lock: a move or another process may have come first.
             finish_if_overdue(lock_game(game_id), now)
     return len(game_ids) == ENDINGS_AT_ONCE
@@ -45,7 +50,7 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
     set_back = max(now, timezone.now()) - uptime.stamped_at < SET_BACK
     if set_back or now - uptime.stamped_at > OUTAGE:
         returning = Player.objects.filter(online=True).count() if restarted else 0
-        uptime.up_since = now + returning * RECONNECTING
+        uptime.down_since, uptime.up_since = uptime.stamped_at, now + returning * RECONNECTING
         _give_back(uptime.up_since - uptime.stamped_at, now)
         uptime.stamped_at = now
     uptime.stamped_at = max(now, uptime.stamped_at)
@@ -53,34 +58,38 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
     return uptime.up_since
 
 
-def past_any_outage(now: datetime) -> datetime:
-    """The time of a move, which may have read `now` and then waited out an outage.
+def past_any_outage(now: datetime, *, even_unsettled: bool = False) -> datetime:
+    """The time of an action, which may have read `now` and then waited out an outage.
 
-    Call it once the game has been read, since the clocks may move until then.
+    Call it once the game has been read, since the clocks may move until then. An outage that
+    nobody has stamped yet will move them later, but may miss a game that is only being created:
+    a start asks for `even_unsettled`.
     """
-    latest = renewed(now)
-    if latest == now:
-        return now
-    # After a restart, the outage ends a little in the future.
-    return min(latest, max([now, *Uptime.objects.values_list("up_since", flat=True)]))
-
-
-def renewed(now: datetime) -> datetime:
-    """The present, if `now` was read an outage ago."""
     present = timezone.now()
-    return present if present - now > OUTAGE else now
+    uptime = Uptime.objects.first() if present - now > OUTAGE else None
+    if uptime is None:
+        return now
+    if even_unsettled and abs(now - uptime.stamped_at) <= OUTAGE < present - uptime.stamped_at:
+        return present
+    if uptime.down_since and uptime.down_since - OUTAGE <= now < uptime.up_since:
+        # After a restart, the outage ends a little in the future.
+        return min(present, uptime.up_since)
+    return now
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:
     """In one statement: game by game, it could take long enough to count as the next outage."""
-    games = Game.objects.active().clocked()
+    games = Game.objects.unfinished()
     in_lock_order = games.select_for_update(no_key=True).order_by("pk").values("pk")
     # Nothing is announced. Each process finds the new versions at its next poll.
     Game.objects.filter(pk__in=in_lock_order).update(
         turn_starts_at=F("turn_starts_at") + gap,
         deadline_at=F("deadline_at") + gap,
+        spared_until=F("deadline_at") + gap,
         version=F("version") + 1,
     )
-    for game in lock_unfinished(games.filter(absent_since__isnull=False)):
-        game.absent_since = None
-        store(game, now)
+    for game_id in games.filter(absent_since__isnull=False).values_list("pk", flat=True):
+        with _failing.trying(game_id, now), transaction.atomic():
+            game = lock_game(game_id)
+            game.absent_since = None
+            store(game, now)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from games.rules.pacing import let_others_run
 from games.rules.protocol import Json, Played, Rules, Seat
 
 # A frame of chess takes half a millisecond, and a game may have 2,000. The long ones are kept.
@@ -32,19 +33,25 @@ def frame_of(rules: Rules[Any], played: Played[Any]) -> Json:
 def frames_of(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> list[Json]:
     """The start, and what each move made of it."""
     start, path, opening = (rules.key, starter), list(moves), Played(rules.start(starter), ())
+    blank = _Reel(start, [], [frame_of(rules, opening)], opening.position)
+    if len(path) < LONG_PLIES:
+        return _wound_on(rules, blank, path).frames
+    # One at a time, so that a class that opens one link has its frames made once.
     with _lock:
         begun = [
             each for each in _reels if (each.start, each.moves) == (start, path[: len(each.moves)])
         ]
-    blank = _Reel(start, [], [frame_of(rules, opening)], opening.position)
-    reel = max(begun, key=lambda each: len(each.moves), default=blank)
+        reel = max(begun, key=lambda each: len(each.moves), default=blank)
+        others = [each for each in _reels if each is not reel]
+        _reels[:] = [*others, _wound_on(rules, reel, path)][-KEPT:]
+        return list(_reels[-1].frames)
+
+
+def _wound_on(rules: Rules[Any], reel: _Reel, moves: list[str]) -> _Reel:
     frames, position = list(reel.frames), reel.position
-    for move in path[len(reel.moves) :]:
+    for move in moves[len(reel.moves) :]:
         played = rules.play(position, move)
         position = played.position
         frames.append(frame_of(rules, played))
-    if len(path) >= LONG_PLIES:
-        with _lock:
-            others = [each for each in _reels if each is not reel]
-            _reels[:] = [*others, _Reel(start, path, frames, position)][-KEPT:]
-    return list(frames)
+        let_others_run()
+    return _Reel(reel.start, moves, frames, position)

@@ -1,5 +1,6 @@
 """The games that cross the mesh, as LRGP clients judge them."""
 
+from collections.abc import Hashable
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +14,7 @@ GRACE = timedelta(hours=1)
 class MeshChess(Chess):
     """It replays every move as `Chess` does, and so shares its key."""
 
-    def repeatable(self, position: Position) -> tuple[str, ...]:
+    def repeatable(self, position: Position) -> tuple[Hashable, ...]:
         # To lrgp-rs the position after a double step is unique, even with no en passant capture.
         return position.seen[1:] if position.seen_from_double_step else position.seen
 

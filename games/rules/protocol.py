@@ -86,6 +86,9 @@ class Rules(Protocol[P]):
     def play(self, position: P, move: str) -> Played[P]:
         """Raises IllegalMoveError for anything outside `legal_moves`."""
 
+    def fast_forward(self, position: P, moves: Sequence[str]) -> P:
+        """The position after moves that are known to be legal, by the quickest way."""
+
     def outcome(self, position: P) -> Outcome | None: ...
 
     def claim(self, position: P) -> str | None:
@@ -104,6 +107,9 @@ class PlainRules:
     """The answers of a game that has no claims and no notation, and is simply lost on time."""
 
     notation: Notation | None = None
+
+    def fast_forward(self: Rules[P], position: P, moves: Sequence[str]) -> P:
+        return replay(self, position, moves).position
 
     def claim(self, position: object) -> str | None:
         return None

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any
 
-from games.rules.protocol import Played, Rules, Seat, replay
+from games.rules.protocol import Played, Rules, Seat
 
 KEPT = 4096
 # Another process may have stored the moves in between.
@@ -18,7 +18,10 @@ _lock = threading.Lock()
 
 
 def played_after(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> Played[Any]:
-    """Keyed by the moves themselves, so neither a rollback nor a restore can make it wrong."""
+    """Keyed by the moves themselves, so neither a rollback nor a restore can make it wrong.
+
+    They must be legal. It runs on the database's thread, where other games' moves wait for it.
+    """
     path = tuple(moves)
     for known in range(len(path), max(0, len(path) - LOOK_BACK), -1):
         if played := _kept.get((rules.key, starter, path[:known])):
@@ -26,7 +29,7 @@ def played_after(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> Play
     else:
         known, played = 0, Played(rules.start(starter), ())
     if known < len(path):
-        played = replay(rules, played.position, path[known:])
+        played = rules.play(rules.fast_forward(played.position, path[known:-1]), path[-1])
         with _lock:
             _kept[rules.key, starter, path] = played
             if known > OPENING_PLIES:

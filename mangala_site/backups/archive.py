@@ -23,7 +23,7 @@ _DAMAGE = (
 
 
 @dataclass(frozen=True)
-class Table:
+class SavedTable:
     name: str
     columns: list[str]
     rows: int
@@ -35,7 +35,7 @@ class Manifest:
     made_at: str
     secret_key: str
     migrations: list[tuple[str, str]]
-    tables: list[Table]
+    tables: list[SavedTable]
 
     @property
     def rows(self) -> int:
@@ -46,7 +46,7 @@ class Writer:
     def __init__(self, file: IO[bytes]) -> None:
         self._zip = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED)
 
-    def add(self, name: str, columns: list[str], lines: Iterable[str]) -> Table:
+    def add(self, name: str, columns: list[str], lines: Iterable[str]) -> SavedTable:
         digest, rows = hashlib.sha256(), 0
         with self._zip.open(f"{name}.jsonl", "w", force_zip64=True) as member:
             for line in lines:
@@ -54,7 +54,7 @@ class Writer:
                 member.write(data)
                 digest.update(data)
                 rows += 1
-        return Table(name, columns, rows, digest.hexdigest())
+        return SavedTable(name, columns, rows, digest.hexdigest())
 
     def describe(self, manifest: Manifest) -> None:
         self._zip.writestr(_MANIFEST, json.dumps({"format": FORMAT, **asdict(manifest)}, indent=1))
@@ -75,14 +75,14 @@ class Reader:
             made_at=str(described["made_at"]),
             secret_key=described["secret_key"].strip(),
             migrations=[(str(app), str(name)) for app, name in described["migrations"]],
-            tables=[Table(**table) for table in described["tables"]],
+            tables=[SavedTable(**table) for table in described["tables"]],
         )
         for table in self.manifest.tables:
             with archive.open(f"{table.name}.jsonl") as member:
                 if hashlib.file_digest(member, "sha256").hexdigest() != table.sha256:  # type: ignore[call-overload]
                     raise ValueError(f"{table.name} does not match its checksum")
 
-    def rows(self, table: Table) -> Iterator[list[Any]]:
+    def rows(self, table: SavedTable) -> Iterator[list[Any]]:
         with self._zip.open(f"{table.name}.jsonl") as member:
             yield from map(json.loads, member)
 

@@ -23,6 +23,8 @@ def restore(backup: archive.Reader, *, replace: bool) -> None:
     wanted = {name: set(tables.fields_of(model)) for name, model in models.items()}
     if wanted != {table.name: set(table.columns) for table in backup.manifest.tables}:
         raise CommandError("This backup is damaged: its tables are not the ones that it names.")
+    if not (models.keys() >= tables.OF_ANY_SITE and backup.manifest.secret_key):
+        raise CommandError("This backup is damaged: it holds no site. Nothing was changed.")
     with startup.schema_lock():
         if _holds_a_site():
             if not replace:
@@ -36,7 +38,7 @@ def restore(backup: archive.Reader, *, replace: bool) -> None:
         with emptied():
             _create_tables(backup.manifest.migrations)
             _fill(backup, models)
-            call_command("migrate", interactive=False, verbosity=0)
+            _bring_up_to_date()
 
 
 def keep_secret_key(key: str) -> None:
@@ -110,6 +112,18 @@ def _create_tables(migrations: tables.Migrations) -> None:
     graph = executor.loader.graph
     ordered = dict.fromkeys(step for last in migrations for step in graph.forwards_plan(last))
     executor.migrate(list(migrations), [(graph.nodes[step], False) for step in ordered])
+
+
+def _bring_up_to_date() -> None:
+    def as_if_committed(action: str, *details: object) -> None:
+        """PostgreSQL won't alter a table while an earlier migration's checks on it are due."""
+        if action == "apply_start" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, as_if_committed)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # For what follows migrations, such as new permissions.
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 @transaction.atomic

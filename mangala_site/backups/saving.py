@@ -48,14 +48,15 @@ def _write(file: IO[bytes]) -> None:
     with _one_moment(), closing(archive.Writer(file)) as writer:
         made_at = timezone.now().isoformat(timespec="seconds")
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
-        if not migrations:
+        models = tables.models_after(migrations)
+        if not models.keys() >= tables.OF_ANY_SITE:
             name = connection.settings_dict["NAME"]
             raise CommandError(
                 f"There is no site in {name}. Check MANGALA_DATA_DIR and DATABASE_URL."
             )
         written = [
             writer.add(name, list(tables.fields_of(model)), tables.read(model))
-            for name, model in sorted(tables.models_after(migrations).items())
+            for name, model in sorted(models.items())
         ]
         writer.describe(archive.Manifest(made_at, settings.SECRET_KEY, migrations, written))
 

@@ -14,6 +14,7 @@ from django.utils.duration import duration_iso_string
 
 Model = type[models.Model]
 Migrations = Collection[tuple[str, str]]
+OF_ANY_SITE = {"players_player", "games_game"}
 _BATCH = 1000
 
 

@@ -1,22 +1,26 @@
 """A game's page: an invitation or a challenge before it starts, then the game, then its replay."""
 
+from itertools import pairwise
 from typing import Any
 from urllib.parse import urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.models import Game
 from games.rules.frames import frames_of
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
+from live.refusals import Refusal
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
-from players.models import Block
+from players.models import Block, BotLevel, Player
 from series.feeds import page_data
 from tutorial import device
 from tutorial.views import rules_context
@@ -42,15 +46,15 @@ def show_game(
     """`within` is a template that extends the game's own, whose name it gets as `page`."""
     seat = game.seat_of(request.user.pk)
     if game.started_at:
-        page, context = f"boards/{game.slug}.html", _table(request, game, seat)
+        page, context = f"boards/{game.slug}.html", _board(request, game, seat)
     elif game.challenger is not None:
         if seat is None:
-            return refusal_page(request, "others_challenge")
+            return refusal_page(request, Refusal.OTHERS_CHALLENGE)
         page, context = "leisure/challenge.html", _challenge(game, seat)
     elif game.status != Game.Status.WAITING:
-        return refusal_page(request, "invitation_closed")
+        return refusal_page(request, Refusal.INVITATION_CLOSED)
     elif request.user.pk and Block.objects.between(request.user.pk, game.player0_id).exists():
-        return refusal_page(request, "cannot_meet")
+        return refusal_page(request, Refusal.CANNOT_MEET)
     else:
         page, context = "games/invitation.html", _invitation(request, game)
     context |= {"game": game, "seat": seat, "page": page, **(extra or {})}
@@ -60,15 +64,31 @@ def show_game(
     return response
 
 
-def _table(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
+def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     state = game_state(game)
+    opponent = None if seat is None else game.player_at(other(seat))
     return {
+        "opponent": opponent,
+        "next_steps": opponent and _next_steps(game, opponent),
         "data": {"state": state, "seat": seat, "now": epoch_ms(timezone.now())},
+        "absence_s": round(settings.ABSENCE_SECONDS) if game.terms.absence_loses else None,
         # Called only by the templates of boards that have no rules in the browser.
         "frames": lambda: frames_of(game.rules, state["starter"], game.moves),
         "series": page_data(game, request.user.pk),
-        "with_hints": seat is not None and game.kind == Game.Kind.BOT,
+        "with_hints": seat is not None and game.terms.help,
         **rules_context(),
+    }
+
+
+def _next_steps(game: Game, opponent: Player) -> Context:
+    """What the result card may offer. static/js/game/onward.js picks one when the game is over."""
+    levels: list[str] = BotLevel.values
+    clock = str(game.time_control)
+    return {
+        "stronger": dict(pairwise(levels)).get(opponent.bot_level),
+        "gentler": dict(pairwise(reversed(levels))).get(opponent.bot_level),
+        "blocked": not opponent.is_bot and Block.objects.between(*game.player_ids).exists(),
+        "clock": clock if clock in TIME_CONTROLS else NO_CLOCK,
     }
 
 

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games.models import Game
-from games.titles import TITLES
+from games.titles import offered_titles
 from leisure.feeds import FILTERS, my_games
+from leisure.models import ListedGame
 from mangala_site.views.game import show_game
 
 
@@ -19,7 +20,15 @@ def _list(request: HttpRequest) -> dict[str, Any]:
 
 @require_safe
 def games_tab(request: HttpRequest) -> HttpResponse:
-    return render(request, "leisure/tab.html", {"titles": TITLES, **_list(request)})
+    return render(request, "leisure/tab.html", {"titles": offered_titles(), **_list(request)})
+
+
+@require_safe
+def next_game(request: HttpRequest) -> HttpResponse:
+    """The game that has waited longest on this player, or else their list."""
+    waiting = ListedGame.objects.waiting().not_muted().filter(player=request.user.pk)
+    listed = waiting.newest_first().last()
+    return redirect("my_game", listed.game_id) if listed else redirect("games")
 
 
 @require_safe

@@ -1,54 +1,27 @@
-"""The home page, and the forms that lead into a game."""
+"""The forms that lead into a game."""
 
-from collections.abc import Collection
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from datetime import datetime
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from bots.actions import start_bot_game
 from games import actions, uptime
-from games.clock import DEFAULT_TIME_CONTROL, NO_CLOCK, TIME_CONTROLS, TimeControl
-from games.feeds import listing
+from games.actions.switches import require_strangers_on
+from games.clock import NO_CLOCK, TIME_CONTROLS, TimeControl
 from games.models import Game
-from leisure.models import Item, Stage
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
+from mangala_site import choices
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
-from players.models import BotLevel, BotProfile, Player
+from players.models import BotLevel, Player
 from tutorial import device
 
 PRACTICE_CLOCK = TimeControl.of(15, 10)
-DEFAULT_CHOICES = {
-    "search_clock": DEFAULT_TIME_CONTROL,
-    "friend_clock": DEFAULT_TIME_CONTROL,
-    "bot_clock": DEFAULT_TIME_CONTROL,
-    "level": BotLevel.EASY.value,
-}
-
-
-def _choices(request: HttpRequest) -> dict[str, str]:
-    return {**DEFAULT_CHOICES, **request.session.get("choices.1", {})}
-
-
-def _remember(request: HttpRequest, **chosen: str) -> None:
-    request.session["choices.1"] = {**_choices(request), **chosen}
-
-
-def _chosen(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:
-    value = request.POST.get(field, default)
-    if value not in allowed:
-        raise RefusedError("bad_choice")
-    return value
-
-
-def _chosen_clock(request: HttpRequest, *others: str) -> str:
-    return _chosen(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
 
 
 def _starting_player(request: HttpRequest) -> Player:
@@ -65,91 +38,74 @@ def _question(request: HttpRequest, game_id: str | None) -> HttpResponse | None:
     return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
 
 
-def _ask_to_leave(request: HttpRequest) -> HttpResponse | None:
-    game_id = clocked_game_id(request)
-    question = _question(request, game_id)
-    if game_id and not question:
-        with suppress(RefusedError):  # it ended by itself just now
-            actions.leave(game_id=game_id, player_id=acting_player(request).pk, now=uptime.now())
-    return question
+def _start(
+    request: HttpRequest, player: Player, begin: Callable[[datetime], Game | str], *, clocked: bool
+) -> HttpResponse:
+    """`begin` returns where to go next. A game that is left for it is kept if it refuses."""
+    leaving = clocked_game_id(request) if clocked else None
+    if question := _question(request, leaving):
+        return question
+    now = uptime.now()
+    with actions.leaving_for_another(game_id=leaving, player_id=player.pk, now=now):
+        return redirect(begin(now))
 
 
 def _begin_bot_game(request: HttpRequest, level: str, control: TimeControl | None) -> HttpResponse:
     player = _starting_player(request)
-    if control and (question := _ask_to_leave(request)):
-        return question
+
+    def begin(now: datetime) -> Game:
+        return start_bot_game(player=player, level=level, time_control=control, now=now)
+
     try:
-        game = start_bot_game(player=player, level=level, time_control=control, now=uptime.now())
+        return _start(request, player, begin, clocked=control is not None)
     except RefusedError as refusal:
         # A double click, or a search that was paired at the same moment.
-        if refusal.code != "playing_live" and (game_id := clocked_game_id(request)):
+        if refusal.code == Refusal.ALREADY_PLAYING and (game_id := clocked_game_id(request)):
             return redirect("game", game_id)
         raise
-    return redirect(game)
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {
-        "choices": _choices(request),
-        "time_controls": list(TIME_CONTROLS),
-        "bots": sorted(BotProfile.objects.all(), key=lambda bot: BotLevel.values.index(bot.level)),
-        "listing": listing(),
-        "newcomer": device.is_newcomer(request),
-    }
-    if player := current_player(request):
-        stages = (Stage.ACTIVE, Stage.PENDING)
-        items = Item.objects.shown().filter(player=player, stage__in=stages).newest_first()
-        unclocked = items.exclude(
-            stage=Stage.ACTIVE, game__initial_ms__isnull=False
-        ).select_related("game", "opponent")
-        context["unfinished"] = unclocked[:6]
-    response = render(request, "pages/home.html", context)
-    if context["newcomer"]:
-        # Or the Back button would bring the banner back after the lessons.
-        patch_cache_control(response, no_store=True)
-    else:
-        device.switch_on(response, "welcomed")  # Safari keeps a script's cookie for only a week
-    return response
-
-
-@require_safe
-def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/watch.html", {"listing": listing()})
 
 
 @require_POST
 def play_opponent(request: HttpRequest) -> HttpResponse:
-    clock = _chosen_clock(request)
-    _starting_player(request)
-    _remember(request, search_clock=clock)
-    return _ask_to_leave(request) or redirect(f"{reverse('search')}?{urlencode({'clock': clock})}")
+    require_strangers_on()
+    clock = choices.posted_clock(request)
+    player, page = _starting_player(request), f"{reverse('search')}?{urlencode({'clock': clock})}"
+    choices.remember(request, search_clock=clock)
+    return _start(request, player, lambda now: page, clocked=True)
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
+    require_strangers_on()
     clock = request.GET.get("clock")
     if current_player(request) is None or clock not in TIME_CONTROLS:
         return redirect("home")
-    return render(request, "pages/search.html", {"clock": clock, "choices": _choices(request)})
+    context = {
+        "clock": clock,
+        "bot_clock": clock if choices.has_played(request) else NO_CLOCK,
+        "level": choices.offered(request)["level"],
+    }
+    return render(request, "pages/search.html", context)
 
 
 @require_POST
 def play_friend(request: HttpRequest) -> HttpResponse:
-    clock = _chosen_clock(request, NO_CLOCK)
+    clock = choices.posted_clock(request, NO_CLOCK)
     host, control = _starting_player(request), TIME_CONTROLS.get(clock)
-    _remember(request, friend_clock=clock)
-    if control and (question := _ask_to_leave(request)):
-        return question
-    return redirect(actions.invite_friend(host=host, time_control=control, now=uptime.now()))
+    choices.remember(request, friend_clock=clock)
+
+    def begin(now: datetime) -> Game:
+        return actions.invite_friend(host=host, time_control=control, now=now)
+
+    return _start(request, host, begin, clocked=control is not None)
 
 
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
-    clock = _chosen_clock(request, NO_CLOCK)
-    level = _chosen(request, "level", BotLevel.values, BotLevel.EASY)
+    clock = choices.posted_clock(request, NO_CLOCK)
+    level = choices.posted_level(request)
     response = _begin_bot_game(request, level, TIME_CONTROLS.get(clock))
-    _remember(request, bot_clock=clock, level=level)
+    choices.remember(request, bot_clock=clock, level=level)
     return response
 
 
@@ -167,7 +123,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     player = _starting_player(request)
     if game.status != Game.Status.WAITING or player == game.player0:
         return redirect(game)
-    leaving = clocked_game_id(request) if game.time_control else None
+    leaving = clocked_game_id(request) if game.terms.exclusive else None
     if question := _question(request, leaving):
         return question
     try:
@@ -176,6 +132,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         )
     except RefusedError as refusal:
         # The game's own page explains these two.
-        if refusal.code not in ("seat_taken", "invitation_closed"):
+        if refusal.code not in (Refusal.SEAT_TAKEN, Refusal.INVITATION_CLOSED):
             raise
-    return redirect("my_game", game_id) if game.kind == Game.Kind.CHALLENGE else redirect(game)
+    in_games_tab = game.terms.at_leisure or game.terms.needs_sender
+    return redirect("my_game", game_id) if in_games_tab else redirect(game)

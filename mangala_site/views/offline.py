@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from hosting.current import host
 from mangala_site.tags import catalogue_url, modules_of
 
 # Each is the name of a route, and of its script.
@@ -26,13 +27,13 @@ def worker(request: HttpRequest) -> HttpResponse:
 def kept_files(request: HttpRequest) -> HttpResponse:
     root = settings.ASSET_DIR / "static"
     names = {module for page in KEPT_PAGES for module in modules_of(f"js/pages/{page}.js")}
-    for pattern in ("css/*.css", "img/*.svg"):
+    for pattern in ("css/*/*.css", "img/*.svg"):
         names.update(path.relative_to(root).as_posix() for path in root.glob(pattern))
     return JsonResponse(
         {
             "language": get_language(),
             "pages": [reverse(page) for page in KEPT_PAGES],
-            "files": [catalogue_url(), *map(static, sorted(names))],
+            "files": [catalogue_url(), *sorted({host().logo_url, *map(static, names)})],
         }
     )
 
@@ -56,7 +57,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     description = {
         "id": "/",
-        "name": "Mangala",
+        "name": host().name,
         "description": _("Mangala, the Turkish game of 48 stones. No sign-up needed."),
         "lang": get_language(),
         "start_url": "/",

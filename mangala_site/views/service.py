@@ -26,7 +26,7 @@ def health(request: HttpRequest) -> HttpResponse:
         text = f"only= takes {', '.join(CHECKS)}\n"
         return HttpResponse(text, content_type="text/plain", status=400)
     found = problems(names)
-    text = "\n".join(found or ["ok"]) + "\n"
+    text = "\n".join(found.values() or ["ok"]) + "\n"
     return HttpResponse(text, content_type="text/plain", status=503 if found else 200)
 
 
@@ -44,10 +44,10 @@ class _SiteFacts:
     def collect(self) -> Iterator[Metric]:
         found = problems(CHECKS)
         healthy = GaugeMetricFamily("mangala_healthy", "As /healthz has it", labels=["check"])
-        for name, (_, problem) in CHECKS.items():
-            healthy.add_metric([name], problem not in found)
+        for name in CHECKS:
+            healthy.add_metric([name], name not in found)
         yield healthy
-        if CHECKS["database"][1] in found:
+        if "database" in found:
             return
         with suppress(DatabaseError):
             games, people = Game.objects.active(), Player.objects.filter(online=True)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.actions import end_mesh_challenges_of
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from mesh.actions.outbox import requeue
 from mesh.models import Account, Incoming, Note, Outgoing, Peer
 from mesh.text import printable
@@ -30,10 +30,10 @@ class Contact:
 def turn_on(*, player_id: int, now: datetime) -> None:
     player = lock_player(player_id)
     if not player.is_member:
-        raise RefusedError("not_a_member")
+        raise RefusedError(Refusal.NOT_A_MEMBER)
     require_may_play(player, now=now)
     Account.objects.update_or_create(player=player, defaults={"enabled": True})
-    want_announce(player_id=player_id)
+    announce_name(player_id=player_id, now=now)
 
 
 @transaction.atomic
@@ -48,8 +48,14 @@ def set_delivery(*, player_id: int, resends: bool, route: str | None = None) -> 
     Account.objects.filter(pk=player_id).update(resends=resends, route=route or F("route"))
 
 
-def want_announce(*, player_id: int) -> None:
+def announce_name(*, player_id: int, now: datetime) -> None:
     Account.objects.filter(pk=player_id).update(announce_wanted=True)
+
+
+def hide_name(*, player_id: int, now: datetime) -> None:
+    """Of a banned mesh player."""
+    if Player.objects.filter(pk=player_id, kind=Player.Kind.MESH).exists():
+        name_mesh_player(player_id=player_id, name="", now=now)
 
 
 def mark_announced(*, address: str) -> None:
@@ -61,7 +67,7 @@ def give_key(*, player_id: int, address: str, private_key: str) -> None:
     keyless.update(address=address, private_key=private_key)
 
 
-def close_account(*, player_id: int) -> None:
+def close_account(*, player_id: int, now: datetime) -> None:
     """The key stays until the last resignation has gone, which nobody is left to send again."""
     Account.objects.filter(pk=player_id).update(enabled=False, resends=True)
     Note.objects.filter(account=player_id).delete()
@@ -72,9 +78,9 @@ def player_at(*, address: str, player_id: int) -> Player:
     """Whom a member means by an address. Members of this site play without the mesh."""
     if account := Account.objects.filter(address=address).select_related("player").first():
         if account.pk == player_id:
-            raise RefusedError("own_address")
+            raise RefusedError(Refusal.OWN_ADDRESS)
         if not account.enabled:
-            raise RefusedError("cannot_challenge")
+            raise RefusedError(Refusal.CANNOT_CHALLENGE)
         return account.player
     return find_mesh_player(address=address)
 

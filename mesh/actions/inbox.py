@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games.actions import takes_strangers
+from hosting.current import host
 from mesh.actions.accounts import Contact, known_player
 from mesh.actions.playing import take_action
 from mesh.lrgp.dialects import DIALECTS
@@ -77,7 +78,8 @@ def hold(*, message: Incoming) -> None:
     """For a message whose sender's key is unknown. The member sees a note of it."""
     account = message.account
     stranger = not Session.objects.filter(account=account, peer_address=message.sender).exists()
-    if _is_blocked(message) or (stranger and not (account.enabled and takes_strangers(account.pk))):
+    welcome = account.enabled and host().strangers and takes_strangers(account.pk)
+    if _is_blocked(message) or (stranger and not welcome):
         drop(message=message)
         return
     Incoming.objects.filter(pk=message.pk).update(held=True)

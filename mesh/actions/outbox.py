@@ -6,16 +6,17 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from games.actions import lock_game
 from games.models import Game
 from games.rules.protocol import Seat, other
 from live.hub import hub
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
 from mesh.feeds import DELIVERY, standing_note
 from mesh.lrgp import machine
 from mesh.lrgp.envelope import NONCE_BYTES, Envelope, decode, encode
-from mesh.lrgp.machine import Action, Command, RejectedError, Stage, State
+from mesh.lrgp.machine import Action, Command, RejectedError, SessionStage, State
 from mesh.models import Account, Note, Outgoing, OutgoingQuerySet, Session
 
 Status = Outgoing.Status
@@ -31,8 +32,11 @@ _ANSWERED: dict[str, tuple[str, ...]] = {
 }
 
 
-def tell_peer(*, game: Game, now: datetime) -> None:
-    """Call in the transaction that changes a mesh game, whoever changed it."""
+def tell_peer(*, game: Game) -> None:
+    """Call in the transaction that changes a game, whoever changed it."""
+    if not game.over_mesh:
+        return
+    now = timezone.now()
     session = Session.objects.filter(game=game).select_related("account").first()
     if session is None:
         _open_session(game, now)
@@ -40,10 +44,10 @@ def tell_peer(*, game: Game, now: datetime) -> None:
     state = session.state_in(game)
     if game.ending == Game.Ending.EXPIRED:
         _actions_of(session).unsent().delete()
-        state = replace(state, stage=Stage.EXPIRED)
+        state = replace(state, stage=SessionStage.EXPIRED)
     while action := _untold(state, session.own_seat, game):
         state = machine.apply(state, session.own_seat, action)
-        _queue(session, game, action, now)
+        queue(session, game, action, now)
     session.record(state)
 
 
@@ -52,23 +56,20 @@ def _open_session(game: Game, now: datetime) -> None:
     challenger, peer = game.player_at(seat), game.player_at(other(seat))
     if challenger.is_mesh:
         return  # the inbox opens it, with the key that the peer chose
-    account = Account.objects.filter(pk=challenger.pk, enabled=True).exclude(address=None).first()
-    if account is None:
-        raise RefusedError("mesh_off")
     key, address = secrets.token_hex(8), peer.mesh_address
     session = Session.objects.create(
-        game=game, account=account, key=key, peer_address=address, seat=seat
+        game=game, account_id=challenger.pk, key=key, peer_address=address, seat=seat
     )
-    _queue(session, game, Action(Command.CHALLENGE), now)
+    queue(session, game, Action(Command.CHALLENGE), now)
 
 
 def _untold(state: State, seat: Seat, game: Game) -> Action | None:
     """The next action that brings LRGP's state nearer to the game's."""
-    if state.stage == Stage.PENDING:
+    if state.stage == SessionStage.PENDING:
         if game.started_at:
             return machine.accepting(state, state.starter)
         return Action(Command.DECLINE) if game.ending else None
-    if state.stage != Stage.ACTIVE:
+    if state.stage != SessionStage.ACTIVE:
         return None
     if len(game.moves) > len(state.moves):
         return machine.moving(state, seat, game.moves[len(state.moves)])
@@ -83,12 +84,15 @@ def _untold(state: State, seat: Seat, game: Game) -> Action | None:
     return None
 
 
-def _queue(session: Session, game: Game, action: Action, now: datetime) -> None:
+def queue(session: Session, game: Game, action: Action, now: datetime) -> None:
     # What failed earlier would hold this one up, and a banned member cannot send it again.
     requeue(_actions_of(session), now)
     _superseded_by(
         action.command, _actions_of(session).exclude(status__in=Outgoing.UNSENT)
     ).delete()
+    if action.command == Command.DRAW_OFFER:
+        session.offer_plies.append(len(game.moves))
+        session.save(update_fields=["offer_plies"])
     by_challenger = session.seat == game.challenger
     Outgoing.objects.create(
         account=session.account,
@@ -184,16 +188,22 @@ def send_again(*, game_id: str, player_id: int, now: datetime) -> None:
     game = lock_game(game_id)
     session = Session.objects.filter(game=game, account=player_id).first()
     if session is None:
-        raise RefusedError("not_a_player")
+        raise RefusedError(Refusal.NOT_A_PLAYER)
     if not requeue(_actions_of(session), now):
         note, sent = standing_note(game), _actions_of(session).order_by("-pk")
         last = next((message for message in sent if note and note.refuses(message)), None)
         if last is None:
-            raise RefusedError("nothing_to_send")
+            raise RefusedError(Refusal.NOTHING_TO_SEND)
         was = decode(bytes(last.envelope))
-        _queue(session, game, Action(was.command, was.payload), now)
+        queue(session, game, Action(was.command, was.payload), now)
         Note.objects.filter(session=session).update(session=None)
+        if not session.peer_has_ended:
+            session.record_peer_end(None)
     hub.touch(DELIVERY, [game.pk])
+
+
+def last_command(session: Session) -> str | None:
+    return _actions_of(session).order_by("pk").values_list("command", flat=True).last()
 
 
 def _actions_of(session: Session) -> OutgoingQuerySet:

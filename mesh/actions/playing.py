@@ -9,12 +9,12 @@ from games import actions as games
 from games.actions import GAMES_A_MINUTE, finish_if_overdue, lock_game
 from games.models import Game
 from live.limits import spend
-from live.refusals import RefusedError
-from mesh.actions import outbox
+from live.refusals import Refusal, RefusedError
+from mesh.actions import crossings, outbox
 from mesh.actions.accounts import Contact, remember
 from mesh.lrgp import machine
 from mesh.lrgp.envelope import Envelope
-from mesh.lrgp.machine import Action, Command, RejectedError, Stage, State
+from mesh.lrgp.machine import Action, Command, RejectedError, SessionStage, State
 from mesh.models import Account, Nonce, Note, Session
 from mesh.text import printable
 from players.actions import find_mesh_player, lock_players
@@ -71,14 +71,16 @@ class _Arrival:
     def _open_session(self) -> None:
         # Withdrawing each one would otherwise let a peer challenge without end.
         key = f"challenges:{self.sender.address}:{self.account.pk}"
-        spend(key, limit=GAMES_A_MINUTE, window_s=60, code="too_many_sent")
+        spend(key, limit=GAMES_A_MINUTE, window_s=60, code=Refusal.TOO_MANY_SENT)
         if not Session.objects.played(self.account.pk, self.sender.address).exists():
             key = f"strangers:{self.account.pk}"
-            spend(key, limit=FROM_STRANGERS_A_DAY, window_s=24 * 60 * 60, code="too_many_sent")
+            spend(
+                key, limit=FROM_STRANGERS_A_DAY, window_s=24 * 60 * 60, code=Refusal.TOO_MANY_SENT
+            )
         peer = find_mesh_player(address=self.sender.address)
         lock_players(peer.pk, self.account.pk)
         if not Account.objects.filter(pk=self.account.pk, enabled=True).exists():
-            raise RefusedError("mesh_off")
+            raise RefusedError(Refusal.MESH_OFF)
         remember(contact=self.sender, now=self.now)
         game = games.challenge(
             player_id=peer.pk,
@@ -99,26 +101,38 @@ class _Arrival:
         Nonce.objects.create(**self.nonce, applied=True)
 
     def within(self, session: Session, game: Game) -> None:
-        command = self.envelope.command
-        if session.stage == Stage.EXPIRED:
-            if command not in (Command.ERROR, Command.CHALLENGE):
-                self._answer(RejectedError("The session has expired", "session_expired"))
-        elif command == Command.CHALLENGE:
+        if self.envelope.command not in (Command.ERROR, Command.CHALLENGE):
+            self._judge(session, game, Action(self.envelope.command, self.envelope.payload))
+        elif session.stage != SessionStage.EXPIRED:
             self._spend_nonce()
-        elif command == Command.ERROR:
-            self._spend_nonce()
-            self._note_their_error(session)
+            if self.envelope.command == Command.ERROR:
+                self._take_error(session, game)
+
+    def _judge(self, session: Session, game: Game, action: Action) -> None:
+        before, taken = session.state_in(game), False
+        # Then whatever comes may have been sent before our ending reached them.
+        crossed = bool(game.ending) and not session.peer_has_ended
+        if session.stage == SessionStage.EXPIRED:
+            self._answer(RejectedError("The session has expired", "session_expired"))
         else:
             try:
-                with transaction.atomic():
-                    self._play(session, game)
+                self._play(session, game, action)
+                taken = True
             except RejectedError as error:
                 self._spend_nonce()
                 self._answer(error)
-                self._note(Note.Kind.WE_REFUSED, session, command=command, code=error.code)
+                if not crossed:
+                    self._note(
+                        Note.Kind.WE_REFUSED, session, command=action.command, code=error.code
+                    )
+        crossings.learn_from(session=session, game=game, before=before, action=action, taken=taken)
 
-    def _play(self, session: Session, game: Game) -> None:
-        action, seat = Action(self.envelope.command, self.envelope.payload), session.peer_seat
+    @transaction.atomic
+    def _play(self, session: Session, game: Game, action: Action) -> None:
+        Nonce.objects.create(**self.nonce, applied=True)
+        if crossings.take_crossed(session=session, game=game, action=action, now=self.now):
+            return
+        seat = session.peer_seat
         after = machine.apply(session.state_in(game), seat, action)
         # First, so that the outbox does not take the game's change for the member's.
         session.record(after)
@@ -128,7 +142,6 @@ class _Arrival:
             _perform(action.command, after, who, by_challenger=seat == game.challenger)
         except RefusedError as refusal:
             raise RejectedError("The game cannot go on here") from refusal
-        Nonce.objects.create(**self.nonce, applied=True)
 
     def _spend_nonce(self) -> None:
         Nonce.objects.create(**self.nonce)
@@ -143,16 +156,14 @@ class _Arrival:
             now=self.now,
         )
 
-    def _note_their_error(self, session: Session) -> None:
+    def _take_error(self, session: Session, game: Game) -> None:
         report = self.envelope.payload
-        if machine.is_error_report(report):
-            self._note(
-                Note.Kind.THEY_REFUSED,
-                session,
-                command=report["ref"] if report["ref"] in machine.COMMANDS else "",
-                code=printable(report["code"], 32),
-                said=printable(report["msg"], 120),
-            )
+        if not machine.is_error_report(report):
+            return
+        code, said = printable(report["code"], 32), printable(report["msg"], 120)
+        ref = report["ref"] if report["ref"] in machine.COMMANDS else ""
+        if crossings.take_error(session=session, game=game, code=code, refused=ref, now=self.now):
+            self._note(Note.Kind.THEY_REFUSED, session, command=ref, code=code, said=said)
 
     def _note(self, kind: str, session: Session | None, **details: str) -> None:
         Note.objects.create(
@@ -180,7 +191,7 @@ def _perform(command: str, after: State, who: dict[str, Any], *, by_challenger: 
     elif command == Command.RESIGN:
         games.resign(**who)
     elif command == Command.DRAW_OFFER:
-        (games.claim_draw if after.stage == Stage.COMPLETED else games.offer_draw)(**who)
+        (games.claim_draw if after.stage == SessionStage.COMPLETED else games.offer_draw)(**who)
     else:
         games.answer_draw(**who, accept=command == Command.DRAW_ACCEPT)
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from games.actions import finish_if_overdue, lock_game
 from games.models import Game
 from games.rules.mesh import lifetime
+from mesh.actions.purging import purge_unplayed
 from mesh.models import KEPT_FOR, Account, Gateway, Incoming, Note, Outgoing
 from players.models import Player
 
@@ -29,7 +30,7 @@ def leave_gateway(*, holder: str) -> None:
 
 
 def expire_games(*, now: datetime) -> None:
-    """The site does this too, but may be down: an expired game's messages must not go."""
+    """Servers do this too, but may not have come to it: an expired game's messages must not go."""
     overdue = Game.objects.filter(over_mesh=True, deadline_at__lte=now)
     for game_id in list(overdue.values_list("pk", flat=True)):
         with transaction.atomic():
@@ -41,5 +42,6 @@ def tidy(*, now: datetime) -> None:
     Incoming.objects.filter(held=True, arrived_at__lt=now - lifetime("", begun=False)).delete()
     Note.objects.filter(noted_at__lt=now - KEPT_FOR).delete()
     Outgoing.objects.unsent().filter(session__game__ended_at__lt=now - KEPT_FOR).delete()
+    purge_unplayed(now=now)
     deleted = Account.objects.filter(player__kind=Player.Kind.DELETED).exclude(private_key="")
     deleted.exclude(pk__in=Account.objects.served().values("pk")).update(private_key="")

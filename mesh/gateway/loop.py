@@ -13,6 +13,7 @@ from pathlib import Path
 from django.db import close_old_connections
 from django.utils import timezone
 
+from games.uptime import site_time
 from mesh.actions import upkeep
 from mesh.gateway import reticulum
 from mesh.gateway.addresses import Addresses
@@ -68,7 +69,7 @@ class Loop:
         receiver = Receiver(network, addresses)
         return [
             _Job(self._stamp, every_s=1),
-            _Job(lambda: upkeep.expire_games(now=timezone.now()), every_s=10),
+            _Job(lambda: upkeep.expire_games(now=site_time()), every_s=10),
             _Job(addresses.refresh, every_s=1),
             _Job(receiver.listen),
             _Job(receiver.step),

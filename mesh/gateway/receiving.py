@@ -6,6 +6,7 @@ import time
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from games.uptime import site_time
 from live.limits import TokenBucket
 from mesh.actions import accounts, inbox
 from mesh.gateway.addresses import Addresses
@@ -65,7 +66,7 @@ class Receiver:
             inbox.hold(message=message)
             self._ask_for(message.sender)
         elif self._network.is_signed(bytes(message.packed)):
-            inbox.judge(message=message, sender=sender, now=timezone.now())
+            inbox.judge(message=message, sender=sender, now=site_time())
         else:
             inbox.drop(message=message)
 

@@ -27,7 +27,7 @@ class Command(StrEnum):
 COMMANDS = frozenset(Command)
 
 
-class Stage(StrEnum):
+class SessionStage(StrEnum):
     PENDING = "pending"
     ACTIVE = "active"
     DECLINED = "declined"
@@ -35,7 +35,7 @@ class Stage(StrEnum):
     EXPIRED = "expired"
 
 
-UNFINISHED = (Stage.PENDING, Stage.ACTIVE)
+UNFINISHED = (SessionStage.PENDING, SessionStage.ACTIVE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class State:
     addresses: tuple[str, str]
     challenger: Seat
     starter: Seat
-    stage: Stage = Stage.PENDING
+    stage: SessionStage = SessionStage.PENDING
     moves: tuple[str, ...] = ()
     offered_by: Seat | None = None
 
@@ -81,7 +81,7 @@ def is_error_report(payload: Payload) -> bool:
 def apply(state: State, seat: Seat, action: Action) -> State:
     """The state after this seat's action, which is neither a challenge nor an error."""
     answering = action.command in (Command.ACCEPT, Command.DECLINE)
-    if state.stage != (Stage.PENDING if answering else Stage.ACTIVE):
+    if state.stage != (SessionStage.PENDING if answering else SessionStage.ACTIVE):
         raise RejectedError(f"The session is {state.stage}")
     if action.command == Command.ACCEPT:
         return _accept(state, seat, action.payload)
@@ -91,10 +91,12 @@ def apply(state: State, seat: Seat, action: Action) -> State:
         return _offer(state, seat, action.payload)
     require_empty(action.payload)
     if action.command == Command.DECLINE:
-        return replace(state, stage=Stage.DECLINED)
+        return replace(state, stage=SessionStage.DECLINED)
     if action.command != Command.RESIGN and state.offered_by != other(seat):
         raise RejectedError("There is no offer to answer")
-    stage = Stage.ACTIVE if action.command == Command.DRAW_DECLINE else Stage.COMPLETED
+    stage = (
+        SessionStage.ACTIVE if action.command == Command.DRAW_DECLINE else SessionStage.COMPLETED
+    )
     return replace(state, stage=stage, offered_by=None)
 
 
@@ -146,7 +148,7 @@ def _accept(state: State, seat: Seat, payload: Payload) -> State:
     starters = (state.challenger,) if state.dialect.rules.challenger_starts else SEATS
     for starter in starters:
         if payload == accepting(state, starter).payload:
-            return replace(state, stage=Stage.ACTIVE, starter=starter)
+            return replace(state, stage=SessionStage.ACTIVE, starter=starter)
     raise RejectedError("That is not how this game starts")
 
 
@@ -166,7 +168,7 @@ def _move(state: State, seat: Seat, payload: Payload) -> State:
     said = dialect.respelled(payload, expected)
     if wrong := sorted(key for key in said | expected if said.get(key) != expected.get(key)):
         raise RejectedError(f"The move does not match in: {', '.join(wrong)}", "invalid_move")
-    stage = Stage.COMPLETED if expected["x"] else Stage.ACTIVE
+    stage = SessionStage.COMPLETED if expected["x"] else SessionStage.ACTIVE
     return replace(state, stage=stage, moves=(*state.moves, move), offered_by=None)
 
 
@@ -176,7 +178,7 @@ def _offer(state: State, seat: Seat, payload: Payload) -> State:
     if payload and payload not in [{"r": claim} for claim in claims.values()]:
         raise RejectedError("That is not a claim in this game")
     if payload and payload["r"] == claims.get(state.dialect.rules.claim(state.position) or ""):
-        return replace(state, stage=Stage.COMPLETED, offered_by=None)
+        return replace(state, stage=SessionStage.COMPLETED, offered_by=None)
     if state.offered_by is not None:
         raise RejectedError("An offer is already open")
     return replace(state, offered_by=seat)

@@ -14,8 +14,8 @@ def mesh_offered() -> bool:
     return Gateway.recent(timezone.now()) is not None
 
 
-@register.inclusion_tag("mesh/entry.html", takes_context=True)
-def mesh_entry(context: template.Context) -> dict[str, Any]:
+@register.inclusion_tag("mesh/link.html", takes_context=True)
+def mesh_link(context: template.Context) -> dict[str, Any]:
     """The way from the list of games to the mesh page."""
     me, offered = context.get("me"), mesh_offered()
     return {"offered": offered, "count": notes.count_for(me.pk) if offered and me else 0}

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games import actions
 from games.models import GAME_ID_PATTERN, Game
+from moderation.admin.reading import ReadOnlyAdmin, link_to
 from moderation.admin.replay import replay_of
 from moderation.admin.search import players_matching
-from moderation.admin.verbs import ReadOnlyAdmin, Verb, VerbForm, link_to, why_field
+from moderation.admin.verbs import Verb, VerbAdmin, VerbForm, why_field
 from moderation.site import site
 from series.feeds import series_states
 from series.models import Series
@@ -28,7 +29,7 @@ class PublicReasonForm(VerbForm):
 
 
 @admin.register(Game, site=site)
-class GameAdmin(ReadOnlyAdmin):
+class GameAdmin(VerbAdmin):
     list_display = ("id", "title", "players", "status", "kind", "result", "created_at")
     list_filter = ("status", "kind", "ending", "annulled", "created_at")
     date_hierarchy = "created_at"
@@ -46,6 +47,7 @@ class GameAdmin(ReadOnlyAdmin):
             },
         ),
     )
+    decided = ("annulled", "moderator_note")
     verbs = (
         Verb(
             "abort",
@@ -113,7 +115,7 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("series"))
     def series(self, game: Game) -> str:
-        return link_to(Series.objects.filter(entries__game=game).first())
+        return link_to(Series.objects.filter(games__game=game).first())
 
     @admin.display(description=_("Clock"))
     def clock(self, game: Game) -> str:
@@ -141,7 +143,7 @@ class SeriesAdmin(ReadOnlyAdmin):
     fields = ("players", "score", "games")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
-        return Series.objects.annotate(length=Count("entries", distinct=True))
+        return Series.objects.annotate(length=Count("games", distinct=True))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Series], search_term: str
@@ -150,11 +152,11 @@ class SeriesAdmin(ReadOnlyAdmin):
             return queryset, False
         players = players_matching(search_term).values("pk")
         games = Game.objects.filter(Q(player0__in=players) | Q(player1__in=players))
-        return queryset.filter(pk__in=games.values("series_entry__series")), False
+        return queryset.filter(pk__in=games.values("in_series__series")), False
 
     @admin.display(description=_("Players"))
     def players(self, series: Series) -> str:
-        game = Game.objects.with_players().get(series_entry__series=series, series_entry__number=1)
+        game = Game.objects.with_players().get(in_series__series=series, in_series__number=1)
         return format_html_join(" – ", "{}", ((link_to(player),) for player in game.players))
 
     @admin.display(description=_("games"), ordering="length")
@@ -168,7 +170,7 @@ class SeriesAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("games"))
     def games(self, series: Series) -> str:
-        games = Game.objects.filter(series_entry__series=series).order_by("series_entry__number")
+        games = Game.objects.filter(in_series__series=series).order_by("in_series__number")
         rows = (
             (
                 link_to(game),

@@ -1,46 +1,26 @@
-from datetime import datetime, timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from moderation.actions import set_moderator
+from moderation.admin.bans import BanForm, ban_player, ban_text
 from moderation.admin.search import players_matching
-from moderation.admin.verbs import ReadOnlyAdmin, Verb, VerbForm
+from moderation.admin.verbs import Verb, VerbAdmin, VerbForm
 from moderation.site import site
 from players import actions
 from players.fields import NameField, PasswordField
-from players.models import FOR_GOOD, BanReason, Player
+from players.models import Player
 
 # Only an administrator has every permission, and so this one.
 ADMINISTRATOR = "auth.change_group"
-BAN_HOURS = [
-    (1, _("An hour")),
-    (24, _("A day")),
-    (168, _("A week")),
-    (720, _("30 days")),
-    (0, _("For good")),
-]
-
-
-class BanForm(VerbForm):
-    reason = forms.ModelChoiceField(
-        BanReason.objects.filter(offered=True),
-        label=_("Reason to show"),
-        help_text=_("The player sees this, in their own language."),
-    )
-    hours = forms.TypedChoiceField(label=_("How long"), choices=BAN_HOURS, coerce=int, initial=24)
-
-    def particulars(self) -> str:
-        return f"({dict(BAN_HOURS)[self.cleaned_data['hours']]}; {self.cleaned_data['reason']})"
 
 
 class RenameForm(VerbForm):
@@ -67,11 +47,6 @@ class ResetPasswordForm(VerbForm):
         return make_password(self.cleaned_data["password"])
 
 
-def _ban(player: Player, said: dict[str, Any], now: datetime) -> None:
-    until = now + timedelta(hours=said["hours"]) if said["hours"] else None
-    actions.ban(player_id=player.pk, reason=said["reason"], until=until, now=now)
-
-
 class BannedFilter(admin.SimpleListFilter):
     title = _("ban")
     parameter_name = "banned"
@@ -84,7 +59,7 @@ class BannedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player, site=site)
-class PlayerAdmin(ReadOnlyAdmin):
+class PlayerAdmin(VerbAdmin):
     list_display = ("shown", "id", "kind", "online", "ban", "is_staff", "created_at")
     list_filter = ("kind", BannedFilter, "online", "is_staff", "created_at")
     list_select_related = ("ban_reason",)
@@ -92,13 +67,14 @@ class PlayerAdmin(ReadOnlyAdmin):
     search_fields = ("username",)
     search_help_text = _("A player's name or id, or a guest's number.")
     fields = ("shown", "kind", "online", "ban", "is_staff", "created_at", "related")
+    decided = ("kind", "name", "password", "banned_until", "ban_reason_id", "is_staff")
     verbs = (
         Verb(
             "ban",
             _("Ban"),
             "players.ban_player",
             lambda player: player.kind not in (Player.Kind.BOT, Player.Kind.DELETED),
-            _ban,
+            ban_player,
             BanForm,
         ),
         Verb(
@@ -134,6 +110,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             ADMINISTRATOR,
             lambda player: player.is_member and not player.is_staff,
             lambda player, said, now: set_moderator(player=player, moderator=True),
+            judges=False,
         ),
         Verb(
             "dismiss",
@@ -141,6 +118,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             ADMINISTRATOR,
             lambda player: player.is_staff and not player.is_superuser,
             lambda player, said, now: set_moderator(player=player, moderator=False),
+            judges=False,
         ),
     )
 
@@ -168,11 +146,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("ban"))
     def ban(self, player: Player) -> str:
-        if player.banned_until is None or not player.is_banned(timezone.now()):
-            return "–"
-        for_good = player.banned_until == FOR_GOOD
-        until = _("For good") if for_good else f"→ {formats.localize(player.banned_until)} UTC"
-        return f"{player.ban_reason} ({until})"
+        return ban_text(player) or "–"
 
     @admin.display(description=_("see also"))
     def related(self, player: Player) -> str:

@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from moderation.actions import close_report
 from moderation.admin.replay import replay_of
-from moderation.admin.verbs import ReadOnlyAdmin, Verb
+from moderation.admin.verbs import Verb, VerbAdmin
+from moderation.conflicts import reports_for
 from moderation.models import Report
 from moderation.site import site
+from moderation.wording import message_of
+from players.guests import existing_player
 
 
 class QueueFilter(admin.SimpleListFilter):
@@ -45,7 +48,7 @@ def _closing(name: str, label: Any, status: Report.Status) -> Verb:
 
 
 @admin.register(Report, site=site)
-class ReportAdmin(ReadOnlyAdmin):
+class ReportAdmin(VerbAdmin):
     list_display = ("__str__", "reported", "category", "reporter", "status", "created_at")
     list_filter = (QueueFilter, "category")
     list_select_related = ("reported", "reporter")
@@ -62,10 +65,14 @@ class ReportAdmin(ReadOnlyAdmin):
         "decision",
         "created_at",
     )
+    decided = ("status", "details")
     verbs = (
         _closing("uphold", _("Uphold"), Report.Status.UPHELD),
         _closing("dismiss", _("Dismiss"), Report.Status.DISMISSED),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports_for(existing_player(request).pk)
 
     def parties(self, subject: Report) -> list[int]:
         return [subject.reporter_id, subject.reported_id]
@@ -76,7 +83,7 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.display(description=_("what and why"))
     def decision(self, report: Report) -> str:
         entries = LogEntry.objects.filter(content_type__model="report", object_id=str(report.pk))
-        return entries.values_list("change_message", flat=True).first() or "–"
+        return message_of(entry) if (entry := entries.first()) else "–"
 
     @admin.display(description=_("name when reported"))
     def name_then(self, report: Report) -> str:

@@ -11,7 +11,7 @@ def players_matching(text: str) -> QuerySet[Player]:
     key = names.fold(text)
     if exact := re.fullmatch(f"#({ID_PATTERN})", key):
         return Player.objects.filter(pk=int(exact[1]))
-    wanted = Q(kind=Player.Kind.MEMBER, username__contains=key)
+    wanted = Q(kind=Player.Kind.MEMBER, username__regex=names.typed_plainly(text))
     wanted |= Q(Q(username__contains=key) | Q(name__icontains=key), kind=Player.Kind.MESH)
     bots = [level for level, name in bot_names().items() if key in names.fold(name)]
     wanted |= Q(kind=Player.Kind.BOT, bot_level__in=bots)

@@ -6,31 +6,30 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.utils import unquote
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils import translation
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games import uptime
 from live.forms import posted
-from live.refusals import RefusedError
+from live.refusals import Refusal, RefusedError
+from moderation.admin.reading import ReadOnlyAdmin
+from moderation.admin.stale import STALE, StampedForm, stamp_of
+from moderation.conflicts import has_played_any
+from moderation.wording import message_of
+from players.actions import lock_players
+from players.guests import existing_player
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    ModelAdmin = admin.ModelAdmin[Any]
-else:
-    ModelAdmin = admin.ModelAdmin
 
-
-COMPARISONS = ("", "exact", "gte", "lt", "year", "month", "day")
 FOR_THE_LOG = _("Only moderators see this, in the log.")
 
 
@@ -39,8 +38,10 @@ def why_field(help_text: "StrOrPromise" = FOR_THE_LOG) -> forms.CharField:
     return forms.CharField(label=_("Why"), max_length=200, help_text=help_text, widget=widget)
 
 
-class VerbForm(forms.Form):
+class VerbForm(StampedForm):
     why = why_field()
+    # A template to show above the fields.
+    preface = ""
 
     def __init__(self, *args: Any, subject: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -60,6 +61,8 @@ class Verb:
     applies: Callable[[Any], bool]
     run: Callable[[Any, dict[str, Any], datetime], object]
     form: type[VerbForm] = VerbForm
+    # Choosing moderators judges nobody, so it is open to someone who has played them.
+    judges: bool = True
 
 
 def log_text(request: HttpRequest, what: str, why: str) -> str:
@@ -67,52 +70,22 @@ def log_text(request: HttpRequest, what: str, why: str) -> str:
     return f"{what}: {why} ({request.user})"
 
 
-def link_to(subject: Any) -> SafeString | str:
-    if subject is None:
-        return "–"
-    route = f"admin:{subject._meta.app_label}_{subject._meta.model_name}_change"
-    return format_html('<a href="{}">{}</a>', reverse(route, args=[subject.pk]), subject)
-
-
-class ReadOnlyAdmin(ModelAdmin):
-    actions = None
-    show_full_result_count = False
-    list_per_page = 50
+class VerbAdmin(ReadOnlyAdmin):
     change_form_template = "admin/subject.html"
     verbs: Sequence[Verb] = ()
-    # Columns that links from other pages filter by.
-    linked_filters: Sequence[str] = ()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    # Columns that the verbs decide on. A form is stale once one of them has changed.
+    decided: Sequence[str] = ()
 
     def may(self, request: HttpRequest, verb: Verb, subject: Any) -> bool:
-        judging_oneself = request.user.pk in self.parties(subject)
-        return request.user.has_perm(verb.permission) and not judging_oneself
+        return request.user.has_perm(verb.permission)
+
+    def _in_conflict(self, request: HttpRequest, verb: Verb, subject: Any) -> bool:
+        me, parties = existing_player(request).pk, self.parties(subject)
+        return me in parties or (verb.judges and has_played_any(me, parties))
 
     def parties(self, subject: Any) -> Sequence[int]:
         """The players that the subject is about."""
         return ()
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets an address filter by any column, which would spell out a password's hash.
-        column, _, comparison = lookup.partition("__")
-        filters = [getattr(each, "parameter_name", each) for each in self.list_filter]
-        return column in [*filters, *self.linked_filters] and comparison in COMPARISONS
-
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        try:
-            return super().changelist_view(request, extra_context)
-        except (ValueError, OverflowError) as error:  # a year or an id that is out of range
-            raise BadRequest from error
 
     def extras(self, subject: Any) -> dict[str, Any]:
         """More context for the subject's page."""
@@ -122,8 +95,10 @@ class ReadOnlyAdmin(ModelAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
         subject = context["original"]
-        offered = [v for v in self.verbs if v.applies(subject) and self.may(request, v, subject)]
+        allowed = [v for v in self.verbs if v.applies(subject) and self.may(request, v, subject)]
+        offered = [verb for verb in allowed if not self._in_conflict(request, verb, subject)]
         context |= {"verbs": offered, **self.extras(subject)}
+        context["conflict"] = Refusal.CONFLICT.text if offered != allowed else ""
         return super().render_change_form(request, context, *args, **options)
 
     def get_urls(self) -> list[URLPattern]:
@@ -136,33 +111,60 @@ class ReadOnlyAdmin(ModelAdmin):
         subject = self.get_object(request, unquote(object_id))
         if verb is None or subject is None:
             raise Http404
-        if not self.may(request, verb, subject):
-            raise PermissionDenied
         back = redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", subject.pk)
-        form = verb.form(posted(request), subject=subject)
+        context = self.admin_site.each_context(request)
+        context |= {"title": f"{verb.label}: {subject}", "verb": verb, "back": back.url}
         try:
-            if not verb.applies(subject):
-                raise RefusedError("nothing_to_change")
-            if form.is_valid():
-                self._perform(request, verb, subject, form)
+            self._require_possible(request, verb, subject)
+            stamp = self._stamp(request, subject)
+            form = verb.form(posted(request), subject=subject, initial={"seen": stamp})
+            if form.is_valid() and self._perform(request, verb, subject, form):
                 messages.success(request, _("Done: %(verb)s.") % {"verb": verb.label})
                 return back
-        except RefusedError:
-            messages.error(request, _("Nothing was changed: this is no longer possible."))
+        except RefusedError as refusal:
+            if refusal.code == Refusal.CONFLICT:
+                context["conflict"] = Refusal.CONFLICT.text
+                return render(request, "admin/conflict.html", context, status=403)
+            messages.error(request, Refusal.NOTHING_TO_CHANGE.text)
             return back
-        context = {
-            "title": f"{verb.label}: {subject}",
-            "form": form,
-            "verb": verb,
-            "back": back.url,
-        }
-        return render(request, "admin/verb.html", self.admin_site.each_context(request) | context)
+        return render(request, "admin/verb.html", context | {"form": form})
 
-    def _perform(self, request: HttpRequest, verb: Verb, subject: Any, form: VerbForm) -> None:
-        now = uptime.now()
+    def _require_possible(self, request: HttpRequest, verb: Verb, subject: Any) -> None:
+        if not self.may(request, verb, subject):
+            raise PermissionDenied
+        if self._in_conflict(request, verb, subject):
+            raise RefusedError(Refusal.CONFLICT)
+        if not verb.applies(subject):
+            raise RefusedError(Refusal.NOTHING_TO_CHANGE)
+
+    def _stamp(self, request: HttpRequest, subject: Any) -> str:
+        """With the log in it, since a decision and its undoing leave the columns as they were."""
+        latest = self.log_of(request, subject).values_list("pk", flat=True).first()
+        return stamp_of(latest, *(getattr(subject, column) for column in self.decided))
+
+    def _perform(self, request: HttpRequest, verb: Verb, subject: Any, form: VerbForm) -> bool:
+        """False if the form is stale, which it then says."""
+        now, my_id = uptime.now(), existing_player(request).pk
         with transaction.atomic():
+            # Decisions on one subject queue here, and so do two administrators banning each other.
+            me = lock_players(my_id, *self.parties(subject))[my_id]
+            if not me.is_staff or me.is_banned(now):
+                raise PermissionDenied
+            subject.refresh_from_db()
+            self._require_possible(request, verb, subject)
+            if form.is_stale(stamp := self._stamp(request, subject)):
+                form.warn(stamp, self._what_changed(request, subject))
+                return False
             verb.run(subject, form.cleaned_data, now)
-            # One language for the log, whoever wrote the entry.
+            # Stored in one language, and translated for each reader.
             with translation.override("en"):
                 what = " ".join(filter(None, [str(verb.label), form.particulars()]))
                 self.log_change(request, subject, log_text(request, what, form.cleaned_data["why"]))
+        return True
+
+    def _what_changed(self, request: HttpRequest, subject: Any) -> str:
+        latest = self.log_of(request, subject).first()
+        if latest is None:
+            return str(STALE)
+        decision = _("The latest decision: %(entry)s") % {"entry": message_of(latest)}
+        return f"{STALE} {decision}"

@@ -2,6 +2,7 @@
 
 from players.actions.accounts import (
     delete_account,
+    is_last_administrator,
     merge_guest,
     recheck_sockets,
     rename,
@@ -10,7 +11,6 @@ from players.actions.accounts import (
 )
 from players.actions.conduct import ban, block, lift_ban, unblock
 from players.actions.locking import (
-    PLAYER_ROWS,
     BannedError,
     lock_player,
     lock_players,
@@ -25,7 +25,6 @@ from players.actions.seating import (
 )
 
 __all__ = [
-    "PLAYER_ROWS",
     "BannedError",
     "ban",
     "block",
@@ -33,6 +32,7 @@ __all__ = [
     "delete_account",
     "find_bot",
     "find_mesh_player",
+    "is_last_administrator",
     "lift_ban",
     "lock_player",
     "lock_players",

@@ -6,21 +6,27 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 
+from hosting.current import host
 from live.hub import hub
-from live.refusals import RefusedError
-from players import names
+from live.refusals import Refusal, RefusedError
+from players import hooks, names
 from players.actions.locking import lock_player, lock_players, require_may_play
 from players.feeds import ME
 from players.models import Block, Player
-from players.signals import guest_signed_in, player_removed, player_renamed
+
+
+def require_sign_up_on() -> None:
+    if not host().sign_up:
+        raise RefusedError(Refusal.SIGN_UP_OFF)
 
 
 @transaction.atomic
 def sign_up(*, guest_id: int | None, name: str, password_hash: str, now: datetime) -> Player:
     """A guest becomes the member, so their games, seats and sockets stay theirs."""
+    require_sign_up_on()
     player = Player(kind=Player.Kind.GUEST) if guest_id is None else lock_player(guest_id)
     if player.kind != Player.Kind.GUEST:
-        raise RefusedError("already_signed_in")
+        raise RefusedError(Refusal.ALREADY_SIGNED_IN)
     require_may_play(player, now=now)
     player.kind, player.password = Player.Kind.MEMBER, password_hash
     _give_name(player, name, now)
@@ -48,15 +54,27 @@ def recheck_sockets(*, player_id: int) -> None:
     hub.touch(ME, [player_id])
 
 
-@transaction.atomic
 def merge_guest(*, guest_id: int, member_id: int, now: datetime) -> None:
     """Hands a guest's games to the member that they turn out to be."""
+    _hand_over(guest_id, member_id, now)
+    # Apart, since ending games after the handover's steps would take locks out of order.
+    with transaction.atomic():
+        if lock_player(member_id).is_banned(now):
+            hooks.banned(player_id=member_id, now=now)
+
+
+@transaction.atomic
+def _hand_over(guest_id: int, member_id: int, now: datetime) -> None:
     players = lock_players(guest_id, member_id)
     guest, member = players.get(guest_id), players[member_id]
     if guest is None or guest.kind != Player.Kind.GUEST:
         return
-    require_may_play(guest, now=now)
-    require_may_play(member, now=now)
+    if not member.is_member:
+        raise RefusedError(Refusal.NOT_A_MEMBER)
+    # Signing in must not shorten a guest's ban.
+    if (guest.banned_until or now) > (member.banned_until or now):
+        require_may_play(guest, now=now)
+    hooks.before_merge(guest_id=guest_id, member_id=member_id)
     member.online = member.online or guest.online
     member.save(update_fields=["online"])
     others = Player.objects.exclude(pk=member_id)
@@ -65,14 +83,19 @@ def merge_guest(*, guest_id: int, member_id: int, now: datetime) -> None:
         + [Block(blocker=p, blocked=member) for p in others.filter(blocks__blocked=guest)],
         ignore_conflicts=True,
     )
-    guest_signed_in.send(Player, guest=guest, member=member, now=now)
+    hooks.guest_merged(guest_id=guest_id, member_id=member_id, now=now)
     recheck_sockets(player_id=guest_id)
 
 
 @transaction.atomic
 def delete_account(*, player_id: int, now: datetime) -> None:
     """The row stays, with nothing of the person in it, so that opponents keep their games."""
+    if Player.objects.filter(pk=player_id, is_superuser=True).exists():
+        # All of them, or the last two could each count on the other.
+        lock_players(*Player.objects.filter(is_superuser=True).values_list("pk", flat=True))
     player = _lock_member(player_id)
+    if is_last_administrator(player, now):
+        raise RefusedError(Refusal.LAST_ADMINISTRATOR)
     player.kind, player.name = Player.Kind.DELETED, ""
     held = names.tombstone(player.username) if player.is_banned(now) else "deleted:"
     player.username, player.password = f"{held}{player.pk}", make_password(None)
@@ -81,14 +104,22 @@ def delete_account(*, player_id: int, now: datetime) -> None:
     player.save()
     player.groups.clear()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
-    player_removed.send(Player, player=player, now=now)
+    hooks.account_deleted(player_id=player_id, now=now)
     recheck_sockets(player_id=player_id)
+
+
+def is_last_administrator(player: Player, now: datetime) -> bool:
+    """One who is banned, or has no password, could not take over."""
+    if not player.is_superuser:
+        return False
+    others = Player.objects.filter(is_superuser=True, is_staff=True).exclude(pk=player.pk)
+    return not any(each.has_usable_password() and not each.is_banned(now) for each in others)
 
 
 def _lock_member(player_id: int) -> Player:
     player = lock_player(player_id)
     if not player.is_member:
-        raise RefusedError("not_a_member")
+        raise RefusedError(Refusal.NOT_A_MEMBER)
     return player
 
 
@@ -97,6 +128,6 @@ def _give_name(player: Player, name: str, now: datetime) -> None:
     try:
         player.save()
     except IntegrityError:
-        raise RefusedError("name_taken") from None
-    player_renamed.send(Player, player=player, now=now)
+        raise RefusedError(Refusal.NAME_TAKEN) from None
+    hooks.renamed(player_id=player.pk, now=now)
     hub.touch(ME, [player.pk])

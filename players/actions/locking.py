@@ -2,16 +2,13 @@
 
 from datetime import datetime
 
-from live.refusals import RefusedError
-from live.rows import Rows
+from live.refusals import Refusal, RefusedError
 from players.models import Block, Player
-
-PLAYER_ROWS = Rows(Player)
 
 
 class BannedError(RefusedError):
     def __init__(self, player: Player) -> None:
-        super().__init__("banned")
+        super().__init__(Refusal.BANNED)
         self.player = player
 
 
@@ -20,20 +17,21 @@ def lock_players(*player_ids: int) -> dict[int, Player]:
 
     A bot plays many games at once, so there is nothing about it to guard.
     """
-    return PLAYER_ROWS.lock(*player_ids, where=f"kind <> '{Player.Kind.BOT}'")
+    people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
+    return {player.pk: player for player in people.select_for_update(no_key=True).order_by("pk")}
 
 
 def lock_player(player_id: int) -> Player:
     player = lock_players(player_id).get(player_id)
     if player is None:
-        raise RefusedError("not_a_player")
+        raise RefusedError(Refusal.NOT_A_PLAYER)
     return player
 
 
 def require_may_play(*players: Player, now: datetime) -> None:
     """Refuses unless these players may sit at one board. Hold their locks to rely on it."""
     if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
-        raise BannedError(players[0]) if len(players) == 1 else RefusedError("cannot_meet")
+        raise BannedError(players[0]) if len(players) == 1 else RefusedError(Refusal.CANNOT_MEET)
     people = [player.pk for player in players if not player.is_bot]
     if len(people) == 2 and Block.objects.between(*people).exists():
-        raise RefusedError("cannot_meet")
+        raise RefusedError(Refusal.CANNOT_MEET)

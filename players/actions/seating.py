@@ -5,9 +5,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.utils import timezone
 
+from players import hooks
 from players.actions.locking import lock_player, lock_players
 from players.models import MESH_PREFIX, Player
-from players.signals import player_renamed, presence_changed
 
 CLAIM_LIFETIME = timedelta(minutes=1)
 
@@ -39,7 +39,7 @@ def name_mesh_player(*, player_id: int, name: str, now: datetime) -> None:
     if player.name != name:
         player.name = name
         player.save(update_fields=["name"])
-        player_renamed.send(Player, player=player, now=now)
+        hooks.renamed(player_id=player_id, now=now)
 
 
 @transaction.atomic
@@ -49,4 +49,4 @@ def set_online(*, player_id: int, online: bool, now: datetime) -> None:
         return
     player.online = online
     player.save(update_fields=["online"])
-    presence_changed.send(Player, player=player, now=now)
+    (hooks.came_online if online else hooks.went_offline)(player_id=player_id, now=now)

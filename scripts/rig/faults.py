@@ -122,9 +122,9 @@ async def survive(way: str, *, games: int, outage_s: int, seed: int) -> list[str
     async with new_site(way, **_settings(outage_s)) as site:
         run, ledger = Run(site, outage_s), Ledger(longest_thought_s=0.4 if games < 10 else 0.8)
         seatings = await site.records(
-            "tables", count=games, clock_s=outage_s - 4, midway=True, online=True, seed=seed
+            "pairs", count=games, clock_s=outage_s - 4, midway=True, online=True, seed=seed
         )
-        seatings += await site.records("tables", count=1 + games // 20, bot="easy", seed=seed)
+        seatings += await site.records("pairs", count=1 + games // 20, bot="easy", seed=seed)
         starting = [site.add_server() for _ in range(1 if way == "default" else 2)]
         servers = asyncio.gather(*starting)
         await asyncio.sleep(0)

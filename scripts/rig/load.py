@@ -39,7 +39,7 @@ class Window:
         return Window(spent_ms / len(delays_ms), delays_ms)
 
 
-class Table:
+class Opponents:
     """Two members who play random legal moves to the end, and then a rematch."""
 
     def __init__(self, port: int, seating: dict[str, Any], seed: int) -> None:
@@ -87,15 +87,15 @@ def require(refusal: str | None) -> None:
         raise RuntimeError(f"A legal command was refused: {refusal}")
 
 
-async def seat(server: Server, seatings: Sequence[dict[str, Any]]) -> list[Table]:
-    tables: list[Table] = []
+async def seat(server: Server, seatings: Sequence[dict[str, Any]]) -> list[Opponents]:
+    pairs: list[Opponents] = []
     for first in range(0, len(seatings), _AT_ONCE):
         batch = enumerate(seatings[first : first + _AT_ONCE], first)
-        tables += [Table(server.port, seating, seed) for seed, seating in batch]
-        for table in tables[first:]:
-            for tab in table.tabs:
+        pairs += [Opponents(server.port, seating, seed) for seed, seating in batch]
+        for pair in pairs[first:]:
+            for tab in pair.tabs:
                 await tab.ready()
-    return tables
+    return pairs
 
 
 async def drive(server: Server, movers: Sequence[Mover], *, per_s: float, for_s: float) -> Window:

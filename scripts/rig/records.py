@@ -25,7 +25,7 @@ from games.models import Game, Uptime
 from games.state import game_state
 from mangala_site import startup
 from players.models import Player
-from series.models import Entry
+from series.models import SeriesGame
 
 
 def _member(*, online: bool = False) -> tuple[Player, str]:
@@ -66,7 +66,7 @@ def members(count: int) -> list[str]:
         return [_member()[1] for _ in range(count)]
 
 
-def tables(
+def pairs(
     count: int,
     *,
     clock_s: int = 600,
@@ -105,7 +105,7 @@ def tables(
 def stored() -> dict[str, Any]:
     return {
         "games": {game.id: game_state(game) for game in Game.objects.with_players()},
-        "previous": dict(Entry.objects.values_list("pk", "previous")),
+        "previous": dict(SeriesGame.objects.values_list("pk", "previous")),
     }
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from playwright.async_api import Request, async_playwright
 
 from scripts.rig import web
-from scripts.rig.load import Table
+from scripts.rig.load import Opponents
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, new_site
 from scripts.rig.tabs import close_all
@@ -44,17 +44,17 @@ async def _visit(server: Server, host: str, friend: str) -> None:
     """An invitation through its forms, two new sockets and a whole game."""
     _, link = await web.request(server.port, host, "/play/friend/", {"clock": "5+3"})
     await web.request(server.port, friend, f"{link}join/", {})
-    table = Table(server.port, {"game": link.split("/")[-2], "sessions": [host, friend]}, 0)
-    for tab in table.tabs:
+    pair = Opponents(server.port, {"game": link.split("/")[-2], "sessions": [host, friend]}, 0)
+    for tab in pair.tabs:
         await tab.ready()
     for move in SHORT_GAME:
-        await table.move(move)
-    await close_all(table.tabs)
+        await pair.move(move)
+    await close_all(pair.tabs)
 
 
 async def page(way: str, report: Report, for_s: float) -> None:
     async with new_site(way) as site, async_playwright() as playwright:
-        (seating,) = await site.records("tables", count=1)
+        (seating,) = await site.records("pairs", count=1)
         server = await site.add_server()
         url = f"http://127.0.0.1:{server.port}"
         browser = await playwright.chromium.launch(

@@ -5,7 +5,7 @@ import itertools
 import time
 
 from scripts.rig import web
-from scripts.rig.load import Table, drive, echo_floor, require, seat
+from scripts.rig.load import Opponents, drive, echo_floor, require, seat
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
 from scripts.rig.tabs import Tab, close_all
@@ -18,14 +18,14 @@ SETTINGS = {"MANGALA_FIRST_MOVE_SECONDS": "600", "MANGALA_REMATCH_SECONDS": "3"}
 async def moves(way: str, report: Report, for_s: float) -> None:
     floors = {n: await echo_floor(n, per_s=MOVES_PER_S, for_s=for_s) for n in (200, 2000)}
     async with new_site(way, **SETTINGS) as site:
-        seatings = await site.records("tables", count=1000, midway=True)
-        hurried = await site.records("tables", count=40, hurried=True)
+        seatings = await site.records("pairs", count=1000, midway=True)
+        hurried = await site.records("pairs", count=40, hurried=True)
         server = await site.add_server()
-        tables, windows, memory_kb = list[Table](), {}, {}
+        pairs, windows, memory_kb = list[Opponents](), {}, {}
         for sockets, floor in floors.items():
-            tables += await seat(server, seatings[len(tables) : sockets // 2])
-            await drive(server, tables, per_s=MOVES_PER_S, for_s=4)
-            windows[sockets] = ours = await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s)
+            pairs += await seat(server, seatings[len(pairs) : sockets // 2])
+            await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
+            windows[sockets] = ours = await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s)
             memory_kb[sockets] = server.memory_kb()
             report.ratio(f"CPU a move ÷ echo, {sockets} sockets", ours.cpu_ms, floor.cpu_ms, 7)
         report.ratio("CPU a move, 2000 ÷ 200 sockets", ours.cpu_ms, windows[200].cpu_ms, 1.3)
@@ -35,8 +35,8 @@ async def moves(way: str, report: Report, for_s: float) -> None:
         report.at_most("Memory a socket", (memory_kb[2000] - memory_kb[200]) / 1800, 60, " KB")
 
         timed = await seat(server, hurried)
-        load = drive(server, tables, per_s=MOVES_PER_S, for_s=12)
-        waits = (_lateness_ms(table, after_s=0.11 * i) for i, table in enumerate(timed))
+        load = drive(server, pairs, per_s=MOVES_PER_S, for_s=12)
+        waits = (_lateness_ms(pair, after_s=0.11 * i) for i, pair in enumerate(timed))
         _, lateness = await asyncio.gather(load, asyncio.gather(*waits))
         for name, late_ms in zip(
             ("flag", "rematch timeout"), zip(*lateness, strict=True), strict=True
@@ -44,13 +44,13 @@ async def moves(way: str, report: Report, for_s: float) -> None:
             report.at_most(
                 f"Latest {name} of {len(timed)}, under that load", max(late_ms), 500, " ms"
             )
-        await _finish(site, tables + timed, report)
-        await _all_return(server, tables, report)
+        await _finish(site, pairs + timed, report)
+        await _all_return(server, pairs, report)
 
 
-async def _all_return(server: Server, tables: list[Table], report: Report) -> None:
+async def _all_return(server: Server, pairs: list[Opponents], report: Report) -> None:
     started_s = time.perf_counter()
-    tabs = [Tab([server.port], tab.game, tab.session) for table in tables for tab in table.tabs]
+    tabs = [Tab([server.port], tab.game, tab.session) for pair in pairs for tab in pair.tabs]
     for tab in tabs:
         await tab.ready()
     waits_s = sorted(tab.state_at_s - started_s for tab in tabs)
@@ -59,11 +59,11 @@ async def _all_return(server: Server, tables: list[Table], report: Report) -> No
     await close_all(tabs)
 
 
-async def _lateness_ms(table: Table, *, after_s: float) -> tuple[float, float]:
+async def _lateness_ms(pair: Opponents, *, after_s: float) -> tuple[float, float]:
     """From each deadline until a player hears of it."""
-    tab = table.tabs[0]
+    tab = pair.tabs[0]
     await asyncio.sleep(after_s)
-    await table.move("1")
+    await pair.move("1")
     flag_ms = tab.state["deadline"]["at"]
     await tab.until(lambda: tab.state["outcome"])
     flag_late_ms = time.time() * 1000 - flag_ms
@@ -76,77 +76,77 @@ async def _lateness_ms(table: Table, *, after_s: float) -> tuple[float, float]:
 
 async def spectators(way: str, report: Report, for_s: float) -> None:
     async with new_site(way, **SETTINGS) as site:
-        seatings = await site.records("tables", count=1)
+        seatings = await site.records("pairs", count=1)
         server = await site.add_server()
-        (table,) = await seat(server, seatings)
-        await drive(server, [table], per_s=5, for_s=2)
-        alone = await drive(server, [table], per_s=5, for_s=for_s)
+        (pair,) = await seat(server, seatings)
+        await drive(server, [pair], per_s=5, for_s=2)
+        alone = await drive(server, [pair], per_s=5, for_s=for_s)
         for _ in range(500):
-            table.onlookers.append(Tab([server.port], table.tabs[0].game))
-            await table.onlookers[-1].ready()
-        watched = await drive(server, [table], per_s=5, for_s=for_s)
+            pair.onlookers.append(Tab([server.port], pair.tabs[0].game))
+            await pair.onlookers[-1].ready()
+        watched = await drive(server, [pair], per_s=5, for_s=for_s)
         name = "Move to opponent, 500 spectators ÷ none, p50"
         report.ratio(name, watched.percentile(50), alone.percentile(50), 3)
-        for tab in table.onlookers:
-            await tab.until(lambda tab=tab: tab.state == table.tabs[0].state)  # type: ignore[misc]
-        await _finish(site, [table], report)
+        for tab in pair.onlookers:
+            await tab.until(lambda tab=tab: tab.state == pair.tabs[0].state)  # type: ignore[misc]
+        await _finish(site, [pair], report)
 
 
 async def bots(way: str, report: Report, for_s: float) -> None:
     async with new_site(way, **SETTINGS, MANGALA_SOLVER_STONES="") as site:
-        seatings = await site.records("tables", count=100, midway=True)
-        against_bots = await site.records("tables", count=20, bot="hard", midway=True)
-        reviewed = await site.records("tables", count=40, seed=1)
+        seatings = await site.records("pairs", count=100, midway=True)
+        against_bots = await site.records("pairs", count=20, bot="hard", midway=True)
+        reviewed = await site.records("pairs", count=40, seed=1)
         server = await site.add_server()
-        tables, bot_tables = await seat(server, seatings), await seat(server, against_bots)
+        pairs, bot_pairs = await seat(server, seatings), await seat(server, against_bots)
         finished = await seat(server, reviewed)
         await asyncio.gather(*map(_play_out, finished))
-        reviews = web.Reviews(server.port, [table.tabs[0] for table in finished])
+        reviews = web.Reviews(server.port, [pair.tabs[0] for pair in finished])
         await reviews.warm_up()
-        await drive(server, tables, per_s=MOVES_PER_S, for_s=4)
+        await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
         quiet, busy = [], []
         # In turns, so that a change in the machine's speed falls on both alike.
         for _ in range(2):
-            quiet.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
+            quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
             stop = asyncio.Event()
             async with asyncio.TaskGroup() as others:
-                for i, table in enumerate(bot_tables):
-                    others.create_task(_play_bot(table, stop, after_s=i / len(bot_tables)))
+                for i, pair in enumerate(bot_pairs):
+                    others.create_task(_play_bot(pair, stop, after_s=i / len(bot_pairs)))
                 others.create_task(reviews.keep_one_running(stop))
-                busy.append(await drive(server, tables, per_s=MOVES_PER_S, for_s=for_s / 2))
+                busy.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
                 stop.set()
             await reviews.wait_for_the_last()
         name = "People's p99, 20 bot games and a review ÷ none"
         with_bots, without = busy[0] + busy[1], quiet[0] + quiet[1]
         report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
-        answered = sum(len(table.acknowledged) for table in bot_tables)
+        answered = sum(len(pair.acknowledged) for pair in bot_pairs)
         report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
-        await _finish(site, tables + bot_tables + finished, report)
+        await _finish(site, pairs + bot_pairs + finished, report)
 
 
-async def _play_out(table: Table) -> None:
-    while not table.tabs[0].state["outcome"]:
-        await table.move()
+async def _play_out(pair: Opponents) -> None:
+    while not pair.tabs[0].state["outcome"]:
+        await pair.move()
         await asyncio.sleep(0.06)
 
 
-async def _play_bot(table: Table, stop: asyncio.Event, *, after_s: float) -> None:
+async def _play_bot(pair: Opponents, stop: asyncio.Event, *, after_s: float) -> None:
     """Takes a second over each move."""
-    (tab,) = table.tabs
+    (tab,) = pair.tabs
     for pause_s in itertools.chain([after_s], itertools.repeat(1)):
         await tab.until(lambda: tab.state["turn"] != 1)
         await asyncio.sleep(pause_s)
         if stop.is_set():
             return
-        await (table.rematch() if tab.state["outcome"] else table.move())
+        await (pair.rematch() if tab.state["outcome"] else pair.move())
 
 
-async def _finish(site: Site, tables: list[Table], report: Report) -> None:
-    tabs = [tab for table in tables for tab in (*table.tabs, *table.onlookers)]
+async def _finish(site: Site, pairs: list[Opponents], report: Report) -> None:
+    tabs = [tab for pair in pairs for tab in (*pair.tabs, *pair.onlookers)]
     dropped = sum(tab.disconnections for tab in tabs)
     await close_all(tabs)
     games = (await site.records("stored"))["games"]
-    played = [each for table in tables for each in table.acknowledged]
+    played = [each for pair in pairs for each in pair.acknowledged]
     lost = sum(games[game]["moves"][ply : ply + 1] != [move] for game, ply, move in played)
     ended = sum(bool(game["outcome"]) for game in games.values())
     problems = lost + dropped + len(site.tracebacks())

@@ -1,8 +1,8 @@
 /**
  * Keeps the lessons and the rules for when the server can't be reached.
  *
- * Pages always come from the network first. Each response names its edition, which is the release
- * and the language; the first sight of another edition discards all that was kept.
+ * Pages always come from the network first. Each response names its edition, which is the release,
+ * the host's settings and the language; the first sight of another discards all that was kept.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -38,7 +38,7 @@ async function download() {
   const { language, pages, files } = await list.json();
   // Without cookies, so that the copies are nobody's in particular.
   /** @type {RequestInit} */
-  const options = { credentials: "omit", headers: { "Accept-Language": language } };
+  const options = { credentials: "omit", headers: { "Mangala-Language": language } };
   /** @type {string[]} */
   const urls = [...files, ...pages];
   const responses = await Promise.all(
@@ -109,8 +109,8 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate") event.respondWith(page(event));
-  // These addresses contain their release, so a kept copy can't be stale.
-  else if (/^\/(static|catalogue)\//.test(new URL(request.url).pathname)) {
+  // These addresses name their contents, so a kept copy can't be stale.
+  else if (/^\/(static|catalogue|logo)\//.test(new URL(request.url).pathname)) {
     event.respondWith(kept(request.url).then((copy) => copy ?? fetch(request)));
   }
 });

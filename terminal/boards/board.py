@@ -44,6 +44,16 @@ class Board(ABC):
         """Which pieces are this seat's."""
         return ""
 
+    def move_names(self) -> list[str]:
+        return list(self.game.state["moves"])
+
+    def move_list(self) -> list[str]:
+        """An entry for each move of both players."""
+        names = self.move_names()
+        return [
+            f"{ply // 2 + 1}. {' '.join(names[ply : ply + 2])}" for ply in range(0, len(names), 2)
+        ]
+
     def draw(self, width: int, height: int, *, with_cursor: bool) -> Canvas:
         cursor = self.cursor if with_cursor and self.game.active else None
         for size in reversed(self.sizes):

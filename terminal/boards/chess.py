@@ -1,12 +1,11 @@
 """The chess board. Black sees it turned round."""
 
-import re
-
 from rich.style import Style
 
 from terminal import palette
 from terminal.boards.board import Board, NotAllowedError
 from terminal.boards.canvas import Canvas
+from terminal.boards.chess_notation import Scoresheet, read_move, unsafe_text
 from terminal.game import Game
 from terminal.language import gettext as _
 
@@ -38,6 +37,7 @@ class ChessBoard(Board):
     def __init__(self, game: Game, *, colour: bool) -> None:
         super().__init__(game, colour=colour)
         self.held: str | None = None
+        self._scoresheet = Scoresheet()
         self._point_at_e_pawn()
 
     def update(self, game: Game) -> None:
@@ -88,21 +88,17 @@ class ChessBoard(Board):
         return None
 
     def read(self, text: str) -> str:
-        """A move typed by its squares."""
-        move = re.sub(r"[\s=x-]", "", text.lower())
-        if not re.fullmatch("([a-h][1-8]){2}[qrbn]?", move):
-            raise NotAllowedError(_("That isn't a move. Type its squares: e2e4, or e7e8n."))
-        return self._checked(move)
+        return read_move(text, self.game.state["position"], self.game.state["legal"])
 
     def _checked(self, move: str) -> str:
         position = self.game.state["position"]
         if any(legal.startswith(move) for legal in self.game.state["legal"]):
             return move
-        if not any(unsafe.startswith(move) for unsafe in position["unsafe"]):
-            raise NotAllowedError(self.unavailable_text())
-        if position["check"]:
-            raise NotAllowedError(_("Your king would still be in check."))
-        raise NotAllowedError(_("That would put your king in check."))
+        unsafe = any(each.startswith(move) for each in position["unsafe"])
+        raise NotAllowedError(unsafe_text(position) if unsafe else self.unavailable_text())
+
+    def move_names(self) -> list[str]:
+        return self._scoresheet.names_of(self.game.state["moves"])
 
     def paint(self, width: int, height: int, cursor: int | None) -> Canvas:
         canvas = Canvas(8 * width + 4, 8 * height + 1)

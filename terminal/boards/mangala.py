@@ -65,6 +65,10 @@ class MangalaBoard(Board):
     def prompt(self) -> str:
         return _("Pick one of your pits.")
 
+    def move_list(self) -> list[str]:
+        """An entry for each sowing, since turns don't alternate."""
+        return [f"{number}. {pit}" for number, pit in enumerate(self.move_names(), start=1)]
+
     def keys(self) -> str:
         return "1–6 ←→ Enter"
 

@@ -17,8 +17,8 @@ from players.actions import create_guest
 from players.models import Block, Player
 from tests.games.test_starting import start
 from tests.members import PASSWORD, ban, browser_of, member, sign_up_fields
+from tests.scripted import T0, ScriptedGame, race
 from tests.series.rematches import answer, ask, finished, strip, successor
-from tests.tables import T0, Table, race
 
 pytestmark = pytest.mark.django_db
 
@@ -32,9 +32,9 @@ def who(client):
 
 
 def test_guest_who_signs_up_mid_game_keeps_the_seat_and_the_opponent_gets_the_name():
-    table = Table.start().play("11")
-    client, before = browser_of(table.game.player0), table.game.version
-    back = table.game.get_absolute_url()
+    scripted = ScriptedGame.start().play("11")
+    client, before = browser_of(scripted.game.player0), scripted.game.version
+    back = scripted.game.get_absolute_url()
     assert client.post(f"/sign-up/?next={back}", sign_up_fields("  İpek  Işık ")).url == back
     state = client.get(back).context["data"]
     assert (state["seat"], state["state"]["seats"][0]["player"]["name"]) == (0, "İpek Işık")
@@ -86,7 +86,7 @@ def test_guest_who_signs_in_mid_series_brings_games_records_blocks_and_reports()
     client = browser_of(guest)
     assert sign_in(client, account.name).status_code == 302
 
-    first = Table(first.game)
+    first = ScriptedGame(first.game)
     assert (who(client), first.player_ids) == (account, [account.pk, opponent.pk])
     answer(first, 0, True)
     second = successor(first)
@@ -116,10 +116,10 @@ def test_guest_who_signs_in_mid_game_plays_on():
 def test_sign_in_that_would_give_both_seats_or_two_clocks_waits_and_changes_nothing():
     guest, account = create_guest(), member()
     client = browser_of(guest)
-    together = Table(start(guest, account, None))
+    together = ScriptedGame(start(guest, account, None))
     assert "playing against this account" in sign_in(client, account.name).text
     together.act(game_actions.resign, 0)
-    mine, _ = Table(start(guest, create_guest())), start(account, create_guest())
+    mine, _ = ScriptedGame(start(guest, create_guest())), start(account, create_guest())
     assert "so is this account" in sign_in(client, account.name).text
     assert (who(client), mine.game.player0) == (guest, guest)
 
@@ -132,7 +132,7 @@ def test_sign_in_that_would_give_both_seats_or_two_clocks_waits_and_changes_noth
 @pytest.mark.django_db(transaction=True)
 def test_sign_in_against_a_starting_game_never_gives_two_clocks():
     for _ in range(10):
-        guest, account = Table.start().game.player0, member()
+        guest, account = ScriptedGame.start().game.player0, member()
         merge = partial(actions.merge_guest, guest_id=guest.pk, member_id=account.pk, now=T0)
         codes = race(merge, partial(start, account, create_guest()))
         assert codes in ([None, "already_playing"], ["two_clocked_games", None])
@@ -145,14 +145,14 @@ def test_two_sign_ups_for_one_name_give_one_member():
 
 
 def test_ban_is_not_escaped_by_signing_up_or_in_and_is_explained():
-    guest, account, banned = create_guest(), member(), member()
-    for player in (guest, banned):
-        ban(player.pk)
+    guest, account, briefly_banned = create_guest(), member(), member()
+    ban(guest.pk)
+    ban(briefly_banned.pk, timezone.now() + timedelta(hours=1))
     client = browser_of(guest)
     attempts = [
         client.post("/sign-up/", sign_up_fields("Fresh start")),
         sign_in(client, account.name),
-        sign_in(browser_of(create_guest()), banned.name, headers={"accept-language": "tr"}),
+        sign_in(client, briefly_banned.name, headers={"accept-language": "tr"}),
     ]
     assert [response["Mangala-Refusal"] for response in attempts] == ["banned"] * 3
     assert "Hile programı kullanmak" in attempts[2].text
@@ -167,23 +167,26 @@ def test_guessing_is_stopped_by_name_however_it_is_spelt(client, path):
     assert sign_in(client, member().name).status_code == 302
 
 
-def test_forty_pupils_behind_one_address_all_get_in_even_with_slips():
-    for number in range(40):
-        pupil = Client()
-        assert pupil.post("/play/bot/").status_code == 302
-        assert pupil.post("/sign-up/", sign_up_fields(f"Pupil {number}")).status_code == 302
-        pupil.post("/sign-out/")
-        sign_in(pupil, f"Pupil {number}", "slip")
-        assert sign_in(pupil, f"Pupil {number}").status_code == 302
+@pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("İpek Şahin", "ipek sahin"), ("Ștefan", "stefan"), ("Łukasz Nguyễn", "LUKASZ NGUYEN")],
+)
+def test_name_signs_in_without_its_accents(client, path, name, typed):
+    account = Player.objects.create_superuser(name, PASSWORD)
+    member(f"{name} 2")
+    sign_in(client, typed, path=path)
+    assert who(client) == account
 
 
-def test_flood_from_one_address_is_refused_with_a_message():
-    statuses = [Client().post("/sign-up/", sign_up_fields(f"N{n}")).status_code for n in range(201)]
-    assert statuses == [302] * 200 + [429]
-    assert "Too many tries from here" in sign_in(Client(), "N1").text
-    assert sign_in(Client(REMOTE_ADDR="127.0.0.2"), "N1").status_code == 302
-    guests = [Client().post("/play/opponent/").status_code for _ in range(301)]
-    assert guests == [302] * 300 + [429]
+def test_name_without_accents_never_picks_between_two_members():
+    first, _ = member("Gül Şen"), member("Gul Şen")
+    assert "More than one name" in sign_in(Client(), "gul sen").text
+    plain = member("Gul Sen")
+    for typed, meant in (("gul sen", plain), ("gül sen", first)):
+        sign_in(client := Client(), typed)
+        assert who(client) == meant
+    assert "don&#x27;t match" in sign_in(Client(), "g.l.*").text
 
 
 def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
@@ -198,14 +201,14 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out():
 
 def test_deleting_an_account_leaves_opponents_their_games_without_the_name():
     account, opponent = member("Çağrı"), create_guest()
-    table, client = Table(start(account, opponent)), browser_of(account)
+    scripted, client = ScriptedGame(start(account, opponent)), browser_of(account)
     assert "is wrong" in client.post("/account/delete/", {"current": "guess"}).text
     assert (
         "has been deleted"
         in client.post("/account/delete/", {"current": PASSWORD}, follow=True).text
     )
-    assert (table.result, who(client)) == (("left", 1), None)
-    assert game_state(table.game)["seats"][0]["player"] == {"id": account.pk, "kind": "deleted"}
+    assert (scripted.result, who(client)) == (("left", 1), None)
+    assert game_state(scripted.game)["seats"][0]["player"] == {"id": account.pk, "kind": "deleted"}
     history = browser_of(opponent).get("/history/").text
     assert "Anonymous" in history
     assert "Çağrı" not in history
@@ -218,7 +221,7 @@ def test_only_guests_who_never_played_are_forgotten():
     kept = [*finished().player_ids, member().pk, still_inviting.pk, banned.pk, here.pk]
     game_actions.invite_friend(host=still_inviting, time_control=None, now=T0)
     cancelled = game_actions.invite_friend(host=invited_nobody, time_control=None, now=T0)
-    Table(cancelled).act(game_actions.cancel_invitation, 0)
+    ScriptedGame(cancelled).act(game_actions.cancel_invitation, 0)
     ban(banned.pk)
     Player.objects.exclude(pk=here.pk).update(online=False)
     forget_idle_guests(now=timezone.now() + timedelta(days=1))
@@ -265,3 +268,36 @@ def test_account_replaced_at_the_admins_sign_in_loses_its_sockets():
 def test_form_sent_after_the_session_ended_leads_back_to_its_page(client, referer, onward):
     response = client.post("/account/tokens/1/revoke/", headers={"Referer": referer})
     assert response["Location"] == f"/sign-in/?next={onward}"
+
+
+def test_banned_member_signs_in_over_a_guest_and_the_ban_reaches_the_guests_games():
+    guest, banned = create_guest(), member()
+    earlier, running = (
+        ScriptedGame(start(guest, create_guest(), None)),
+        ScriptedGame(start(guest, create_guest())),
+    )
+    earlier.act(game_actions.resign, 1)
+    ban(banned.pk)
+    client = browser_of(guest)
+    assert sign_in(client, banned.name).status_code == 302
+    assert (who(client), earlier.game.player0, running.result) == (banned, banned, ("left", 1))
+    assert client.post("/play/bot/")["Mangala-Refusal"] == "banned"
+
+
+def test_last_administrator_who_could_sign_in_cannot_delete_their_account():
+    root = Player.objects.create_superuser("Root", PASSWORD)
+    Player.objects.create_superuser("No password")
+    ban((second := Player.objects.create_superuser("Second", PASSWORD)).pk)
+    client = browser_of(root)
+    assert "only administrator" in client.get("/account/delete/").text
+    assert "only administrator" in client.post("/account/delete/", {"current": PASSWORD}).text
+    assert who(client) == root
+    actions.lift_ban(player_id=second.pk)
+    assert client.post("/account/delete/", {"current": PASSWORD}).status_code == 302
+
+
+@pytest.mark.django_db(transaction=True)
+def test_last_two_administrators_cannot_both_leave_at_once():
+    both = [Player.objects.create_superuser(name, PASSWORD) for name in ("One", "Two")]
+    leaving = [partial(actions.delete_account, player_id=each.pk, now=T0) for each in both]
+    assert set(race(*leaving)) == {None, "last_administrator"}

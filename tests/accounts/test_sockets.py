@@ -4,8 +4,8 @@ from tests.clients import friend_game
 from tests.members import sign_up_fields
 
 
-def test_signing_out_closes_the_sockets_of_that_session(site, visit):
-    visitor = visit(site)
+def test_signing_out_closes_the_sockets_of_that_session(arrive):
+    visitor = arrive()
     visitor.post("/sign-up/", **sign_up_fields("Socket owner"))
     socket = visitor.connect()
     assert socket.latest("me")["player"]["name"] == "Socket owner"

@@ -55,7 +55,8 @@ def test_token_gives_a_cookie_no_way_past_the_origin_check(site, visit):
 
 
 def test_limit_on_messages_holds_for_a_token(site, visit):
-    with open_with(Member(visit(site))) as socket:
+    # With a full queue, the client would wait ten seconds to close.
+    with open_with(Member(visit(site)), max_queue=None) as socket:
         for ref in range(110):
             socket.send(json.dumps({"type": "pong", "ref": ref}))
         assert first(socket, "refused")["code"] == "too_fast"

@@ -13,7 +13,7 @@ from accounts.models import Token
 from games.models import Game
 from players import actions
 from tests.members import PASSWORD, ban, browser_of, member, moderator
-from tests.tables import T0, WON_GAMES, Table, race
+from tests.scripted import T0, WON_GAMES, ScriptedGame, race
 
 pytestmark = pytest.mark.django_db
 
@@ -138,7 +138,7 @@ def test_challenge_answers_with_the_game_and_begins_no_session():
     assert (game["type"], game["status"], game["rules"]) == ("game", "waiting", "ttt.1")
     assert Game.objects.get(pk=game["id"]).player_ids == [player.pk, rival.pk]
     assert client.get("/api/v1/players/").json()["players"] == []
-    Table.challenge(players=(player, rival)).accept()
+    ScriptedGame.challenge(players=(player, rival)).accept()
     assert client.get("/api/v1/players/").json()["players"] == [found]
     assert client.post("/api/v1/games/new/?with=link", TTT).json()["seats"][1] is None
     assert "sessionid" not in client.cookies
@@ -149,18 +149,18 @@ def test_record_and_rematch():
     client = program(token_for(player))
     about = f"/api/v1/player/{rival.pk}/"
     assert client.get(about).json()["game"] is None
-    table = Table.challenge(players=(player, rival)).accept()
-    assert refusal(client.post(f"/api/v1/game/{table.id}/rematch/")) == (409, "not_finished")
+    scripted = ScriptedGame.challenge(players=(player, rival)).accept()
+    assert refusal(client.post(f"/api/v1/game/{scripted.id}/rematch/")) == (409, "not_finished")
     assert client.get(about).json()["waiting"]
-    table.play(WON_GAMES["ttt.1"])
+    scripted.play(WON_GAMES["ttt.1"])
     assert client.get(about).json() == {
         "player": rival.view(),
         "record": {"won": 1, "drawn": 0, "lost": 0},
-        "game": table.id,
+        "game": scripted.id,
         "waiting": False,
     }
-    following = client.post(f"/api/v1/game/{table.id}/rematch/").json()
-    assert Game.objects.get(pk=following["id"]).rematch_of_id == table.id
+    following = client.post(f"/api/v1/game/{scripted.id}/rematch/").json()
+    assert Game.objects.get(pk=following["id"]).rematch_of_id == scripted.id
 
 
 def test_bad_requests_get_a_code():
@@ -197,3 +197,11 @@ def test_token_and_browser_share_one_rate_limit():
         assert browser.post("/games/new/?with=link", TTT).status_code == 302
         assert client.post("/api/v1/games/new/?with=link", TTT).status_code == 200
     assert refusal(client.post("/api/v1/games/new/?with=link", TTT)) == (429, "too_fast")
+
+
+def test_use_just_after_midnight_is_noted_on_the_new_day():
+    secret = tokens.create_token(member=member(), name="Laptop", now=T0)
+    for minute in (50, 65):
+        used_at = T0.replace(hour=20, minute=0) + timedelta(minutes=minute)
+        tokens.bearer_of(authorization=f"Bearer {secret}", now=used_at)
+    assert Token.objects.get().used_at == used_at

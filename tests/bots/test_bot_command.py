@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bots.levels import LEVELS
-from tests.commands import MANGALA, ask
+from tests.commands import MANGALA, ask, mangala
 
 FINISHED = [0, 0, 0, 0, 0, 0, 24] * 2
 
@@ -32,9 +32,9 @@ def test_answers_good_lines_and_explains_bad_ones(level):
 
 @pytest.mark.parametrize("arguments", [[], ["--level", "brutal"]])
 def test_needs_a_known_level(arguments):
-    done = subprocess.run([*MANGALA, "bot", *arguments], input=b"{}\n", capture_output=True)
-    assert (done.returncode, done.stdout) == (2, b"")
-    assert b"--level" in done.stderr
+    done = mangala("bot", *arguments, typed=b"{}\n")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--level" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["bot", "solve", "make_book", "prove_book"])

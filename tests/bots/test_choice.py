@@ -63,6 +63,7 @@ def test_a_finished_game_has_no_move():
     ("stronger", "weaker", "games", "least"),
     [("easy", "random", 200, 0.6), ("medium", "easy", 60, 0.75), ("hard", "medium", 4, 0.75)],
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(stronger, weaker, games, least):
     assert Bench(seed=2).match(stronger, weaker, games).score >= least
 

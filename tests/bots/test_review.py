@@ -4,7 +4,7 @@ import pytest
 
 from bots.review import analysis
 from bots.review.analysis import advance
-from bots.review.findings import Finding, Stage, Study, sign
+from bots.review.findings import Finding, ReviewStage, Study, sign
 from bots.review.verdicts import TurningPoint, turning_point, verdicts
 from bots.rows import pack
 from games.rules.mangala import MANGALA
@@ -14,13 +14,13 @@ from tests.bots.positions import lead, minimax, random_game, stones_in_play
 @pytest.fixture
 def small_budget(monkeypatch):
     monkeypatch.setattr(analysis, "STEP_NODES", 50_000)
-    monkeypatch.setattr(analysis, "GAME_S", {Stage.VALUES: 0.05, Stage.RESULTS: 0.2})
+    monkeypatch.setattr(analysis, "GAME_S", {ReviewStage.VALUES: 0.05, ReviewStage.RESULTS: 0.2})
 
 
 def steps(moves, solver):
     """Each step goes through the stored form, as in a server."""
     study = Study(moves)
-    while study.stage != Stage.DONE:
+    while study.stage != ReviewStage.DONE:
         study = Study.from_stored(advance(study, solver).stored())
         yield study
 

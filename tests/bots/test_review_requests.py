@@ -10,24 +10,25 @@ from django.utils import timezone
 from bots.actions import start_bot_game
 from bots.models import Review
 from bots.review import queue
-from bots.review.findings import Stage, Study
+from bots.review.findings import ReviewStage, Study
 from bots.runner import must_wait
 from games import actions
 from games.clock import TIME_CONTROLS
-from games.models import Game
+from games.models import Game, new_game_id
 from players.actions import create_guest, find_bot
 from tests.bots.positions import random_game
 from tests.bots.processes import is_running, needs_proc, thinkers
 from tests.clients import SHORT_GAME, friend_game, play
+from tests.commands import MANGALA
 from tests.members import ban, browser_of, member
+from tests.scripted import T0, ScriptedGame, at
 from tests.servers import eventually
-from tests.tables import T0, Table, at
 
 MOVES = random_game(1)
 
 
 def finished(moves=MOVES):
-    return Table.start().play(moves).game
+    return ScriptedGame.start().play(moves).game
 
 
 def ask(client, game, line=""):
@@ -53,14 +54,18 @@ def playing(player, opponent, moves="", clock=None, minutes_ago=0):
         starter=0,
         now=T0,
     )
-    table, then = Table(game).play(moves), timezone.now() - timedelta(minutes=minutes_ago)
+    scripted, then = ScriptedGame(game).play(moves), timezone.now() - timedelta(minutes=minutes_ago)
     Game.objects.filter(pk=game.id).update(started_at=then, moved_at=then if moves else None)
-    return table
+    return scripted
 
 
 @pytest.mark.django_db
 def test_only_a_finished_mangala_game_with_moves_has_a_review():
-    running, unplayed, other_rules = Table.start().play("12"), Table.start(), finished()
+    running, unplayed, other_rules = (
+        ScriptedGame.start().play("12"),
+        ScriptedGame.start(),
+        finished(),
+    )
     unplayed.act(actions.leave, 0)
     invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
     Game.objects.filter(pk=other_rules.id).update(rules_key="other.1")
@@ -85,9 +90,9 @@ def test_no_review_during_a_live_game_against_a_person(against, clock, minutes_a
     game, me = finished(), member()
     assert refusal(Client(), game) is None
     opponent = find_bot(level="easy") if against == "bot" else create_guest()
-    table = playing(me, opponent, "66", clock, minutes_ago)
+    scripted = playing(me, opponent, "66", clock, minutes_ago)
     assert refusal(browser_of(me), game) == refusal(browser_of(me), game, "5") == code
-    table.act(actions.resign, 0)
+    scripted.act(actions.resign, 0)
     assert refusal(browser_of(me), game) is None
 
 
@@ -157,7 +162,19 @@ def test_new_reviews_are_limited_for_each_player_and_for_the_site(monkeypatch):
     assert codes(another, *zip(games[2:])) == [None, None, "reviews_busy"]
     assert codes(another, (games[0], "3")) == [None]
     monkeypatch.setattr(queue, "SHARES_AN_ADDRESS", 2)
-    assert codes(Client(), (games[0], "4")) == ["too_fast"]
+    assert codes(Client(), (games[0], "4")) == ["many_tried_here"]
+    monkeypatch.setattr(queue, "MOST_WAITING", 5)
+    assert "on your network" in ask(Client(), games[4]).json()["text"]
+
+
+@pytest.mark.django_db
+def test_school_on_one_address_all_get_their_first_review():
+    game = finished(SHORT_GAME)
+    for pupil in range(300):
+        game.pk = new_game_id()
+        game.save(force_insert=True)
+        queue.request_review(game=game, line="", player_id=pupil, address="192.0.2.1", now=T0)
+    assert Review.objects.count() == 300
 
 
 @pytest.mark.django_db
@@ -171,7 +188,7 @@ def test_first_looks_go_first_then_tried_moves_then_the_oldest():
     order = []
     while review := queue.claim_next(holder="a", now=at(5)):
         order.append(review)
-        stage = Stage.DONE if review.stage else Stage.VALUES
+        stage = ReviewStage.DONE if review.stage else ReviewStage.VALUES
         queue.save_step(review=review, study=Study("", stage=stage), now=at(5))
     assert order == [tried, old, new] * 2
 
@@ -190,8 +207,10 @@ def test_another_server_takes_over_a_review_only_once_its_holder_is_silent():
 
 
 @needs_proc
+@pytest.mark.slow
+@pytest.mark.one_database
 def test_a_review_outlives_its_server_and_is_kept(new_site, visit):
-    site = new_site()
+    site = new_site(command=MANGALA)
     host, guest = visit(site), visit(site)
     game, seats = friend_game(host, guest)
     values = f"/game/{game}/review/values/"

@@ -1,3 +1,4 @@
+import pytest
 from numba import njit
 
 from bots.rows import pack, play, stones_in_pit, stones_in_row
@@ -51,6 +52,7 @@ def perft(mine, theirs, depth):
     return sequences
 
 
+@pytest.mark.slow
 def test_counts_the_move_sequences_to_depth_eleven():
     cases = read_cases("perft")[:11]
     assert cases[-1]["depth"] == 11

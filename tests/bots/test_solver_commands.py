@@ -1,13 +1,12 @@
 import json
 import resource
-import subprocess
 
 import pytest
 
 from bots.solver.book import SHIPPED, Book, SortedMap, shipped_book
 from bots.solver.storage import TableFile
 from tests.bots.positions import solved_cases
-from tests.commands import MANGALA
+from tests.commands import mangala
 from tests.servers import clean_environment
 
 
@@ -16,10 +15,7 @@ def run(file, *arguments, lines=(), **options):
         MANGALA_DATA_DIR=str(file.folder.parent), MANGALA_SOLVER_STONES=str(file.stones)
     )
     text = "".join(json.dumps(line) + "\n" for line in lines)
-    command = [*MANGALA, *map(str, arguments)]
-    return subprocess.run(
-        command, input=text, env=environment, capture_output=True, text=True, timeout=600, **options
-    )
+    return mangala(*arguments, typed=text.encode(), env=environment, **options)
 
 
 def answers(file, *arguments, lines):
@@ -28,12 +24,14 @@ def answers(file, *arguments, lines):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_solves_every_case_with_up_to_32_stones(table_file):
     cases = solved_cases(most=32)
     expected = [{"value": case["value"], "best": case["best"]} for case in cases]
     assert answers(table_file, "solve", "--time-limit", 500, lines=cases) == expected
 
 
+@pytest.mark.slow
 def test_a_larger_case_is_right_or_said_to_be_unsolved(table_file):
     cases = solved_cases(fewest=33)
     found = answers(table_file, "solve", "--time-limit", 0.03, lines=cases)
@@ -86,6 +84,7 @@ def test_the_proof_names_what_is_wrong_with_a_book(tmp_path, table_file):
         assert (done.returncode, done.stdout, words in done.stderr) == (1, "", True)
 
 
+@pytest.mark.slow
 def test_making_a_book_goes_on_from_its_draft(tmp_path, table_file):
     """From a draft that lacks only a few of the shipped book's last values."""
     book, output = shipped_book(), tmp_path / "book.npz"

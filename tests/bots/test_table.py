@@ -12,6 +12,7 @@ from bots.solver.storage import TableFile, table_bytes
 from bots.solver.tables import STAND_IN_STONES, ensure, mapped, solver_for
 from tests.bots.processes import is_running, needs_proc, thinkers
 from tests.bots.test_games import play_to_the_end
+from tests.commands import MANGALA
 from tests.servers import eventually
 
 
@@ -92,6 +93,8 @@ def state(visitor):
     return json.loads(visitor.get("/solver/"))["state"]
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_a_server_builds_its_table_repairs_it_and_says_when_it_cannot(new_site, visit):
     site = new_site(MANGALA_SOLVER_STONES="12")
     file, player = TableFile(site.folder / "data" / "solver", 12), visit(site)
@@ -115,8 +118,10 @@ def test_a_server_builds_its_table_repairs_it_and_says_when_it_cannot(new_site, 
 
 @needs_proc
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_the_site_plays_during_a_build_and_the_build_ends_with_it(new_site, visit, ending):
-    site = new_site(MANGALA_SOLVER_STONES="23")  # far too large to be done in time
+    site = new_site(command=MANGALA, MANGALA_SOLVER_STONES="23")  # too large to be done in time
     file, player = TableFile(site.folder / "data" / "solver", 23), visit(site)
     eventually(file.path.with_suffix(".lock").exists, within_s=120)
     assert play_to_the_end(player.connect(watch=player.start("/play/bot/")))["outcome"]

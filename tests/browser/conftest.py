@@ -17,15 +17,17 @@ def browser():
 
 
 @pytest.fixture
-def person(browser):
+def person(browser, request):
     """Opens a browser with cookies of its own. Any script or policy error fails the test."""
-    contexts, errors = [], []
+    contexts, errors, marked = [], [], request.node.get_closest_marker("service_worker")
 
     def note(message):
         if message.type == "error" and "Content Security Policy" in message.text:
             errors.append(message.text)
 
     def arrive(url, size=DESKTOP, language="en", dark=False, motion=False, touch=False, **options):
+        # A service worker fetches every offline file again. The tests about it allow it.
+        options.setdefault("service_workers", "allow" if marked else "block")
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=language,

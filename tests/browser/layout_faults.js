@@ -4,7 +4,7 @@
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
   if (!scrolls && page.scrollHeight > innerHeight) faults.push("scrolls down");
-  for (const control of document.querySelectorAll("button, a, select")) {
+  for (const control of document.querySelectorAll("button, a, select, .option")) {
     if (
       !control.checkVisibility({ visibilityProperty: true }) ||
       control.matches(".skip, p.soft a")
@@ -21,7 +21,10 @@
     if (!scrolls && outside && !control.closest(".scrolls")) faults.push(`cut off: ${name}`);
   }
   for (const box of document.querySelectorAll(".notice, .coach, dialog[open]")) {
+    // They grow for a large font, but at the usual one they must keep to their reserved space.
+    if (!box.matches("dialog")) box.style.contain = "size";
     if (box.scrollHeight > box.clientHeight + 1) faults.push(`overfull: ${box.textContent}`);
+    box.style.contain = "";
   }
   for (const box of document.querySelectorAll("#result[open] .column")) {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`overflows: ${box.textContent}`);

@@ -39,7 +39,7 @@ def begin(sender, recipient, site, rules, clock="No clock"):
     join(sender, site)
     recipient.page.goto(challenge(sender, site, join(recipient, site), rules, clock))
     recipient.press("Accept")
-    tabs = [sender.at_table(), recipient.at_table()]
+    tabs = [sender.at_board(), recipient.at_board()]
     return tabs if sender.to_move == 0 else tabs[::-1]
 
 

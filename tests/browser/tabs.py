@@ -15,13 +15,15 @@ PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+TEXT_FAULTS = (Path(__file__).parent / "text_faults.js").read_text()
 
 
-def launch_options():
+def launch_options(whole=False):
+    """The headless shell is the same engine without the browser around it, and much lighter."""
     names = [
-        os.environ.get("MANGALA_TEST_CHROMIUM", "chromium"),
-        "chromium-browser",
-        "google-chrome",
+        os.environ.get("MANGALA_TEST_CHROMIUM", ""),
+        *([] if whole else ["chromium-headless-shell"]),
+        *("chromium", "chromium-browser", "google-chrome"),
     ]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
@@ -29,6 +31,8 @@ def launch_options():
     # Every name but the tests' own fails at once, so the browser reaches only loopback.
     hosts = "MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={hosts}"]
+    # Pages live for seconds here, so optimising their scripts costs more than it saves.
+    arguments += ["--disable-gpu", "--disable-audio-output", "--js-flags=--no-opt --no-maglev"]
     return {"executable_path": path, "args": arguments}
 
 
@@ -53,6 +57,11 @@ class Tab:
     def press(self, name, within="body"):
         self.hit(self.control(name, within))
 
+    def choose(self, way, setting):
+        """Picks a chip on the home page, beside the button for "opponent", "friend" or "bot"."""
+        form = self.page.locator(f".way[action*={way}]")
+        self.hit(form.get_by_role("radio", name=setting, exact=True))
+
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 
@@ -66,7 +75,7 @@ class Tab:
         """Waits for the turn, as Playwright waits for any disabled control."""
         self.hit(self.pit(pit))
 
-    def at_table(self):
+    def at_board(self):
         expect(self.page.locator(".seat.to-move")).to_have_count(1)
         return self
 
@@ -82,13 +91,14 @@ class Tab:
     def to_move(self):
         return int(self.page.locator(".seat.to-move").get_attribute("data-seat"))
 
-    def shows(self, starter, moves):
+    def shows(self, starter, moves, within="#board"):
         """The numerals and the stones agree with what the Python rules make of these moves."""
         board = replay(MANGALA, MANGALA.start(starter), moves).position.board
-        seen = board[7 * self.seat :] + board[: 7 * self.seat]
-        expect(self.page.locator("#board .count")).to_have_text([str(count) for count in seen])
+        first = 7 * self.seat if within == "#board" else 0
+        seen, shown = board[first:] + board[:first], self.page.locator(within)
+        expect(shown.locator(".count")).to_have_text([str(count) for count in seen])
         stones = "holes => holes.map(hole => hole.querySelectorAll('.stone').length)"
-        assert self.page.locator("#board .hole").evaluate_all(stones) == list(seen)
+        assert shown.locator(".hole").evaluate_all(stones) == list(seen)
 
     def run(self, module, function, argument=None):
         """Calls `function(module, argument, beside)`; `beside` gives another module's address."""
@@ -104,6 +114,9 @@ class Tab:
     def layout_faults(self, scrolls=False):
         return self.page.evaluate(LAYOUT_FAULTS, scrolls)
 
+    def text_faults(self):
+        return self.page.evaluate(TEXT_FAULTS)
+
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -112,7 +125,8 @@ class Tab:
         """No axe-core finding in either theme, and a sound layout at all three sizes."""
         before = self.page.viewport_size
         # The policy forbids a script tag, but not the debugger's own evaluation.
-        self.page.evaluate(AXE)
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"{AXE}\nnull")
         # axe can't judge text over a picture, so the plain colour under each one stands in.
         self.page.evaluate(
             """() => {
@@ -133,10 +147,12 @@ class Tab:
         self.resize((before["width"], before["height"]))
 
     def _axe_findings(self):
-        results = self.page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")
+        # Every rule is run. Describing each node that passes would take as long again.
+        options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+        violations = self.page.evaluate("async (o) => (await axe.run(o)).violations", options)
         return [
             (rule["id"], node["html"], node["failureSummary"])
-            for rule in results["violations"]
+            for rule in violations
             for node in rule["nodes"]
         ]
 
@@ -144,11 +160,11 @@ class Tab:
 def seat_friends(host, friend, clock="5+3"):
     """Starts a game by link from two home pages. Returns the tabs by seat."""
     form = host.page.locator("form[action*=friend]")
-    form.locator("select").select_option(clock)
+    host.hit(form.locator(f"[name=clock][value='{clock}']"))
     host.hit(form.get_by_role("button"))
     friend.page.goto(host.page.locator("#link").input_value())
     friend.hit(friend.page.locator("main form button"))
-    return [host.at_table(), friend.at_table()]
+    return [host.at_board(), friend.at_board()]
 
 
 def play_moves(seats, starter, moves, after=""):

@@ -24,7 +24,7 @@ def test_guest_signs_up_mid_game_and_their_tabs_and_opponent_follow(site, person
     form = guest.another(f"{site.url}/watch/")
     form.press("Giriş yap")
     form.audit(scrolls=True)
-    form.press("Yeni misin? Kayıt ol")
+    form.press("Hesabın yok mu? Kayıt ol")
     fill(form, name="Misafir 1", password=PASSWORD, again=PASSWORD)
     form.sees("Bu ad bir misafirin")
     form.audit(scrolls=True)
@@ -49,6 +49,18 @@ def test_guest_signs_up_mid_game_and_their_tabs_and_opponent_follow(site, person
     form.page.goto(f"{site.url}/history/")
     form.sees("Galibiyet", ".group")
     form.audit(scrolls=True)
+    stones = form.page.locator(".played .small .stone")
+    expect(stones).to_have_count(48)
+    form.page.get_by_role("radio", name="Mangala").check()
+    form.hears("1 oyun gösteriliyor.")
+    form.page.keyboard.press("ArrowRight")
+    expect(form.page.locator("#found .nothing")).to_be_visible()
+    expect(form.page.get_by_role("radio", name="XOX")).to_be_focused()
+    expect(form.page).to_have_url(f"{site.url}/history/?rules=ttt.1")
+    form.page.keyboard.press("ArrowLeft")
+    form.page.locator("[name=verdict]").select_option("won")
+    expect(form.page).to_have_url(f"{site.url}/history/?rules=mangala.1&verdict=won")
+    expect(stones).to_have_count(48)
     form.press("Hesap")
     form.audit(scrolls=True)
     form.press("Çıkış yap")
@@ -97,7 +109,7 @@ def test_moderator_aborts_annuls_and_bans_while_both_players_watch(site, person)
 
     admin.page.reload()
     admin.page.locator(".live-games a", has_text=english.name).click()
-    admin.sees("Move 3:", "#told")
+    admin.sees("Move 2:", "#told")
     admin.press("Previous move")
     admin.sees("sowed 4 stones from pit 1", "#told")
     admin.press("Abort")
@@ -112,7 +124,7 @@ def test_moderator_aborts_annuls_and_bans_while_both_players_watch(site, person)
         turkish.press("Rövanş")
         for tab in seats:
             expect(tab.page).not_to_have_url(before)
-            tab.at_table()
+            tab.at_board()
         return english.page.url.split("/")[-2]
 
     won = next_game()
@@ -147,8 +159,9 @@ def test_moderator_aborts_annuls_and_bans_while_both_players_watch(site, person)
 def test_player_signed_out_mid_game_is_led_back_to_their_seat(site, person):
     tab = person(f"{site.url}/sign-up/")
     fill(tab, name="Forgetful", password=PASSWORD, again=PASSWORD)
+    tab.choose("bot", "5+3")
     tab.press("Play the bot")
-    game = tab.at_table().page.url
+    game = tab.at_board().page.url
     site.shell(
         "from django.contrib.auth.hashers import make_password\n"
         "from players.actions import set_password\n"
@@ -158,3 +171,20 @@ def test_player_signed_out_mid_game_is_led_back_to_their_seat(site, person):
     fill(tab, username="Forgetful", password="another-one-7")
     expect(tab.control("Resign")).to_be_visible()
     assert tab.page.url == game
+
+
+def test_dates_are_the_readers_own(site, person):
+    profile = site.shell(
+        "from scripts.bench_history import make_veteran; import random\n"
+        "player, late = make_veteran(20, random.Random(1)), '2025-12-31T23:49Z'\n"
+        "Game.objects.played_by(player.pk).update(kind='friend', ended_at=late)\n"
+        "Player.objects.filter(pk=player.pk).update(created_at=late)\n"
+        "print(player.get_absolute_url())"
+    ).strip()
+    tab = person(site.url + profile, PHONE, "tr", timezone_id="Europe/Istanbul")
+    expect(tab.page.locator(".played time").first).to_have_text("1 Oca 2026")
+    tab.sees("Ocak 2026")
+    assert "mangala1_zone=Europe/Istanbul" in tab.page.evaluate("document.cookie")
+    tab.press("Gizlilik", "footer")
+    tab.sees("Site neleri saklar?")
+    tab.audit(scrolls=True)

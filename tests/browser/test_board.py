@@ -12,7 +12,7 @@ STONES = """() => [...document.querySelectorAll("#board .hole")].map(hole =>
 
 
 @pytest.fixture
-def table(site, person):
+def seated(site, person):
     """The tabs of the player who moves first, and of the other."""
 
     def start(**options):
@@ -28,8 +28,8 @@ def previewed(tab):
     return holes.evaluate_all("holes => holes.map(hole => hole.ariaLabel.split(',')[0])")
 
 
-def test_keyboard_alone_plays_and_every_move_is_announced(table):
-    first, second = table()
+def test_keyboard_alone_plays_and_every_move_is_announced(seated):
+    first, second = seated()
     expect(first.page).to_have_title(re.compile("● Your turn"))
     expect(second.control("Your pit 3, 4 stones")).to_have_attribute("aria-disabled", "true")
     second.page.keyboard.press("3")
@@ -51,8 +51,8 @@ def test_keyboard_alone_plays_and_every_move_is_announced(table):
     expect(second.page.locator("#board [data-last=played]")).to_have_count(2)
 
 
-def test_stones_keep_their_colour_and_place_through_animation_and_reload(table):
-    first, second = table(motion=True)
+def test_stones_keep_their_colour_and_place_through_animation_and_reload(seated):
+    first, second = seated(motion=True)
     before = first.page.evaluate(STONES)
     first.play(1)
     expect(second.pit(1)).to_be_enabled()
@@ -65,8 +65,8 @@ def test_stones_keep_their_colour_and_place_through_animation_and_reload(table):
     assert first.page.evaluate(STONES) == after
 
 
-def test_tap_during_an_animation_skips_it_and_plays_nothing(table):
-    first, _ = table(motion=True)
+def test_tap_during_an_animation_skips_it_and_plays_nothing(seated):
+    first, _ = seated(motion=True)
     in_hand = first.page.evaluate(
         """() => {
           const pits = document.querySelectorAll("#board .pit");
@@ -84,8 +84,8 @@ def test_tap_during_an_animation_skips_it_and_plays_nothing(table):
     first.shows(first.seat, "4")
 
 
-def test_holding_a_pit_previews_without_playing_and_can_be_turned_off(table):
-    first, _ = table(size=PHONE, touch=True)
+def test_holding_a_pit_previews_without_playing_and_can_be_turned_off(seated):
+    first, _ = seated(size=PHONE, touch=True)
     box = first.pit(5).bounding_box()
     touch = first.page.context.new_cdp_session(first.page)
     finger = [{"x": box["x"] + 20, "y": box["y"] + 20}]
@@ -104,16 +104,16 @@ def test_holding_a_pit_previews_without_playing_and_can_be_turned_off(table):
     first.shows(first.seat, "")
 
 
-def test_double_tap_does_not_spend_an_extra_turn(table):
-    first, _ = table()
+def test_double_tap_does_not_spend_an_extra_turn(seated):
+    first, _ = seated()
     first.pit(4).dblclick()
     first.sees("You play again!")
     first.page.reload()
     first.shows(first.seat, "4")
 
 
-def test_looking_at_earlier_moves_does_not_hide_whose_turn_it_is(table):
-    first, second = table()
+def test_looking_at_earlier_moves_does_not_hide_whose_turn_it_is(seated):
+    first, second = seated()
     first.play(1)
     expect(second.pit(1)).to_be_enabled()
     second.press("Previous move")

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.chess.rules import CHESS, position_of
 from tests.browser.leisure import begin, move, square, take_turns
 from tests.browser.tabs import PHONE
 
@@ -47,7 +46,7 @@ def test_special_moves_refusals_and_the_record(site, person):
     white.sees("That would put your king in check", "#typing")
     white.audit()
     white.page.fill("#typed", "Nf3")
-    white.press("Play")
+    white.press("Play", "#typing")
     type_move(black, "O-O")
     holds(white, g8="k", f8="r", h8="")
 
@@ -77,7 +76,7 @@ def test_special_moves_refusals_and_the_record(site, person):
 
 def test_a_board_that_missed_moves_catches_up(site, person):
     white, black = begin(person(None), person(None), site, "chess.1")
-    spectator = person(white.page.url).at_table()
+    spectator = person(white.page.url).at_board()
     spectator.page.context.set_offline(True)
     spectator.page.evaluate("dispatchEvent(new Event('pagehide'))")
     take_turns([white, black], ["e2e4", "e7e5", "g1f3"])
@@ -86,34 +85,4 @@ def test_a_board_that_missed_moves_catches_up(site, person):
     spectator.page.context.set_offline(False)
     spectator.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
     holds(spectator, e4="P", e5="p", f3="N")
-    expect(spectator.page.locator("#moves li")).to_have_count(3)
-
-
-POSITION = "r3k2r/4P3/8/3p4/2n1P3/1P3N2/8/RN2KB1R w KQkq - 0 1"
-TYPED = {
-    "e4e5": ["e4e5", "E4E5", " e4-e5 ", "e4 e5", "e5", "1. e5!", "ｅ４ｅ５", "e4–e5", "\ufeffe5"],
-    "e4d5": ["exd5", "ed5", "e4xd5", "exd5+"],
-    "b3c4": ["bxc4", "b3c4", "B3c4"],
-    "f1c4": ["Bxc4", "Bc4", "Bf1c4", "f1c4"],
-    "b1d2": ["Nbd2", "N1d2", "nbd2", "Nb1-d2"],
-    None: ["", "0000", "--", "Z0", "Nd2", "d5", "O-O", "e2e4", "Bb4", "e9", "e4e5q", "<b>"],
-}
-PROMOTING = "7k/4P3/8/8/8/8/8/R3K3 w Q - 0 1"
-TYPED_PROMOTING = {
-    "e7e8n": ["e7e8n", "e8=N", "e8N", "E7E8N"],
-    "e1c1": ["O-O-O", "0-0-0", "ooo", "e1c1"],
-    None: ["e8", "e7e8", "e8=K"],
-}
-
-
-@pytest.mark.parametrize(("fen", "typed"), [(POSITION, TYPED), (PROMOTING, TYPED_PROMOTING)])
-def test_typed_moves_as_people_type_them(fen, typed, site, person):
-    position = position_of(fen, 0)
-    wanted = {text: meant for meant, texts in typed.items() for text in texts}
-    read = person(site.url).run(
-        "chess/typed.js",
-        "({readMove}, [texts, view, legal]) => texts.map((text) => readMove(text, view, legal))",
-        [list(wanted), CHESS.view(position), CHESS.legal_moves(position)],
-    )
-    assert {text: each.get("move") for text, each in zip(wanted, read, strict=True)} == wanted
-    assert all(each.get("move") or each["why"] for each in read)
+    expect(spectator.page.locator("#moves .move")).to_have_count(3)

@@ -2,18 +2,22 @@
 
 import re
 import shlex
-import shutil
 import socket
+import ssl
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.client import HTTPSConnection
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from mangala_site import environment
 from tests.browser.tabs import play_moves, seat_friends
 from tests.clients import SHORT_GAME
 from tests.commands import ROOT
+from tests.programs import free_port, program
 from tests.servers import eventually
 
 
@@ -22,23 +26,12 @@ def documented(language):
     return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 
-def program(name):
-    return (
-        shutil.which(name) or shutil.which(name, path="/usr/sbin") or pytest.skip(f"needs {name}")
-    )
-
-
 def unit():
     return documented("systemd").replace("/opt/mangala/bin", str(Path(sys.executable).parent))
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as holder:
-        return holder.getsockname()[1]
-
-
 @contextmanager
-def nginx(folder, port, servers):
+def nginx(folder, port, servers, **options):
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=x -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=folder, check=True)
     site = documented("nginx")
@@ -57,7 +50,7 @@ def nginx(folder, port, servers):
         f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {scratch} {site} }}"
     )
     command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, **options) as process:
         try:
             eventually(lambda: process.poll() or (folder / "nginx.pid").exists())
             yield
@@ -71,6 +64,52 @@ def test_systemd_accepts_the_unit(tmp_path):
     command = [program("systemd-analyze"), "verify", tmp_path / "mangala@8001.service"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, re.findall(".*mangala.*", done.stderr)) == (0, [])
+
+
+def test_documented_script_passes_the_variables_on_as_written(tmp_path):
+    url = "postgresql://me:a$b;c@db/m?sslmode=require&connect_timeout=3"
+    ours = f"# Ours\n\nA={url}\nB='{url}'\nKEY=c2VjcmU=\nC=\"a b\""
+    (tmp_path / "env").write_text(documented("ini") + ours)
+    script = documented("shell")
+    for written, here in {
+        "/etc/mangala.env": str(tmp_path / "env"),
+        "/var/lib/mangala": str(tmp_path),
+        "runuser -u mangala -- /opt/mangala/bin/mangala": "printenv",
+    }.items():
+        assert written in script
+        script = script.replace(written, here)
+    names = ["A", "B", "KEY", "C", "NUMBA_CACHE_DIR"]
+    printed = subprocess.check_output(["sh", "-c", script, "-", *names])
+    assert printed.decode().splitlines() == [url, url, "c2VjcmU=", "a b", "/var/cache/mangala"]
+
+
+def test_documented_user_has_its_home_where_the_unit_can_reach_it():
+    home = re.search(r"useradd .*--home-dir (\S+)", documented("sh"))[1]
+    assert home == "/var/lib/" + re.search("StateDirectory=(.*)", unit())[1]
+
+
+def test_nginx_waits_for_the_page_that_tells_of_a_database_outage(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgresql:///mangala")
+    waits_s = map(int, re.findall(r"proxy_read_timeout (\d+)s", documented("nginx")))
+    assert min(waits_s) > environment.database(tmp_path)["OPTIONS"]["pool"]["timeout"]
+
+
+@pytest.mark.services
+def test_nginx_passes_over_a_frozen_process_and_logs_no_address(site, tmp_path):
+    port, context = free_port(), ssl._create_unverified_context()
+    with (
+        socket.create_server(("127.0.0.1", 0)) as frozen,
+        (tmp_path / "errors").open("w") as errors,
+    ):
+        servers = [SimpleNamespace(port=frozen.getsockname()[1]), site.server]
+        with nginx(tmp_path, port, servers, stderr=errors):
+            # Under nginx's default of 60 s.
+            connection = HTTPSConnection("127.0.0.1", port, timeout=45, context=context)
+            connection.request("GET", "/game/secretsecret/")
+            assert connection.getresponse().status == 404
+            frozen.settimeout(1)
+            assert b"secretsecret" in frozen.accept()[0].recv(100)
+    assert "secretsecret" not in (tmp_path / "errors").read_text()
 
 
 @pytest.mark.services
@@ -105,7 +144,7 @@ def test_game_over_https_outlasts_each_of_two_processes_behind_nginx(new_site, p
 
 @pytest.mark.journey
 def test_classroom_plays_over_plain_http(new_site, person):
-    site = new_site(serving=False)
+    site = new_site(serving=False, prepared=True)
     server = site.add_server("--host", "0.0.0.0")
     assert re.search(f"(Share this address.*:|and port ){server.port}", server.log.read_text())
     url = f"http://classroom.test:{server.port}"
@@ -121,7 +160,7 @@ def test_classroom_plays_over_plain_http(new_site, person):
 
     friend = person(link)
     friend.press("Join the game")
-    seats = [host.at_table(), friend.at_table()]
+    seats = [host.at_board(), friend.at_board()]
     starter = host.to_move
     play_moves(seats, starter, SHORT_GAME)
     seats[starter].sees("You won", "#result")

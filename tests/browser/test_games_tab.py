@@ -7,9 +7,12 @@ from games.rules import RULES
 from games.titles import TITLES
 from tests.browser.leisure import badge, begin, challenge, join, move, rows, take_turns
 from tests.browser.tabs import PHONE
-from tests.tables import WON_GAMES
+from tests.members import PASSWORD
+from tests.scripted import WON_GAMES
 
 pytestmark = pytest.mark.journey
+
+WON_IN = {"mangala.1": 5, "ttt.1": 3, "four_in_a_row.1": 4, "chess.1": 3}
 
 
 @pytest.mark.parametrize("key", RULES)
@@ -29,8 +32,8 @@ def test_a_whole_game_with_one_player_closing_the_browser_between_moves(key, sit
     badge(away, 1)
     away.hit(rows(away))
     away.press("Accept")
-    away.at_table()
-    rules, starter = RULES[key], home.at_table().to_move
+    away.at_board()
+    rules, starter = RULES[key], home.at_board().to_move
     position = rules.start(starter)
     for ply, played in enumerate(WON_GAMES[key], start=1):
         if rules.turn(position) == 0:
@@ -42,17 +45,18 @@ def test_a_whole_game_with_one_player_closing_the_browser_between_moves(key, sit
             move(away, played)
             expect(away.page.locator("#near-seat")).not_to_contain_text("Sending")
         position = rules.play(position, played).position
-        expect(home.page.locator("#moves li")).to_have_count(ply)
+        expect(home.page.locator("#moves .move")).to_have_count(ply)
 
     away = come_back("You won" if starter == 1 else "You lost")
     badge(away, 0)
+    expect(rows(away).locator(".small > *")).to_be_visible()
     home.sees("You won!" if starter == 0 else " won", "#result")
     home.audit()
     home.press("Rematch")
     expect(rows(away)).to_contain_text(["They want a rematch", "You"])
     away.hit(rows(away).first)
     away.press("Accept")
-    assert home.at_table().to_move == away.at_table().to_move == 1 - starter
+    assert home.at_board().to_move == away.at_board().to_move == 1 - starter
     home.sees("1 – 0" if starter == 0 else "0 – 1", "#series")
     away.audit()
     away.press("Back to the list")
@@ -60,7 +64,10 @@ def test_a_whole_game_with_one_player_closing_the_browser_between_moves(key, sit
 
     spectator = person(address)
     spectator.page.keyboard.press("Home")
-    spectator.sees(f"Move 0 of {len(WON_GAMES[key])}", "#notice")
+    spectator.sees(f"Move 0 of {WON_IN[key]}", "#notice")
+    expect(spectator.page.locator("#moves .move-number:visible")).to_have_text(
+        [f"{number}." for number in range(1, WON_IN[key] + 1)]
+    )
     spectator.page.keyboard.press("ArrowRight")
     spectator.hears("Move 1: Oyuncu")
 
@@ -86,7 +93,7 @@ def test_the_list_its_filters_and_the_keys_of_the_document(site, person):
     me.sees("You declined this challenge")
     me.page.goto(address)
     keys.press("a")
-    other.at_table().page.keyboard.press("5")
+    other.at_board().page.keyboard.press("5")
     me.sees("Your turn", "#near-seat")
     keys.press("5")
     me.sees("That cell is taken", "#notice")
@@ -114,7 +121,7 @@ def test_the_list_its_filters_and_the_keys_of_the_document(site, person):
     move(other, "9")
     expect(rows(me)).to_contain_text(["Your move", "Declined", "They challenged you"])
     me.hit(rows(me).first)
-    me.at_table().page.keyboard.press("Shift+R")
+    me.at_board().page.keyboard.press("Shift+R")
     me.press("Resign", "#confirm")
     expect(rows(other).first).to_contain_text("You won: they resigned")
     keys.press("n")
@@ -137,7 +144,7 @@ def test_a_clocked_challenge_is_live_and_so_is_its_rematch(site, person):
         tab.press("Rematch")
     for tab in tabs:
         tab.sees("Now", "#series")
-    assert tabs[0].at_table().to_move == 1
+    assert tabs[0].at_board().to_move == 1
     tabs[1].audit()
 
 
@@ -174,7 +181,7 @@ def test_a_failed_move_is_sent_again_and_played_once(site, person):
     first.sees("Not sent", "#near-seat")
     mode[0] = "lose the answer"
     first.press("↻ Send again")
-    expect(second.page.locator("#moves li")).to_have_count(1)
+    expect(second.page.locator("#moves .move")).to_have_count(1)
     first.sees("Not sent", "#near-seat")
     mode[0] = "pass"
     first.page.keyboard.press("r")
@@ -182,7 +189,7 @@ def test_a_failed_move_is_sent_again_and_played_once(site, person):
     relay.release()
     first.sees("Move sent", "#near-seat")
     move(second, "4")
-    expect(first.page.locator("#moves li")).to_have_count(2)
+    expect(first.page.locator("#moves .move")).to_have_count(2)
     assert sent == [(0, "4")] * 4
 
 
@@ -196,6 +203,7 @@ window.Notification = class {
 """
 
 
+@pytest.mark.service_worker
 def test_notifications_unless_the_game_is_on_screen_or_the_player_muted(site, person):
     me, other = person(None), person(None)
     me.page.context.add_init_script(RECORD_NOTIFICATIONS)
@@ -212,7 +220,7 @@ def test_notifications_unless_the_game_is_on_screen_or_the_player_muted(site, pe
         me.page.wait_for_timeout(1200)
         assert (me.page.evaluate("notified"), me.page.is_hidden("#news")) == ([], True)
 
-    me.at_table()
+    me.at_board()
     silent_after("5", 1)
     move(me, "1")
     me.sees("Move sent", "#near-seat")
@@ -246,6 +254,7 @@ def test_a_rematch_by_challenge_shows_on_the_open_result_card_while_it_waits(sit
     expect(status).to_have_text(request)
     asker.press("Withdraw")
     expect(status).to_be_empty()
+    asker.sees("This challenge was withdrawn")
 
     asker.page.goto(finished)
     asker.press("Rematch")
@@ -253,4 +262,26 @@ def test_a_rematch_by_challenge_shows_on_the_open_result_card_while_it_waits(sit
     asked.page.reload()
     expect(status).to_have_text(request)
     asked.press("Rematch", "#result")
-    assert asker.at_table().to_move == asked.at_table().to_move == 1
+    assert asker.at_board().to_move == asked.at_board().to_move == 1
+
+
+def test_an_open_result_follows_a_block_and_a_deleted_account(site, person):
+    stays, goes = begin(person(None), person(None), site, "ttt.1")
+    name = goes.name
+    take_turns([stays, goes], WON_GAMES["ttt.1"])
+    stays.sees("You won!", "#result")
+    goes.page.keyboard.press("Escape")
+    goes.page.keyboard.press("c")
+    goes.press("Block")
+    expect(goes.control("Unblock")).to_be_visible()
+    stays.press("Rematch", "#result")
+    stays.sees("This series is over.", "#result")
+    expect(stays.control("Rematch", "#result")).to_be_hidden()
+
+    goes.page.goto(f"{site.url}/account/delete/")
+    goes.page.fill("[type=password]", PASSWORD)
+    goes.hit(goes.page.locator("main form button"))
+    stays.sees("Anonymous", "#far-seat")
+    stays.sees("Anonymous", "#rows")
+    expect(stays.page.locator(f"[aria-label*='{name}']")).to_have_count(0)
+    assert name not in stays.page.inner_text(".tab") + stays.page.title()

@@ -175,8 +175,9 @@ def test_damaged_or_blocked_storage_loses_only_the_progress_marks(site, person, 
 
 def test_back_closes_the_rules_and_they_stay_in_a_phones_header_during_a_game(site, person):
     tab = person(site.url, PHONE)
+    tab.choose("bot", "5+3")
     tab.press("Play the bot")
-    game = tab.at_table().page.url
+    game = tab.at_board().page.url
     tab.press("How to play")
     tab.page.go_back()
     expect(tab.page.locator("#rules-panel")).to_be_hidden()
@@ -201,7 +202,7 @@ def test_opening_that_the_bot_made_before_the_page_loaded_is_still_shown(site, p
     tab = person(site.url)
     # The starter is drawn by lot.
     while True:
-        tab.page.locator("form[action*='/bot/'] select[name=clock]").select_option("none")
+        tab.choose("bot", "No clock")
         tab.press("Play the bot")
         expect(tab.page.locator("#board .pit[aria-disabled=false]").first).to_be_visible()
         if tab.page.locator("#moves .move").count():

@@ -52,7 +52,7 @@ def test_a_game_over_the_mesh_with_a_failure_and_an_error(mesh, person):
     tab.sees("Delivered")
 
     peer.send(address, session | {"c": "accept", "p": {"t": address}})
-    expect(tab.at_table().page.locator("#far-seat .seat-name")).to_have_text("[mesh] Deniz")
+    expect(tab.at_board().page.locator("#far-seat .seat-name")).to_have_text("[mesh] Deniz")
     tab.sees("Your turn", within="#near-seat")
     peer.kill()
     tab.page.keyboard.press("4")
@@ -74,7 +74,8 @@ def test_a_game_over_the_mesh_with_a_failure_and_an_error(mesh, person):
     tab.press("↻ Send again", within="#confirm")
     assert peer.receive()["p"] == {"c": 3, "n": 1, "x": ""}
     peer.send(address, session | {"c": "resign"})
-    tab.press("Rematch")
+    with tab.page.expect_navigation():
+        tab.press("Rematch")
     assert peer.receive()["c"] == "challenge"
 
     tab.page.goto(f"{mesh.site.url}/games/mesh/")

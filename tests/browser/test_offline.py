@@ -9,7 +9,7 @@ from tests.browser.test_learning import solve_all_by_pressing
 from tests.commands import ROOT
 from tests.servers import eventually
 
-pytestmark = pytest.mark.journey
+pytestmark = [pytest.mark.journey, pytest.mark.service_worker]
 
 KEPT = """async () => {
   const whole = await caches.match("/offline/", { ignoreVary: true });
@@ -29,8 +29,12 @@ def test_loaded_lessons_work_with_the_server_stopped_and_no_worker(new_site, per
     site.server.kill()
     tab.press("Start")
     solve_all_by_pressing(tab)
+    coach = tab.page.locator("#coach p").inner_text()
     tab.press("Play a practice game")
-    tab.sees("This needs a connection", "#coach")
+    tab.sees("This needs a connection", "#needs-connection")
+    assert tab.page.locator("#coach p").inner_text() == coach
+    site.server.start()
+    expect(tab.page.locator("#needs-connection")).to_be_hidden()
 
 
 def test_lessons_and_rules_survive_a_reload_and_a_game_page_does_not_go_stale(new_site, person):
@@ -38,7 +42,7 @@ def test_lessons_and_rules_survive_a_reload_and_a_game_page_does_not_go_stale(ne
     tab = person(site.url, language="tr")
     kept_edition(tab)
     tab.press("Botla oyna")
-    game = tab.at_table().page.url
+    game = tab.at_board().page.url
     site.server.kill()
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
 
@@ -100,7 +104,8 @@ def test_worker_drops_an_old_release_on_first_sight_of_a_new_one(new_site, perso
 
 def test_browser_finds_nothing_that_prevents_installing(site, browser, tmp_path):
     # A private window can never install, so this one has a profile.
-    with browser.browser_type.launch_persistent_context(tmp_path, **launch_options()) as profile:
+    options = launch_options(whole=True)
+    with browser.browser_type.launch_persistent_context(tmp_path, **options) as profile:
         page = profile.new_page()
         page.goto(site.url)
         devtools = profile.new_cdp_session(page)

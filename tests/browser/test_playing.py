@@ -15,16 +15,20 @@ def test_strangers_play_a_clocked_game_while_a_third_watches_and_then_replays_it
     english.press("Find an opponent")
     english.sees("Looking for an opponent")
     turkish.press("Rakip bul")
-    seats = [english.at_table(), turkish.at_table()]
+    seats = [english.at_board(), turkish.at_board()]
     seats.sort(key=lambda tab: tab.seat)
     starter, moves = english.to_move, read_cases("games")[0]["moves"]
     assert turkish.name.startswith("Misafir ")
-    play_moves(seats, starter, moves[:6])
+    play_moves(seats, starter, moves[:5])
 
     watcher = person(f"{site.url}/watch/", SIDEWAYS)
-    link = watcher.page.locator("#live a", has_text=english.name)
+    # It is the newest game between people, so it is featured, and follows each move.
+    watcher.sees(english.name, "#featured")
+    link = watcher.control("Open this game")
     expect(link).to_be_visible()
     watcher.audit(scrolls=True)
+    play_moves(seats, starter, moves[5], after=moves[:5])
+    watcher.shows(starter, moves[:6], within="#featured")
     link.click()
     watcher.shows(starter, moves[:6])
     expect(english.page.get_by_role("img", name="1 spectator")).to_be_visible()
@@ -32,7 +36,7 @@ def test_strangers_play_a_clocked_game_while_a_third_watches_and_then_replays_it
 
     watcher.page.keyboard.press("ArrowLeft")
     play_moves(seats, starter, moves[6:9], after=moves[:6])
-    watcher.sees("Move 5 of 9")
+    watcher.sees("Move 3 of 5")
     watcher.shows(starter, moves[:5])
     watcher.press("Back to live")
     watcher.press("Flip board")
@@ -55,9 +59,24 @@ def test_strangers_play_a_clocked_game_while_a_third_watches_and_then_replays_it
         replay.shows(starter, moves[:ply])
     replay.press("Previous move")
     replay.shows(starter, moves[:30])
-    replay.page.get_by_role("button", name="Move 4:").click()
+    replay.page.get_by_role("button", name="Move 2:").last.click()
     replay.shows(starter, moves[:4])
     replay.audit()
+
+
+def test_watch_replays_an_example_until_a_game_begins(new_site, person, visit):
+    site = new_site()
+    tab = person(f"{site.url}/watch/", (1920, 1080))
+    tab.sees("Nobody is playing right now")
+    tab.sees("Blue won", "#featured")
+    tab.press("Play it through")
+    tab.sees("An example game", "#featured")
+    expect(tab.page.locator("#featured .count").nth(6)).to_have_text(re.compile(r"^[1-9]$"))
+    tab.press("Pause")
+    assert tab.page.locator("#featured .board").bounding_box()["width"] > 1100
+    game = visit(site).start("/play/bot/", clock="none")
+    expect(tab.control("Open this game")).to_have_attribute("href", f"/game/{game}/")
+    tab.sees("This is the only game just now")
 
 
 def test_lonely_search_offers_the_bot_and_the_game_is_played_out(site, person):
@@ -91,7 +110,7 @@ def test_draw_offers_resigning_and_leaving(site, person):
     host.press("Keep playing")
     host.press("Resign")
     host.press("Resign", "#confirm")
-    friend.sees("oyundan çekildi", "#result")
+    friend.sees("pes etti", "#result")
 
     for tab in (host, friend):
         tab.page.goto(site.url)
@@ -99,7 +118,7 @@ def test_draw_offers_resigning_and_leaving(site, person):
     host.press("Leave")
     host.press("Leave", "#confirm")
     expect(host.control("Find an opponent")).to_be_visible()
-    friend.sees("oyunu terk etti", "#result")
+    friend.sees("oyundan çıktı", "#result")
 
 
 def test_invitation_on_a_classroom_network(site, person):
@@ -120,8 +139,9 @@ def test_invitation_on_a_classroom_network(site, person):
 def test_every_page_leads_back_to_the_clocked_game(site, person):
     tab = person(site.url, language="tr")
     elsewhere = tab.another()
+    tab.choose("bot", "5+3")
     tab.press("Botla oyna")
-    game = tab.at_table().page.url
+    game = tab.at_board().page.url
     expect(elsewhere.control("Oyununa dön")).to_be_visible()
     elsewhere.page.goto(f"{site.url}/nowhere/")
     elsewhere.audit()
@@ -137,7 +157,7 @@ def test_every_page_leads_back_to_the_clocked_game(site, person):
 
 def test_host_who_wandered_off_is_called_to_an_unclocked_game(site, person):
     host = person(site.url)
-    host.page.locator("form[action*=friend] select").select_option("none")
+    host.choose("friend", "No clock")
     host.press("Play a friend")
     friend = person(host.page.locator("#link").input_value())
     host.press("Mangala")
@@ -145,4 +165,4 @@ def test_host_who_wandered_off_is_called_to_an_unclocked_game(site, person):
     friend.press("Join the game")
     expect(host.page).to_have_title(re.compile("● Your game has started"))
     host.press("Back to your game")
-    host.at_table()
+    host.at_board()

@@ -5,10 +5,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabs import play_moves, seat_friends
+from tests.browser.tabs import PHONE, play_moves, seat_friends
 from tests.clients import SHORT_GAME
+from tests.servers import eventually
 
-pytestmark = pytest.mark.journey
+pytestmark = [pytest.mark.journey, pytest.mark.service_worker]
 
 
 class Line:
@@ -128,6 +129,51 @@ def test_sleeping_phone_is_shown_offline_and_catches_up(new_site, person):
     awake.sees("Thinking…", "#far-seat")
 
 
+def seconds_left(tab):
+    minutes, seconds = tab.page.inner_text("#near-seat .clock").split(":")
+    return int(minutes) * 60 + int(seconds)
+
+
+def test_clock_ignores_the_devices_time_and_runs_through_a_cut_that_loses_no_move(site, person):
+    seats = seat_friends(*(person(site.url, PHONE, service_workers="block") for _ in range(2)))
+    starter = seats[0].to_move
+    mover, waiting = seats[starter], seats[1 - starter]
+    play_moves(seats, starter, "11")
+    expect(mover.pit(2)).to_be_enabled()
+    mover.page.context.set_offline(True)
+    mover.play(2)
+    mover.sees("Your move will be sent. You lose after 60 s offline on your turn.", "#notice")
+    assert mover.layout_faults() == []
+
+    mover.page.evaluate("() => { window.trueNow = Date.now; }")
+    for hours in (1, -1):
+        before = seconds_left(mover)
+        mover.page.evaluate("ms => { Date.now = () => trueNow() + ms; }", hours * 3_600_000)
+        eventually(lambda before=before: seconds_left(mover) != before)
+        assert 200 < seconds_left(mover) < before
+    expect(mover.page.locator("#announcer")).not_to_contain_text("running out")
+
+    asked = []
+    mover.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    mover.page.goto("about:blank")
+    assert asked == ["beforeunload"]
+    mover.page.context.set_offline(False)
+    mover.page.goto(f"{site.url}/rules/")
+    mover.sees("Your move has been sent.", "#news")
+    waiting.shows(starter, "112")
+
+    waiting.page.context.set_offline(True)
+    waiting.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    waiting.play(2)
+    mover.hit(mover.page.locator("#way-back"))
+    mover.press("Resign")
+    mover.press("Resign", "#confirm")
+    mover.sees("You resigned.", "#result")
+    waiting.page.context.set_offline(False)
+    waiting.page.reload()
+    waiting.hears("The game ended before your move arrived.")
+
+
 def test_flag_falls_on_both_pages(site, person):
     seats = seat_friends(person(site.url), person(site.url))
     starter = seats[0].to_move
@@ -157,11 +203,15 @@ def test_move_made_while_a_restored_page_reconnects_is_sent(site, person):
     seats[1 - starter].shows(starter, "1")
 
 
-@pytest.mark.parametrize("files", ["css/board.css", "js/site/dom.js", "js/pages/home.js"])
+@pytest.mark.parametrize(
+    "files", ["css/components/board.css", "js/site/dom.js", "js/pages/home.js"]
+)
 def test_page_whose_files_were_cut_off_reloads_once_they_can_be_had(site, person, files):
     tab = person(None, service_workers="block")
     tab.page.route(f"**/{files}", lambda route: route.abort(), times=2)
-    tab.page.goto(site.url)
-    with tab.page.expect_navigation():
-        pass
+    # Asked of the page afterwards: the reload may come before `goto` has returned.
+    tab.page.goto(site.url, wait_until="commit")
+    tab.page.wait_for_function(
+        "() => performance.getEntriesByType('navigation')[0]?.type === 'reload'"
+    )
     expect(tab.page.locator("main .stone").first).to_be_visible()

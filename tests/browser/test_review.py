@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from bots.solver.storage import TableFile
 from games.rules.mangala import MANGALA
 from games.rules.protocol import replay
-from tests.browser.tabs import PHONE, play_moves, seat_friends
+from tests.browser.tabs import DESKTOP, PHONE, play_moves, seat_friends
 from tests.clients import SHORT_GAME, Visitor
 from tests.servers import Site, eventually
 
 pytestmark = pytest.mark.journey
 
-# The review's worker has a low priority, and may first have to compile the solver.
+# The review's worker may first have to compile the solver.
 SLOWLY = {"timeout": 240_000}
 
 
@@ -38,11 +38,17 @@ def shows(tab, moves, as_starter):
 
 def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     winner, loser = finish_a_game(site, person)
+    expect(loser.page.locator(".next-step:visible")).to_have_text(
+        "Take a lesson Capturing an even pit"
+    )
+    expect(winner.page.locator(".next-step:visible")).to_contain_text("Send them a challenge")
     loser.press("Review", "#result")
     page, summary = loser.page, loser.page.locator("#summary")
     expect(summary).to_contain_text(re.compile(r"You could still win here with pit \d\."), **SLOWLY)
     number, pit = re.findall(r"\d+", summary.inner_text())
-    before = SHORT_GAME[: int(number) - 1]
+    expect(page.locator("#costs li:has(.turning) .move-number")).to_have_text(f"{number}.")
+    turning = "moves => moves.findIndex(move => move.matches('.turning'))"
+    before = SHORT_GAME[: page.locator(".cost").evaluate_all(turning)]
     shows(loser, before, as_starter=False)
     loser.sees("Exact: with best play you win by", "#standing")
     loser.hears("You could still win here")
@@ -50,6 +56,10 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     expect(loser.pit(SHORT_GAME[len(before)]).locator(".tag")).to_contain_text("Played")
     expect(page.locator("#graph .line.exact")).to_have_count(1)
     loser.audit()
+    # A tag keeps to its pit, and so off the pits' numbers, which are between the rows.
+    loser.resize(PHONE)
+    assert loser.pit(pit).locator(".tag").bounding_box()["y"] > loser.pit(pit).bounding_box()["y"]
+    loser.resize(DESKTOP)
 
     loser.play(pit)
     shows(loser, before + pit, as_starter=False)
@@ -96,13 +106,51 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     loser.sees("No review here")
 
 
+def test_a_resignation_is_what_decided_a_drawn_game_and_back_shows_it_as_over(site, person):
+    people = (person(site.url) for _ in range(2))
+    seats = seat_friends(*people, clock="none")
+    starter = seats[0].to_move
+    play_moves(seats, starter, "5")
+    tab = seats[starter]
+    tab.press("Resign")
+    tab.press("Resign", "#confirm")
+    tab.press("Review", "#result")
+    summary = tab.page.locator("#summary")
+    expect(summary).to_have_text("You resigned. Best play would have drawn.", **SLOWLY)
+    tab.audit()
+
+    # Deeper results may name another move, and the board must go there too.
+    verdict = {"exact": True, "proved": True, "pit": 1, "cost": 0, "cost_exact": True}
+    point = {"ply": 0, "pit": 1, "could": "draw", "exact": True}
+    answers = [(False, -2, point), (True, 2, point)]
+
+    def answer(route):
+        done, value, point = answers[0]
+        verdicts = [verdict | {"ply": 0, "value": 0}, verdict | {"ply": 1, "value": value}]
+        review = {"done": done, "verdicts": verdicts, "turning_point": point}
+        route.fulfill(json={"solver": {"state": "ready"}, "review": review})
+
+    tab.page.route("**/values/*", answer)
+    tab.page.reload()
+    tab.sees("Move 1: You could still draw here", "#summary")
+    shows(tab, "", as_starter=True)
+    del answers[0]
+    tab.sees("You resigned. You could still win.", "#summary")
+    shows(tab, "5", as_starter=True)
+
+    tab.page.go_back()
+    assert '"status": "finished"' in tab.page.locator("#game-data").text_content()
+
+
 def test_in_turkish_on_a_phone(site, person):
     _, loser = finish_a_game(site, person, size=PHONE, language="tr", touch=True)
     loser.press("İnceleme", "#result")
     expect(loser.page.locator("#summary")).to_contain_text("hâlâ kazanabilirdin", **SLOWLY)
     loser.audit()
     loser.hit(loser.page.locator(".pit:has(.tag:text-is('En iyi'))"))
-    expect(loser.page.locator("#standing")).to_contain_text(re.compile("Kesin|Tahmin"), **SLOWLY)
+    expect(loser.page.locator("#standing")).to_contain_text(
+        re.compile("hatasız oynarsa|Tahmin"), **SLOWLY
+    )
     loser.audit()
 
 
@@ -116,3 +164,28 @@ def test_the_home_page_says_when_perfect_will_be_ready(new_site, person):
         tab.sees("Perfect and reviews will be ready in about")
         tab.audit(scrolls=True)
     expect(tab.page.locator("#solver-readiness")).to_contain_text("are ready", **SLOWLY)
+
+
+def test_the_headline_names_the_ending_that_the_position_did_not_call_for(site, person):
+    headlines = person(f"{site.url}/watch/").run(
+        "review/coach.js",
+        """async ({ summaryOf }, endings, beside) => {
+          const { Walk } = await import(beside("review/walk.js"));
+          const { Words } = await import(beside("review/words.js"));
+          return endings.map(([ending, winner, reason]) => {
+            const walk = Object.assign(Object.create(Walk.prototype), {
+              starter: 0,
+              cutShort: { ending, winner, reason },
+              feed: { review: { done: true, verdicts: [{ ply: 1, value: 2, proved: true }] } },
+            });
+            return summaryOf(walk, new Words(["Ali", "Can"], 0)).text;
+          });
+        }""",
+        [["on_time", 1], ["left", 1], ["left", 1, "disconnected"], ["draw_agreed", None]],
+    )
+    assert headlines == [
+        "You ran out of time. You could still win.",
+        "You left the game. You could still win.",
+        "You were offline for too long. You could still win.",
+        "Both players agreed to a draw. You could still win.",
+    ]

@@ -30,7 +30,7 @@ def in_game(number, *tabs):
     for tab in tabs:
         expect(boxes(tab).nth(number - 1)).to_have_class("box current")
         expect(boxes(tab).nth(number - 1)).to_have_attribute("aria-current", "true")
-        tab.at_table()
+        tab.at_board()
 
 
 def test_three_game_series_between_two_people_with_a_spectator(site, person):
@@ -93,12 +93,13 @@ def test_three_game_series_between_two_people_with_a_spectator(site, person):
     friend.press("Hayır")
     host.sees(f"{friend_name} declined", "#result")
     expect(choices(host)).to_have_text(["New Game"])
-    expect(choices(friend)).to_have_text(["Yeni oyun"])
+    expect(choices(friend)).to_have_text(["Başka oyun seç"])
     friend.audit()
 
 
 def test_series_against_the_bot(site, person):
     tab = person(site.url, PHONE, touch=True)
+    tab.choose("bot", "5+3")
     tab.press("Play the bot")
     play_out(tab)
     expect(choices(tab)).to_have_text(["Play again", "New Game"])
@@ -112,6 +113,13 @@ def test_series_against_the_bot(site, person):
         [True, False, True],
         [False, True, False],
     )
+
+    # Had the bot lost, the card would lead on to the next one.
+    site.shell(f"Game.objects.filter(pk='{tab.page.url.split('/')[-2]}').update(winner=0)")
+    tab.page.reload()
+    tab.audit()
+    tab.press("Try a stronger bot Bot · Medium", "#result")
+    tab.sees("Bot · Medium", "#far-seat")
 
 
 def test_series_across_a_restart_that_drops_the_waiting_request(new_site, person):
@@ -187,7 +195,7 @@ def test_strip_of_two_hundred_games_and_the_request_fit_a_phone(site, person):
         "    resign(game_id=game.pk, player_id=game.player1_id, now=timezone.now())\n"
         "    for pk in game.player_ids:\n"
         "        ask_rematch(game_id=game.pk, player_id=pk, now=timezone.now())\n"
-        "    game = Game.objects.get(series_entry__previous=game.pk)\n"
+        "    game = Game.objects.get(in_series__previous=game.pk)\n"
         "print(game.get_absolute_url())"
     )
     for tab in (host, friend):
@@ -223,7 +231,7 @@ def test_card_fits_a_phone_with_the_longest_names_which_also_reach_the_title(sit
     expect(watcher.page).to_have_title(f"{names[0]} – {names[1]} · Mangala")
     for tab, name in zip(seats, names, strict=True):
         expect(tab.page.locator("body")).to_have_attribute("data-member", name)
-    play_moves(seats, seats[0].at_table().to_move, SHORT_GAME)
+    play_moves(seats, seats[0].at_board().to_move, SHORT_GAME)
     for tab in (*seats, watcher):
         expect(tab.page.locator("#result")).to_be_visible()
         assert tab.layout_faults() == []

@@ -37,7 +37,7 @@ def test_terminal_plays_a_whole_game_and_a_rematch_against_a_browser(site, perso
     terminal = sit(site.url, token).type("n", name, "enter").sees("Which game?").type("enter")
     rival.hit(rival.page.locator("main").get_by_role("link", name="They challenged you"))
     rival.press("Accept")
-    starter = rival.at_table().to_move
+    starter = rival.at_board().to_move
 
     position = MANGALA.start(starter)
     for ply, move in enumerate(SHORT_GAME, start=1):
@@ -56,7 +56,7 @@ def test_terminal_plays_a_whole_game_and_a_rematch_against_a_browser(site, perso
     rival.press("Rematch", "#result")
     terminal.sees("They want a rematch", "list").type("o").sees("a Accept").type("a")
     terminal.sees(f"You {i_won:d} – {not i_won:d} {name}", "board")
-    assert rival.at_table().to_move == 1 - starter
+    assert rival.at_board().to_move == 1 - starter
 
     owner.hit(owner.page.get_by_role("button", name="Revoke"))
     assert terminal.exit_code() == 1

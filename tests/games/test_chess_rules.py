@@ -1,17 +1,19 @@
 import io
+import random
 import re
 
 import chess.pgn
 import pytest
 
 from games import actions
+from games.models import Game
 from games.rules import replays
 from games.rules.chess.pieces import sprite
 from games.rules.chess.rules import CHESS, position_of
 from games.rules.frames import frames_of
 from games.rules.protocol import IllegalMoveError, Outcome, replay
 from players.models import Player
-from tests.tables import WON_GAMES, Table, refused
+from tests.scripted import T0, WON_GAMES, ScriptedGame, refused
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
 
@@ -95,6 +97,23 @@ def test_a_flag_against_a_bare_king_is_a_draw(white):
     assert CHESS.time_out(position, 1 - white) == Outcome(white)
 
 
+@pytest.mark.parametrize(
+    ("pieces", "draw"),
+    [
+        ("6bk/8/8/8/8/8/8/KR6", True),
+        ("6nk/8/8/8/8/8/8/KQ6", True),
+        ("4b1bk/8/8/8/8/8/8/KR6", True),
+        # Here White's own piece can hem the king in.
+        ("6nk/8/8/8/8/8/8/KR6", False),
+        ("6bk/8/8/8/8/8/P7/K7", False),
+        ("5bbk/8/8/8/8/8/8/KR6", False),
+    ],
+)
+def test_whites_flag_is_a_draw_if_black_could_never_mate(pieces, draw):
+    outcome = CHESS.time_out(position_of(f"{pieces} w - - 0 1", 0), 0)
+    assert outcome == (Outcome(None, "cannot_mate") if draw else Outcome(1))
+
+
 def test_a_long_game_is_replayed_once_and_remembered_in_little_space(monkeypatch):
     moves, calls, play = ["b1c3", "b8c6", "c3b1", "c6b8"] * 40, [], CHESS.play
     monkeypatch.setattr(replays, "_kept", type(replays._kept)())
@@ -110,6 +129,28 @@ def test_a_long_game_is_replayed_once_and_remembered_in_little_space(monkeypatch
     assert frames_of(CHESS, 0, moves)[0]["position"]["side"] == 0
 
 
+def test_a_game_that_is_new_to_a_process_has_only_its_last_move_judged(monkeypatch):
+    moves, calls, play = ["e2e4", "e7e5"] + SHUFFLE * 150, [], CHESS.play
+    wanted = replay(CHESS, CHESS.start(0), moves)
+    monkeypatch.setattr(CHESS, "play", lambda *given: calls.append(given) or play(*given))
+    assert (replays.played_after(CHESS, 0, moves), len(calls)) == (wanted, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_repetitions_and_unsafe_moves_are_python_chesss(seed):
+    lot, board, position = random.Random(seed), chess.Board(), CHESS.start(0)
+    while board.ply() < 90 and not position.outcome:
+        legal, before = list(board.legal_moves), board.move_stack[-2:-1]
+        back = [chess.Move(each.to_square, each.from_square) for each in before]
+        move = back[0] if back and back[0] in legal and lot.random() < 0.7 else lot.choice(legal)
+        board.push(move)
+        position = CHESS.play(position, move.uci()).position
+        unsafe = [each.uci() for each in board.pseudo_legal_moves if board.is_into_check(each)]
+        assert CHESS.view(position)["unsafe"] == unsafe
+        assert (CHESS.claim(position) == "repetition") == board.is_repetition()
+    assert CHESS.fast_forward(CHESS.start(0), [each.uci() for each in board.move_stack]) == position
+
+
 def test_the_sprite_has_every_piece_and_no_style_attribute():
     assert sorted(re.findall(r'<symbol id="(.)"', sprite())) == sorted("KQRBNPkqrbnp")
     assert "style" not in sprite()
@@ -118,33 +159,48 @@ def test_the_sprite_has_every_piece_and_no_style_attribute():
 @pytest.mark.django_db
 class TestAtTheTable:
     def test_the_null_move_is_refused(self):
-        table = Table.start(rules="chess.1")
+        scripted = ScriptedGame.start(rules="chess.1")
         for move in ("0000", "--", "Z0", "null", "e2e2"):
             with refused("illegal_move"):
-                table.play([move])
-        assert (table.game.moves, table.game.turn) == ([], 0)
+                scripted.play([move])
+        assert (scripted.game.moves, scripted.game.turn) == ([], 0)
 
     @pytest.mark.parametrize("seat", [0, 1])
     def test_either_player_claims_once_there_is_a_claim(self, seat):
-        table = Table.start(rules="chess.1").play(SHUFFLE)
+        scripted = ScriptedGame.start(rules="chess.1").play(SHUFFLE)
         with refused("no_claim"):
-            table.act(actions.claim_draw, seat)
-        table.play(SHUFFLE).act(actions.claim_draw, seat)
-        assert (*table.result, table.game.reason) == ("draw_claimed", None, "repetition")
+            scripted.act(actions.claim_draw, seat)
+        scripted.play(SHUFFLE).act(actions.claim_draw, seat)
+        assert (*scripted.result, scripted.game.reason) == ("draw_claimed", None, "repetition")
 
     def test_a_flag_asks_the_rules(self, monkeypatch):
         fen = "7k/8/8/8/8/8/8/KR6 w - - 0 1"
         monkeypatch.setattr(CHESS, "start", lambda starter: position_of(fen, starter))
-        table = Table.start(rules="chess.1").play(["b1b2", "h8g8"])
-        assert (*table.result_at(400), table.game.reason) == ("on_time", None, "bare_king")
+        scripted = ScriptedGame.start(rules="chess.1").play(["b1b2", "h8g8"])
+        assert (*scripted.result_at(400), scripted.game.reason) == ("on_time", None, "bare_king")
+
+    @pytest.mark.parametrize(
+        ("zone", "day"),
+        [("Europe/Istanbul", "02"), ("Asia/Calcutta", "02"), ("Europe", "01"), ("../x", "01")],
+    )
+    def test_pgn_has_the_readers_day(self, client, zone, day):
+        scripted = ScriptedGame.start(rules="chess.1")
+        Game.objects.update(started_at="2030-01-01T23:49Z")
+        client.cookies["mangala1_zone"] = zone
+        assert f'[Date "2030.01.{day}"]' in client.get(f"/game/{scripted.id}/notation/").text
 
     def test_pgn_reads_back_with_names_as_text(self, client):
-        table = Table.start(rules="chess.1", starter=1).play(WON_GAMES["chess.1"])
+        scripted = ScriptedGame.start(rules="chess.1", starter=1).play(WON_GAMES["chess.1"])
         name = 'Şen "x"] \\ 1-0'
-        Player.objects.filter(pk=table.player_ids[1]).update(kind="member", name=name)
-        response = client.get(f"/game/{table.id}/notation/")
+        Player.objects.filter(pk=scripted.player_ids[1]).update(kind="member", name=name)
+        response = client.get(f"/game/{scripted.id}/notation/")
         read = chess.pgn.read_game(io.StringIO(response.text))
-        assert response["Content-Disposition"] == f'attachment; filename="{table.id}.pgn"'
+        assert response["Content-Disposition"] == f'attachment; filename="{scripted.id}.pgn"'
         assert [move.uci() for move in read.mainline_moves()] == WON_GAMES["chess.1"]
-        wanted = {"White": name, "Result": "1-0", "TimeControl": "300+3", "Date": "2030.01.01"}
+        wanted = {
+            "White": name,
+            "Result": "1-0",
+            "TimeControl": "300+3",
+            "Date": f"{T0.year}.01.01",
+        }
         assert {tag: read.headers[tag] for tag in wanted} == wanted

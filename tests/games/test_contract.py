@@ -9,7 +9,7 @@ from games.rules import RULES, replays
 from games.rules.frames import frames_of
 from games.rules.protocol import IllegalMoveError, other, replay
 from games.titles import REASONS, TITLES
-from tests.tables import WON_GAMES
+from tests.scripted import WON_GAMES
 
 NEVER_MOVES = ["", " ", "0", "10", "-1", "01", "١", "1 ", "0000", "--", "Z0", "e2e4 ", "E2E4", "\0"]
 

@@ -3,13 +3,12 @@ from functools import partial
 import pytest
 from django.db import IntegrityError, OperationalError, connection
 
-from games import actions
+from games import actions, hooks
 from games.models import Game
-from games.signals import game_changed
 from games.state import game_state
 from players.actions import create_guest
 from tests.cases import read_cases
-from tests.tables import T0, Table, race, refused
+from tests.scripted import T0, ScriptedGame, race, refused
 
 pytestmark = pytest.mark.django_db
 GOING_ON = ("", None)
@@ -18,9 +17,9 @@ GOING_ON = ("", None)
 @pytest.mark.parametrize("starter", [0, 1])
 def test_game_played_out_goes_to_the_fuller_store(starter):
     case = read_cases("games")[0]
-    table = Table.start(starter=starter).play(case["moves"])
-    assert table.result == ("played_out", 1 - starter)
-    assert table.game.score == [[21, 27], [27, 21]][starter]
+    scripted = ScriptedGame.start(starter=starter).play(case["moves"])
+    assert scripted.result == ("played_out", 1 - starter)
+    assert scripted.game.score == [[21, 27], [27, 21]][starter]
 
 
 @pytest.mark.parametrize(
@@ -36,11 +35,11 @@ def test_game_played_out_goes_to_the_fuller_store(starter):
     ],
 )
 def test_refused_move_changes_nothing(seat, ply, move, code):
-    table = Table.start().play("111")
-    before = game_state(table.game)
+    scripted = ScriptedGame.start().play("111")
+    before = game_state(scripted.game)
     with refused(code):
-        table.act(actions.play_move, seat, ply=ply, move=move)
-    assert game_state(table.game) == before
+        scripted.act(actions.play_move, seat, ply=ply, move=move)
+    assert game_state(scripted.game) == before
 
 
 @pytest.mark.parametrize(
@@ -54,54 +53,54 @@ def test_refused_move_changes_nothing(seat, ply, move, code):
     ],
 )
 def test_only_a_seated_player_of_a_running_game_can_act(action):
-    table, stranger = Table.start(), create_guest()
+    scripted, stranger = ScriptedGame.start(), create_guest()
     with refused("not_a_player"):
-        action(game_id=table.id, player_id=stranger.pk, now=T0)
+        action(game_id=scripted.id, player_id=stranger.pk, now=T0)
     for game_id in ("a" * 12, "\0", ""):
         with refused("unknown_game"):
             action(game_id=game_id, player_id=stranger.pk, now=T0)
     invitation = actions.invite_friend(host=stranger, time_control=None, now=T0)
     with refused("not_started"):
         action(game_id=invitation.id, player_id=stranger.pk, now=T0)
-    table.act(actions.resign, 1)
+    scripted.act(actions.resign, 1)
     with refused("game_over"):
-        table.act(action, 0)
-    assert table.result == ("resigned", 0)
+        scripted.act(action, 0)
+    assert scripted.result == ("resigned", 0)
 
 
 def test_leaving_loses_and_is_not_resigning():
-    table = Table.start().play("11")
-    table.act(actions.leave, 0)
-    assert table.result == ("left", 1)
+    scripted = ScriptedGame.start().play("11")
+    scripted.act(actions.leave, 0)
+    assert scripted.result == ("left", 1)
 
 
 def test_draw_needs_the_other_players_yes():
-    table = Table.start()
-    table.act(actions.offer_draw, 0)
+    scripted = ScriptedGame.start()
+    scripted.act(actions.offer_draw, 0)
     with refused("no_offer"):
-        table.act(actions.answer_draw, 0, accept=True)
-    table.act(actions.answer_draw, 1, accept=True)
-    assert table.result == ("draw_agreed", None)
+        scripted.act(actions.answer_draw, 0, accept=True)
+    scripted.act(actions.answer_draw, 1, accept=True)
+    assert scripted.result == ("draw_agreed", None)
 
 
 def test_crossing_offers_agree():
-    table = Table.start()
-    table.act(actions.offer_draw, 0)
-    table.act(actions.offer_draw, 1)
-    assert table.result == ("draw_agreed", None)
+    scripted = ScriptedGame.start()
+    scripted.act(actions.offer_draw, 0)
+    scripted.act(actions.offer_draw, 1)
+    assert scripted.result == ("draw_agreed", None)
 
 
 def test_declined_offer_cannot_be_repeated_until_a_move_and_a_move_clears_it():
-    table = Table.start()
-    table.act(actions.offer_draw, 0)
-    table.act(actions.answer_draw, 1, accept=False)
+    scripted = ScriptedGame.start()
+    scripted.act(actions.offer_draw, 0)
+    scripted.act(actions.answer_draw, 1, accept=False)
     with refused("already_offered"):
-        table.act(actions.offer_draw, 0)
-    table.play("1").act(actions.offer_draw, 0)
-    table.play("1")
+        scripted.act(actions.offer_draw, 0)
+    scripted.play("1").act(actions.offer_draw, 0)
+    scripted.play("1")
     with refused("no_offer"):
-        table.act(actions.answer_draw, 1, accept=True)
-    assert table.result == GOING_ON
+        scripted.act(actions.answer_draw, 1, accept=True)
+    assert scripted.result == GOING_ON
 
 
 def test_nothing_is_announced_for_a_quick_move_that_cannot_be_written(
@@ -112,49 +111,49 @@ def test_nothing_is_announced_for_a_quick_move_that_cannot_be_written(
             raise OperationalError
         return execute(sql, *rest)
 
-    table = Table.start()
+    scripted = ScriptedGame.start()
     with (
         django_capture_on_commit_callbacks() as announcements,
         connection.execute_wrapper(full_disk),
         pytest.raises(OperationalError),
     ):
-        table.play("1")
-    assert (announcements, table.game.moves) == ([], [])
+        scripted.play("1")
+    assert (announcements, scripted.game.moves) == ([], [])
 
 
-def test_nothing_is_announced_for_a_change_that_fails(django_capture_on_commit_callbacks):
+@pytest.mark.parametrize("clock", ["none", "5+3"])
+def test_nothing_is_announced_for_a_change_that_fails(
+    clock, django_capture_on_commit_callbacks, monkeypatch
+):
     def fail(**kwargs):
         raise OSError
 
-    table = Table.start("none")
-    game_changed.connect(fail)
-    try:
-        with django_capture_on_commit_callbacks() as announcements, pytest.raises(OSError):  # noqa: PT011
-            table.play("1")
-    finally:
-        game_changed.disconnect(fail)
-    assert (announcements, table.game.moves) == ([], [])
+    scripted = ScriptedGame.start(clock)
+    monkeypatch.setattr(hooks.game_changed, "steps", (fail,))
+    with django_capture_on_commit_callbacks() as announcements, pytest.raises(OSError):  # noqa: PT011
+        scripted.play("1")
+    assert (announcements, scripted.game.moves) == ([], [])
 
 
 def test_database_refuses_a_running_game_that_could_never_end():
-    table = Table.start()
+    scripted = ScriptedGame.start()
     with pytest.raises(IntegrityError):
-        Game.objects.filter(pk=table.id).update(deadline_at=None)
+        Game.objects.filter(pk=scripted.id).update(deadline_at=None)
 
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tabs_moving_at_once_play_one_move():
     for _ in range(10):
-        table = Table.start()
-        moves = [partial(table.act, actions.play_move, 0, ply=0, move=move) for move in "12"]
+        scripted = ScriptedGame.start()
+        moves = [partial(scripted.act, actions.play_move, 0, ply=0, move=move) for move in "12"]
         assert set(race(*moves)) == {None, "stale_move"}
-        assert len(table.game.moves) == 1
+        assert len(scripted.game.moves) == 1
 
 
 @pytest.mark.django_db(transaction=True)
 def test_two_endings_at_once_end_a_game_once():
     for _ in range(10):
-        table = Table.start()
-        codes = race(*(partial(table.act, actions.resign, seat) for seat in (0, 1)))
+        scripted = ScriptedGame.start()
+        codes = race(*(partial(scripted.act, actions.resign, seat) for seat in (0, 1)))
         assert set(codes) == {None, "game_over"}
-        assert table.result == ("resigned", codes.index("game_over"))
+        assert scripted.result == ("resigned", codes.index("game_over"))

@@ -19,7 +19,6 @@ def test_each_bad_line_gets_its_reason_and_the_next_is_read():
     finished = [0] * 6 + [24] + [0] * 6 + [24]
     bad = [
         (b"{", "valid JSON"),
-        (b"", "valid JSON"),
         (b"[" * 5000, "valid JSON"),
         (b"\xff\xfe", "UTF-8"),
         (b"x" * 200_000, "longer than"),
@@ -30,6 +29,8 @@ def test_each_bad_line_gets_its_reason_and_the_next_is_read():
         ({"board": [4] * 14}, "48 stones"),
         ({"board": [0] * 6 + [24] + [4] * 6 + [0]}, "impossible"),
         ({"side": 2}, "side"),
+        ({"side": 0.5}, "side"),
+        (b'{"side": 1e999}', "side"),
         ({"side": True}, "side"),
         ({"side": None}, "side"),
         ({"move": "41"}, "moves must be"),
@@ -42,6 +43,12 @@ def test_each_bad_line_gets_its_reason_and_the_next_is_read():
     for (_, reason), answer in zip(bad, errors, strict=True):
         assert reason in answer["error"]
     assert last == {"board": START, "side": 1}
+
+
+def test_blank_lines_get_no_answer_and_whole_numbers_may_have_a_point():
+    floats = {"board": [float(stones) for stones in START], "side": 1.0}
+    answers = ask(["replay"], [b"\xef\xbb\xbf", {"side": 0.0}, b" \t\r", floats, b"", b""])
+    assert json.dumps(answers) == json.dumps([{"board": START, "side": side} for side in (0, 1)])
 
 
 def test_answers_before_the_input_ends():

@@ -1,12 +1,16 @@
+import re
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game, Search
 from players.actions import create_guest
-from tests.tables import T0, Table, at, race, refused
+from tests.scripted import T0, ScriptedGame, at, race, refused
+from tests.series.rematches import ask, told
 
 pytestmark = pytest.mark.django_db
 CLOCK = TIME_CONTROLS["5+3"]
@@ -81,14 +85,14 @@ def test_friends_link_seats_one_friend_and_allows_two_minutes_for_the_first_move
     host, friend = create_guest(), create_guest()
     game = actions.invite_friend(host=host, time_control=CLOCK, now=T0)
     assert accept(game, host).status == "waiting"
-    table = Table(accept(game, friend, 600))
+    scripted = ScriptedGame(accept(game, friend, 600))
     assert accept(game, friend, 601).player1 == friend
     with refused("seat_taken"):
         accept(game, create_guest(), 601)
     with refused("seat_taken"):
-        table.act(actions.cancel_invitation, 0)
-    assert table.result_at(719) == ("", None)
-    assert table.result_at(720) == ("aborted", None)
+        scripted.act(actions.cancel_invitation, 0)
+    assert scripted.result_at(719) == ("", None)
+    assert scripted.result_at(720) == ("aborted", None)
 
 
 def test_invitation_waits_while_its_host_plays_elsewhere():
@@ -110,7 +114,7 @@ def test_invitation_ends_by_its_host_or_after_a_day():
     for game, when in ((cancelled, 0), (forgotten, 86_400)):
         with refused("invitation_closed"):
             accept(game, friend, when)
-    assert Table(forgotten).result_at(86_400) == ("expired", None)
+    assert ScriptedGame(forgotten).result_at(86_400) == ("expired", None)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -135,3 +139,29 @@ def test_two_clocked_games_at_once_give_one():
         player = create_guest()
         codes = race(partial(start, player, create_guest()), partial(start, create_guest(), player))
         assert set(codes) == {None, "already_playing"}
+
+
+def test_link_without_a_clock_takes_its_host_away_from_nothing():
+    scripted = ScriptedGame.start()
+    host = scripted.game.player0
+    links = [actions.invite_friend(host=host, time_control=None, now=at(-3600)) for _ in range(2)]
+    scripted.act(actions.resign, 1)
+    ask(scripted, 0)
+    accept(links[0], create_guest())
+    assert told(scripted)[0] == "asked"
+    search(host)
+    accept(links[1], create_guest())
+    assert Search.objects.get().player == host
+
+
+@pytest.mark.services
+def test_game_that_is_left_and_the_invitation_are_locked_in_order_of_id():
+    for _ in range(8):
+        player = create_guest()
+        left = start(player, create_guest())
+        link = actions.invite_friend(host=create_guest(), time_control=CLOCK, now=T0)
+        with CaptureQueriesContext(connection) as queries:
+            actions.accept_invitation(game_id=link.id, player_id=player.pk, leaving=left.id, now=T0)
+        locks = [q["sql"] for q in queries if re.search('FROM "games_game" .* FOR ', q["sql"])]
+        locked = dict.fromkeys(re.findall(f"{left.id}|{link.id}", " ".join(locks)))
+        assert list(locked) == sorted([left.id, link.id])

@@ -1,18 +1,18 @@
 import importlib
 
 import pytest
-from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test.utils import CaptureQueriesContext
 
 from games import actions as games
 from leisure import actions, people
 from leisure.feeds import WAITING, my_games
-from leisure.models import Item
+from leisure.models import ListedGame
 from players import actions as players
 from players.actions import create_guest, find_bot
 from tests.members import browser_of, member
-from tests.tables import T0, WON_GAMES, Table, refused
+from tests.scripted import T0, WON_GAMES, ScriptedGame, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -26,20 +26,20 @@ def waiting(player_id):
     return state["count"], [news["what"] for news in state["news"]]
 
 
-def both(table):
-    return [waiting(player_id) for player_id in table.player_ids]
+def both(scripted):
+    return [waiting(player_id) for player_id in scripted.player_ids]
 
 
-def forget(table, seat):
-    actions.forget_game(game_id=table.id, player_id=table.player_ids[seat])
+def forget(scripted, seat):
+    actions.forget_game(game_id=scripted.id, player_id=scripted.player_ids[seat])
 
 
 def test_newest_first_and_filtered_by_stage():
     me = create_guest()
     over, active, theirs = (
-        Table.challenge(players=(create_guest(), me), when=when) for when in (1, 2, 3)
+        ScriptedGame.challenge(players=(create_guest(), me), when=when) for when in (1, 2, 3)
     )
-    mine = Table.challenge(players=(me, create_guest()), when=4)
+    mine = ScriptedGame.challenge(players=(me, create_guest()), when=4)
     over.act(games.answer_challenge, 1, 5, accept=False)
     active.accept(6).play("5", 7)
     rows = [
@@ -55,19 +55,23 @@ def test_newest_first_and_filtered_by_stage():
 
 
 def test_each_side_hears_only_what_the_other_did():
-    table = Table.challenge()
-    assert both(table) == [(0, []), (1, ["challenged"])]
-    assert both(table.accept()) == [(1, ["accepted"]), (0, [])]
-    assert both(table.play("1")) == [(0, []), (1, ["moved"])]
-    table.act(games.offer_draw, 1)
-    assert both(table)[0] == (1, ["draw_offered"])
-    table.act(games.answer_draw, 0, accept=False)
-    assert both(table)[0] == (0, [])
-    assert both(table.play("4253")) == [(0, []), (0, ["moved"])]
+    scripted = ScriptedGame.challenge()
+    assert both(scripted) == [(0, []), (1, ["challenged"])]
+    assert both(scripted.accept()) == [(1, ["accepted"]), (0, [])]
+    assert both(scripted.play("1")) == [(0, []), (1, ["moved"])]
+    scripted.act(games.offer_draw, 1)
+    assert both(scripted)[0] == (1, ["draw_offered"])
+    scripted.act(games.answer_draw, 0, accept=False)
+    assert both(scripted)[0] == (0, [])
+    assert both(scripted.play("4253")) == [(0, []), (0, ["moved"])]
 
 
 def test_a_resignation_and_a_refusal_are_news_but_a_withdrawal_takes_its_news_back():
-    resigned, declined, withdrawn = Table.challenge().accept(), Table.challenge(), Table.challenge()
+    resigned, declined, withdrawn = (
+        ScriptedGame.challenge().accept(),
+        ScriptedGame.challenge(),
+        ScriptedGame.challenge(),
+    )
     resigned.act(games.resign, 0)
     declined.act(games.answer_challenge, 1, accept=False)
     withdrawn.act(games.withdraw_challenge, 0)
@@ -77,14 +81,14 @@ def test_a_resignation_and_a_refusal_are_news_but_a_withdrawal_takes_its_news_ba
 
 
 def test_a_turn_of_several_sowings_is_news_once():
-    table = Table.start(clock=None, kind="friend").play("4")
-    assert both(table) == [(1, []), (0, [])]
-    assert both(table.play("1")) == [(0, []), (1, ["moved"])]
+    scripted = ScriptedGame.start(clock=None, kind="friend").play("4")
+    assert both(scripted) == [(1, []), (0, [])]
+    assert both(scripted.play("1")) == [(0, []), (1, ["moved"])]
 
 
 def test_a_muted_player_counts_but_is_no_news():
-    table = Table.challenge()
-    sender, me = table.player_ids
+    scripted = ScriptedGame.challenge()
+    sender, me = scripted.player_ids
     actions.set_muted(player_id=me, other_id=sender, muted=True)
     assert waiting(me) == (1, [])
     actions.set_muted(player_id=me, other_id=sender, muted=False)
@@ -92,42 +96,53 @@ def test_a_muted_player_counts_but_is_no_news():
 
 
 def test_forgetting_hides_a_game_from_me_alone_until_a_new_move():
-    table = Table.challenge().accept()
-    version = table.game.version
-    forget(table, 1)
-    assert [len(listed(pk)) for pk in table.player_ids] == [1, 0]
-    assert (table.game.version, table.game.status) == (version, "active")
-    table.play("5")
-    assert listed(table.player_ids[1]) == [(table.id, "your_move")]
-    forget(table, 1)
-    table.act(games.resign, 0)
-    assert (listed(table.player_ids[1]), waiting(table.player_ids[1])) == ([], (0, []))
+    scripted = ScriptedGame.challenge().accept()
+    version = scripted.game.version
+    forget(scripted, 1)
+    assert [len(listed(pk)) for pk in scripted.player_ids] == [1, 0]
+    assert (scripted.game.version, scripted.game.status) == (version, "active")
+    scripted.play("5")
+    assert listed(scripted.player_ids[1]) == [(scripted.id, "your_move")]
+    forget(scripted, 1)
+    scripted.act(games.resign, 0)
+    assert (listed(scripted.player_ids[1]), waiting(scripted.player_ids[1])) == ([], (0, []))
+
+
+def test_a_draw_offer_brings_a_forgotten_game_back_at_the_top():
+    me = create_guest()
+    scripted = ScriptedGame.challenge(players=(create_guest(), me)).accept()
+    newer = ScriptedGame.challenge(players=(me, create_guest()), when=5)
+    forget(scripted, 1)
+    scripted.act(games.offer_draw, 0, 9)
+    assert listed(me.pk) == [(scripted.id, "draw_offered"), (newer.id, "challenging")]
+    assert waiting(me.pk) == (1, ["draw_offered"])
 
 
 def test_a_game_whose_clock_runs_cannot_be_forgotten_and_its_moves_write_nothing():
-    table = Table.start()
+    scripted = ScriptedGame.start()
     with refused("clock_running"):
-        forget(table, 0)
+        forget(scripted, 0)
     with CaptureQueriesContext(connection) as queries:
-        table.play("12")
+        scripted.play("12")
     assert not [query for query in queries if "leisure" in query["sql"]]
 
 
 def test_a_guest_s_list_and_mutes_go_with_them_when_they_sign_in():
     guest, other, owner = create_guest(), create_guest(), member()
-    table = Table.challenge(players=(other, guest))
+    scripted = ScriptedGame.challenge(players=(other, guest))
     actions.set_muted(player_id=guest.pk, other_id=other.pk, muted=True)
     players.merge_guest(guest_id=guest.pk, member_id=owner.pk, now=T0)
-    assert (listed(owner.pk), waiting(owner.pk)) == ([(table.id, "challenged")], (1, []))
+    assert (listed(owner.pk), waiting(owner.pk)) == ([(scripted.id, "challenged")], (1, []))
     assert my_games(other.pk, "all", 0)["games"][0]["opponent"]["id"] == owner.pk
 
 
+@pytest.mark.slow
 def test_the_list_takes_as_many_queries_with_1000_games_as_with_10():
     me = member()
     client, counts = browser_of(me), []
     opponents = [create_guest() for _ in range(20)]
     for total in (10, 1000):
-        for number in range(Item.objects.filter(player=me).count(), total):
+        for number in range(ListedGame.objects.filter(player=me).count(), total):
             two = (me, opponents[number % 20])
             games.start_game(players=two, kind="challenge", time_control=None, now=T0)
         with CaptureQueriesContext(connection) as queries:
@@ -140,36 +155,47 @@ def test_the_list_takes_as_many_queries_with_1000_games_as_with_10():
     assert [my_games(me.pk, "all", page)["more"] for page in (18, 19)] == [True, False]
 
 
+def test_rows_have_the_board_as_it_stands_without_reading_the_moves():
+    scripted = ScriptedGame.challenge().accept().play("51")
+    with CaptureQueriesContext(connection) as queries:
+        (row,) = my_games(scripted.player_ids[1], "all", 0)["games"]
+    assert (row["position"]["board"], row["starter"], row["seat"]) == ("O___X____", 0, 1)
+    assert not any('"moves"' in query["sql"] for query in queries)
+
+
 def test_the_migration_files_old_games_as_the_actions_do():
-    Table.start()
-    Table.start().play(WON_GAMES["mangala.1"])
-    Table.start(clock=None, kind="friend").play("1").act(games.offer_draw, 1)
+    ScriptedGame.start()
+    ScriptedGame.start().play(WON_GAMES["mangala.1"])
+    ScriptedGame.start(clock=None, kind="friend").play("1").act(games.offer_draw, 1)
     games.start_game(
         players=(member(), find_bot(level="easy")), kind="bot", time_control=None, now=T0
     )
     for cancel in (False, True):
-        link = Table(games.invite_friend(host=create_guest(), time_control=None, now=T0))
+        link = ScriptedGame(games.invite_friend(host=create_guest(), time_control=None, now=T0))
         if cancel:
             link.act(games.cancel_invitation, 0)
-    fields = ["game", "player", "opponent", "stage", "standing", "waiting", "plies", "changed_at"]
-    items = Item.objects.order_by("game", "player").values(*fields, "forgotten")
+    fields = ["game", "player", "opponent", "stage", "situation", "waiting", "plies", "changed_at"]
+    items = ListedGame.objects.order_by("game", "player").values(*fields, "forgotten")
     filed = list(items.all())
-    Item.objects.all().delete()
-    importlib.import_module("leisure.migrations.0002_file_games").file_games(apps, None)
+    ListedGame.objects.all().delete()
+    then = MigrationLoader(None).project_state(
+        [("leisure", "0001_initial"), ("games", "0006_terms")]
+    )
+    importlib.import_module("leisure.migrations.0002_file_games").file_games(then.apps, None)
     assert (list(items.all()), len(filed)) == (filed, 9)
 
 
 def test_challenges_that_are_taken_back_leave_nothing_with_their_recipient():
     sender, me = create_guest(), create_guest()
-    Table.challenge(players=(sender, me)).act(games.withdraw_challenge, 0)
+    ScriptedGame.challenge(players=(sender, me)).act(games.withdraw_challenge, 0)
     assert people.recent_opponents(me.pk) == []
-    Table.challenge(players=(sender, me))
+    ScriptedGame.challenge(players=(sender, me))
     players.block(player_id=me.pk, other_id=sender.pk, now=T0)
     assert (len(listed(sender.pk)), listed(me.pk)) == (2, [])
 
 
 def test_a_clocked_challenge_has_its_turns_and_its_news():
-    table = Table.challenge(clock="5+3").accept().play("1")
-    assert both(table) == [(0, []), (1, ["moved"])]
+    scripted = ScriptedGame.challenge(clock="5+3").accept().play("1")
+    assert both(scripted) == [(0, []), (1, ["moved"])]
     with refused("clock_running"):
-        forget(table, 0)
+        forget(scripted, 0)

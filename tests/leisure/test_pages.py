@@ -10,7 +10,7 @@ from players import actions as players
 from players.actions import create_guest
 from players.icons import icon_of
 from tests.members import browser_of, member, moderator
-from tests.tables import T0, WON_GAMES, Table
+from tests.scripted import T0, WON_GAMES, ScriptedGame
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,7 @@ def test_a_search_is_text_and_finds_only_members(typed, client):
 def test_people_played_are_offered_except_the_blocked():
     me, friend, foe = member(), member("Ayşe"), member("Kaba")
     for other in (friend, foe):
-        Table.challenge(players=(me, other)).accept()
+        ScriptedGame.challenge(players=(me, other)).accept()
     players.block(player_id=me.pk, other_id=foe.pk, now=T0)
     page = browser_of(me).get("/games/new/").text
     assert ("Ayşe" in page, "Kaba" in page) == (True, False)
@@ -62,13 +62,15 @@ def test_a_link_starts_any_game_with_whoever_opens_it(client):
     assert "invites you to play Tic-Tac-Toe" in friend.get(f"/game/{game_id}/").text
     friend.post(f"/game/{game_id}/join/")
     game = Game.objects.get()
-    assert (game.at_leisure, game.turn) == (True, 0)
+    assert (game.terms.at_leisure, game.turn) == (True, 0)
 
 
 def test_a_waiting_challenge_is_shown_only_to_its_two_players(client):
-    table = Table.challenge()
-    assert client.get(f"/games/{table.id}/", follow=True)["Mangala-Refusal"] == "others_challenge"
-    page = browser_of(table.game.player1).get(f"/game/{table.id}/", follow=True).text
+    scripted = ScriptedGame.challenge()
+    assert (
+        client.get(f"/games/{scripted.id}/", follow=True)["Mangala-Refusal"] == "others_challenge"
+    )
+    page = browser_of(scripted.game.player1).get(f"/game/{scripted.id}/", follow=True).text
     assert "challenged you" in page
 
 
@@ -76,10 +78,10 @@ def test_the_profile_s_button_goes_to_the_game_that_waits_or_the_newest_or_a_new
     me, other = member(), member()
     client, button = browser_of(me), f"/player/{other.pk}/games/"
     assert client.get(button).url == f"/games/new/?with={other.pk}"
-    mine = Table.challenge(players=(me, other), when=9)
+    mine = ScriptedGame.challenge(players=(me, other), when=9)
     assert client.get(button).url == f"/games/{mine.id}/"
     assert "a game waits on you" not in client.get(f"/player/{other.pk}/").text
-    theirs = Table.challenge(players=(other, me), when=1)
+    theirs = ScriptedGame.challenge(players=(other, me), when=1)
     assert client.get(button).url == f"/games/{theirs.id}/"
     assert "a game waits on you" in client.get(f"/player/{other.pk}/").text
 
@@ -91,18 +93,18 @@ def test_icons_are_stable_and_vary():
 
 @pytest.mark.parametrize("rules", RULES)
 def test_every_game_is_in_history_replays_and_the_admin(rules, client):
-    table = Table.challenge(rules).accept().play(WON_GAMES[rules])
-    player = browser_of(table.game.player0)
-    assert f"/game/{table.id}/#replay" in player.get("/history/?kind=challenge").text
-    assert table.id not in client.get(f"/player/{table.player_ids[0]}/").text
-    assert table.id not in client.get("/watch/").text
-    assert client.get(f"/game/{table.id}/").status_code == 200
-    assert client.get(f"/game/{table.id}/frames/").json()["moves"] == WON_GAMES[rules]
+    scripted = ScriptedGame.challenge(rules).accept().play(WON_GAMES[rules])
+    player = browser_of(scripted.game.player0)
+    assert f"/game/{scripted.id}/#replay" in player.get("/history/?kind=challenge").text
+    assert scripted.id not in client.get(f"/player/{scripted.player_ids[0]}/").text
+    assert scripted.id not in client.get("/watch/").text
+    assert client.get(f"/game/{scripted.id}/").status_code == 200
+    assert client.get(f"/game/{scripted.id}/frames/").json()["moves"] == WON_GAMES[rules]
     report = moderation.report_opponent(
-        game_id=table.id, player_id=table.player_ids[0], category="other", details="", now=T0
+        game_id=scripted.id, player_id=scripted.player_ids[0], category="other", details="", now=T0
     )
     admin = browser_of(moderator())
-    for path in (f"games/game/{table.id}", f"moderation/report/{report.pk}"):
+    for path in (f"games/game/{scripted.id}", f"moderation/report/{report.pk}"):
         assert f'"rules": "{rules}"' in admin.get(f"/admin/{path}/change/").text
 
 

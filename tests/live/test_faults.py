@@ -7,6 +7,8 @@ from tests.commands import ROOT
 from tests.servers import DATABASE_URL
 
 
+@pytest.mark.slow
+@pytest.mark.database
 @pytest.mark.skipif(sys.platform != "linux", reason="limits a running process, as only Linux can")
 def test_nothing_is_lost_in_a_short_run_of_faults():
     way = "services" if DATABASE_URL else "default"

@@ -5,7 +5,8 @@ import random
 import re
 from collections import defaultdict
 
-from live.commands import commands_of
+import pytest
+
 from mangala_site.consumers import SiteConsumer
 from tests import fuzzing
 from tests.clients import SHORT_GAME, friend_game, play
@@ -43,7 +44,7 @@ def field_value(chance, known, name, kind):
 
 
 def message_from(chance, known, name=None):
-    commands = commands_of(SiteConsumer)
+    commands = SiteConsumer.commands
     name = name or chance.choice(sorted(commands))
     command = commands[name]
     fields = {key: field_value(chance, known, key, kind) for key, kind in command.fields.items()}
@@ -54,6 +55,7 @@ def message_from(chance, known, name=None):
     return text.encode() if chance.random() < 0.01 else text
 
 
+@pytest.mark.slow
 def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
     site, chance, codes = new_site(), random.Random(fuzzing.SEED), []
     for _ in range(ROUNDS):

@@ -47,7 +47,7 @@ def polls(monkeypatch):
     return steps
 
 
-def test_crowd_is_polled_a_share_at_a_time_and_wholly_after_a_doubt(polls):
+def test_crowd_is_polled_a_share_at_a_time_and_wholly_after_a_gap(polls):
     values, loads = dict.fromkeys(map(str, range(3 * hub.SHARE)), 0), []
 
     def load(keys):
@@ -66,13 +66,13 @@ def test_crowd_is_polled_a_share_at_a_time_and_wholly_after_a_doubt(polls):
             return sum(ear.last == value for ear in ears.values()) / hub.SHARE
 
         assert [await told_after_a_poll(1) for _ in range(3)] == [1, 2, 3]
-        own._relay.doubts += 1
+        own._relay.gaps += 1
         assert [await told_after_a_poll(value) for value in (2, 3)] == [3, 1]
 
     run(scenario)
 
 
-def test_relay_doubts_after_a_gap_and_after_a_silence(polls, monkeypatch):
+def test_relay_gaps_after_a_gap_and_after_a_silence(polls, monkeypatch):
     layer, received = InMemoryChannelLayer(), []
     monkeypatch.setattr(relay, "get_channel_layer", lambda: layer)
 
@@ -80,17 +80,17 @@ def test_relay_doubts_after_a_gap_and_after_a_silence(polls, monkeypatch):
         own = relay.Relay(received.append)
         await own._join_group()
 
-        async def doubts_after(number):
+        async def gaps_after(number):
             await layer.group_send(relay.GROUP, {"from": "b", "number": number, "news": [number]})
             await until(lambda: number in received)
-            return own.doubts
+            return own.gaps
 
-        assert [await doubts_after(number) for number in (1, 2, 4, 5)] == [0, 0, 1, 1]
+        assert [await gaps_after(number) for number in (1, 2, 4, 5)] == [0, 0, 1, 1]
         monkeypatch.setattr(relay, "SILENCE_S", -1)
         monkeypatch.setattr(own, "send", lambda news: None)
         for _ in range(2):
             await own._call_the_roll()
-        assert own.doubts == 2
+        assert own.gaps == 2
 
     run(scenario)
 

@@ -1,10 +1,19 @@
 import signal
+import sys
 import time
 
 import pytest
 
 from tests.cases import read_cases
 from tests.clients import friend_game, play
+
+NEVER_POLLING = """
+from live.hub import Hub
+from mangala_site.cli import main
+assert Hub._poll_forever
+Hub._poll_forever = lambda hub, feed: None
+main()
+"""
 
 
 def searching(visitor):
@@ -14,24 +23,24 @@ def searching(visitor):
     return socket
 
 
-def test_search_pairs_two_who_are_there_but_not_who_cancelled_or_went(site, visit):
-    cancelled = searching(visit(site))
+def test_search_pairs_two_who_are_there_but_not_who_cancelled_or_went(arrive):
+    cancelled = searching(arrive())
     assert cancelled.ask("cancel_search") is None
-    searching(visit(site)).close()
-    first, second = searching(visit(site)), searching(visit(site))
+    searching(arrive()).close()
+    first, second = searching(arrive()), searching(arrive())
     game = first.latest("playing", lambda news: news["game"])["game"]
     assert second.latest("playing", lambda news: news["game"])["game"] == game
     assert cancelled.latest("playing")["game"] is None
-    lobby = visit(site).connect()
+    lobby = arrive().connect()
     lobby.ask("list_games")
     lobby.latest("listing", lambda news: game in [each["id"] for each in news["live"]])
 
 
-def test_spectators_are_counted_and_a_players_second_tab_is_not(site, visit):
-    host = visit(site)
-    game, seats = friend_game(host, visit(site))
+def test_spectators_are_counted_and_a_players_second_tab_is_not(arrive):
+    host = arrive()
+    game, seats = friend_game(host, arrive())
     second_tab = host.connect(watch=game)
-    spectators = [visit(site).connect(watch=game) for _ in range(2)]
+    spectators = [arrive().connect(watch=game) for _ in range(2)]
     seats[1].latest("spectators", lambda news: news["count"] == 2)
     assert play([*seats, second_tab, *spectators], "14")["moves"] == ["1", "4"]
     spectators[0].close()
@@ -50,6 +59,7 @@ def test_change_that_was_never_announced_still_arrives(site, visit):
     seats[1].latest("ping", lambda ping: ping["versions"] == {"game": ended["version"]})
 
 
+@pytest.mark.slow
 def test_timers_end_games_on_a_real_server(new_site, visit):
     site = new_site(
         MANGALA_FIRST_MOVE_SECONDS="1.5", MANGALA_OFFLINE_SECONDS="5", MANGALA_ABSENCE_SECONDS="1"
@@ -69,6 +79,7 @@ def test_timers_end_games_on_a_real_server(new_site, visit):
     assert unstarted[0].latest("game", lambda s: s["outcome"])["outcome"]["ending"] == "aborted"
 
 
+@pytest.mark.slow
 def test_sleeping_server_charges_nobody(new_site, visit):
     site = new_site()
     _, seats = friend_game(visit(site), visit(site))
@@ -97,8 +108,8 @@ def test_whole_game_with_each_player_on_another_process(new_site, visit):
 def test_moves_cross_processes_by_announcement_and_not_only_by_polling(new_site, visit):
     site = new_site()
     game, seats = friend_game(visit(site), visit(site))
+    site.command = [sys.executable, "-c", NEVER_POLLING]
     spectator = visit(site.add_server()).connect(watch=game)
-    play(seats, read_cases("games")[0]["moves"][:20])
-    spectator.latest("game", lambda state: len(state["moves"]) == 20)
-    # A poll would have skipped most of these.
+    # In step, since a spectator is spared a state that a newer one has overtaken.
+    play([*seats, spectator], read_cases("games")[0]["moves"][:20])
     assert {len(state["moves"]) for state in spectator.all("game")} == set(range(21))

@@ -24,8 +24,8 @@ def test_missing_origin_and_unknown_path_are_refused(site, path, with_origin):
         pass
 
 
-def test_bad_messages_get_a_code_and_change_nothing(site, visit):
-    game, seats = friend_game(visit(site), visit(site))
+def test_bad_messages_get_a_code_and_change_nothing(arrive):
+    game, seats = friend_game(arrive(), arrive())
     before = seats[0].latest("game")
     mover = seats[before["turn"]]
     move = {"type": "move", "game": game, "ply": 0, "move": "1"}
@@ -51,15 +51,15 @@ def test_bad_messages_get_a_code_and_change_nothing(site, visit):
         mover.raw.send(message)
     eventually(lambda: len(mover.all("refused")) == len(bad))
     assert [refusal["code"] for refusal in mover.all("refused")] == [code for _, code in bad]
-    assert visit(site).connect(watch=game).latest("game") == before
+    assert arrive().connect(watch=game).latest("game") == before
     assert play(seats, "1")["moves"] == ["1"]
 
 
-def test_spectator_cannot_move(site, visit):
-    game, _ = friend_game(visit(site), visit(site))
-    guest = visit(site)
+def test_spectator_cannot_move(arrive):
+    game, _ = friend_game(arrive(), arrive())
+    guest = arrive()
     guest.post("/play/friend/")
-    for spectator in (visit(site).connect(watch=game), guest.connect(watch=game)):
+    for spectator in (arrive().connect(watch=game), guest.connect(watch=game)):
         assert spectator.ask("move", game=game, ply=0, move="1") == "not_a_player"
         assert spectator.latest("game")["moves"] == []
 
@@ -82,8 +82,10 @@ def test_flood_is_refused_then_dropped_while_others_play_on(site, visit):
     assert play(seats, "1")["moves"] == ["1"]
 
 
-def test_silent_socket_is_dropped_and_an_answering_one_is_kept(site, visit):
-    answering, silent = visit(site).connect(), visit(site).connect()
+@pytest.mark.one_database
+@pytest.mark.slow
+def test_silent_socket_is_dropped_and_an_answering_one_is_kept(arrive):
+    answering, silent = arrive().connect(), arrive().connect()
     silent.answering = False
     assert silent.close_code() == 4408
     assert answering.ask("pong") is None

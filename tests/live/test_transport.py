@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tests.clients import Socket, friend_game, play
+from tests.commands import MANGALA
 from tests.servers import Site, eventually
 
 TOKEN = "only-for-these-tests"
@@ -50,6 +51,8 @@ def bare_socket(site):
     return bare
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_client_that_talks_but_never_reads_is_dropped_while_others_play_on(site, visit):
     game, seats = friend_game(visit(site), visit(site), "none")
     watch = frame(json.dumps({"type": "watch", "game": game}).encode())
@@ -67,6 +70,7 @@ def test_client_that_talks_but_never_reads_is_dropped_while_others_play_on(site,
     assert len(play(seats, "2")["moves"]) == 3
 
 
+@pytest.mark.one_database
 def test_reader_who_falls_behind_for_a_moment_misses_nothing(site):
     with bare_socket(site) as late:
         # Each pong is as long as its ping, and together they overfill the kernel's buffers.
@@ -82,6 +86,7 @@ def test_reader_who_falls_behind_for_a_moment_misses_nothing(site):
 
 
 @pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.CONT])
+@pytest.mark.one_database
 def test_flood_of_frames_that_are_not_messages_is_dropped(site, visit, opcode):
     _, seats = friend_game(visit(site), visit(site), "none")
     flooder = Socket(site.url)
@@ -97,6 +102,7 @@ def test_flood_of_frames_that_are_not_messages_is_dropped(site, visit, opcode):
     assert play(seats, "1")["moves"] == ["1"]
 
 
+@pytest.mark.one_database
 def test_message_is_understood_however_it_is_cut_up(site):
     client = Socket(site.url)
     client.answering = False
@@ -124,6 +130,7 @@ def test_message_is_understood_however_it_is_cut_up(site):
     assert client.close_code() == 1007
 
 
+@pytest.mark.slow
 def test_socket_that_waits_for_the_database_is_not_taken_for_silent(site, visit):
     game, seats = friend_game(visit(site), visit(site), "none")
     mover = seats[seats[0].latest("game")["turn"]]
@@ -133,12 +140,13 @@ def test_socket_that_waits_for_the_database_is_not_taken_for_silent(site, visit)
         "    Game.objects.update(moderator_note=''); print('locked', flush=True)\n"
         "    for _ in range(14): time.sleep(1); Game.objects.exists()"
     )
-    command = [*site.command, "shell", "-v", "0", "-c", hold]
+    command = [*MANGALA, "shell", "-v", "0", "-c", hold]
     with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as holder:
         assert holder.stdout.readline() == b"locked\n"
         assert mover.ask("move", game=game, ply=0, move="1") is None
 
 
+@pytest.mark.one_database
 def test_huge_request_is_refused_before_its_body_is_sent(site):
     with socket.create_connection(("127.0.0.1", site.server.port), timeout=30) as client:
         client.sendall(b"POST /sign-in/ HTTP/1.1\r\nHost: x\r\nContent-Length: 9999999999\r\n\r\n")

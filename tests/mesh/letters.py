@@ -12,7 +12,7 @@ from mesh.actions.accounts import Contact
 from mesh.models import Outgoing, Session
 from tests.cases import read_cases
 from tests.members import member
-from tests.tables import at
+from tests.scripted import at
 
 TRANSCRIPTS = read_cases("lrgp-transcripts")
 _written = itertools.count(1)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgpack
 
+from tests.commands import MANGALA
 from tests.servers import eventually
 
 # A test run announces faster than people do, and ingress control would hold some back.
@@ -93,7 +94,7 @@ class Gateway:
 
     def __init__(self, site, config, *options):
         self.site, self.log = site, config.parent / "gateway.log"
-        self.command = [*site.command, "mesh", "--config", str(config), *options]
+        self.command = [*MANGALA, "mesh", "--config", str(config), *options]
         self.log.touch()
         self.start()
 

@@ -74,8 +74,10 @@ def test_the_example_is_a_configuration(tmp_path):
     assert find_folder(str(tmp_path)) == tmp_path
 
 
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_the_site_runs_without_the_extra(new_site, visit, without_the_extra):
-    site = new_site(PYTHONPATH=without_the_extra)
+    site = new_site(command=MANGALA, PYTHONPATH=without_the_extra)
     host = visit(site)
     _, sockets = friend_game(host, visit(site))
     assert play(sockets, "21")["moves"] == ["2", "1"]

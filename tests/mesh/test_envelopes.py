@@ -9,7 +9,7 @@ from mesh.lrgp.envelope import Envelope, MalformedError, decode, encode, read_le
 from mesh.models import Incoming, Nonce, Note, Outgoing
 from mesh.text import parse_address, printable
 from tests.mesh.letters import TRANSCRIPTS, Pair, judge_all, letter
-from tests.tables import T0
+from tests.scripted import T0
 
 EXAMPLE = bytes.fromhex(
     "85a161af666f75725f696e5f615f726f772e31a163a46d6f7665a173b0303132333435363738396162636465"
@@ -155,6 +155,7 @@ def test_malformed_messages_cost_no_query(django_assert_num_queries):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_fuzzed_moves_change_no_game():
     rng, pair = random.Random(10), Pair("chess.1").begin().play_chess("e2e4 e7e5")
     before = game_state(pair.game)

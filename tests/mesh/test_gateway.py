@@ -11,6 +11,8 @@ from tests.mesh.letters import envelope_of, site_move, transcript
 from tests.mesh.network import DIRECT, OPPORTUNISTIC, PROPAGATED, Mesh, own_address
 from tests.servers import Site, eventually
 
+pytestmark = [pytest.mark.database, pytest.mark.slow]
+
 
 @pytest.fixture(scope="module")
 def mesh(tmp_path_factory):

@@ -16,7 +16,7 @@ from players.actions import create_guest
 from players.models import Player
 from tests.members import ban, browser_of, member, moderator
 from tests.mesh.letters import Pair, mesh_member
-from tests.tables import T0
+from tests.scripted import T0
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from players import actions as players
 from players.models import Player
 from tests.members import ban
 from tests.mesh.letters import Pair, judge_all, mesh_member
-from tests.tables import T0, Table, at, race, refused
+from tests.scripted import T0, ScriptedGame, at, race, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def report(pair):
         ("move", drop_in(3, 1.0), "protocol_error"),
         ("move", {"c": 3, "n": 1}, "protocol_error"),
         ("accept", {"t": "a" * 32}, "protocol_error"),
-        ("decline", {}, "protocol_error"),
+        ("decline", {"x": ""}, "protocol_error"),
         ("resign", {"w": "a" * 32}, "protocol_error"),
         ("draw_offer", {"r": "3fr"}, "protocol_error"),
         ("draw_accept", {}, "protocol_error"),
@@ -132,8 +132,8 @@ def test_draw_offers_follow_lrgp(four):
     assert four.game.draw_offer_open
     assert four.say("draw_offer").say("draw_accept").told() == ["protocol_error"] * 2
     assert four.say("move", drop_in(3, 1)).do(games.offer_draw).told() == ["draw_offer"]
-    assert four.say("draw_offer").told() == ["protocol_error"]
-    assert four.game.status == "active"
+    assert four.say("draw_decline").told() == []
+    assert (four.game.status, four.game.draw_offer_open) == ("active", False)
 
 
 def test_offering_over_a_peers_offer_accepts_it(four):
@@ -144,14 +144,13 @@ def test_offering_over_a_peers_offer_accepts_it(four):
 THRICE_BY_FIDE = "e2e4 e7e5 " + "g1f3 g8f6 f3g1 f6g8 " * 2
 
 
-def test_repetition_is_counted_as_rust_does_only_over_the_mesh():
-    on_site = Table.start(None, rules="chess.1").play(THRICE_BY_FIDE.split())
+def test_a_members_repetition_is_counted_as_rust_does_only_over_the_mesh():
+    on_site = ScriptedGame.start(None, rules="chess.1").play(THRICE_BY_FIDE.split())
     assert game_state(on_site.game)["claim"] == "repetition"
     pair = Pair("chess.1").begin().play_chess(THRICE_BY_FIDE)
     assert game_state(pair.game)["claim"] is None
     with refused("no_claim"):
         pair.do(games.claim_draw)
-    assert pair.say("draw_offer", {"r": "3fr"}).game.draw_offer_open
     pair.play_chess("g1f3").do(games.offer_draw).deliver()
     # A claim that holds ends the game, even over an open offer, and gets no reply.
     assert pair.say("draw_offer", {"r": "3fr"}).told() == []
@@ -222,6 +221,7 @@ def test_a_peer_cannot_challenge_and_withdraw_without_end():
     assert Game.objects.filter(ending="withdrawn").count() == Game.objects.count() == 30
 
 
+@pytest.mark.slow
 def test_128_pending_in_all_counting_our_own():
     player = Pair().challenge().member
     assert [bool(Pair(player=player).say("challenge").game) for _ in range(128)].count(False) == 1

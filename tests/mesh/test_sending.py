@@ -17,7 +17,7 @@ from players import actions as players
 from series.actions import rematch_by_challenge
 from tests.members import ban, member
 from tests.mesh.letters import Pair, mesh_member
-from tests.tables import T0, Table, at, refused
+from tests.scripted import T0, ScriptedGame, at, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -171,7 +171,7 @@ def test_a_rematch_is_a_challenge_that_continues_the_series(first_challenger):
     pair.key = Session.objects.get(game=second).key
     assert pair.told() == ["challenge"]
     assert pair.say("accept", accept, when=6).move("4", when=7).told() == ["move"]
-    assert pair.game.series_entry.series_id == first.series_entry.series_id
+    assert pair.game.in_series.series_id == first.in_series.series_id
 
 
 def test_chess_colours_are_drawn_by_whoever_accepts():
@@ -185,9 +185,9 @@ def test_chess_colours_are_drawn_by_whoever_accepts():
 
 
 def test_a_move_between_site_players_asks_nothing_of_the_mesh():
-    table = Table.start()
+    scripted = ScriptedGame.start()
     with CaptureQueriesContext(connection) as queries:
-        table.play("21")
+        scripted.play("21")
     assert not [query for query in queries if '"mesh_' in query["sql"]]
 
 

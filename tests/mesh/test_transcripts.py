@@ -54,8 +54,13 @@ def as_rust_says_it(case, message, *, last):
     return payload, endings.get(payload.get("r"), text)
 
 
+def parameter(case):
+    marks = [pytest.mark.slow] if len(case["messages"]) > 40 else []
+    return pytest.param(case, id=f"{case['app']}-{case['name']}", marks=marks)
+
+
 @pytest.mark.parametrize("role", ["challenger", "responder"])
-@pytest.mark.parametrize("case", TRANSCRIPTS, ids=lambda case: f"{case['app']}-{case['name']}")
+@pytest.mark.parametrize("case", [parameter(case) for case in TRANSCRIPTS])
 def test_transcript(case, role):
     ours, theirs = case[role], case["responder" if role == "challenger" else "challenger"]
     pair = Pair(case["app"], mesh_member(ours), theirs)

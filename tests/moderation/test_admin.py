@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from games import actions as game_actions
 from games.models import Game
 from games.state import game_state
 from moderation.models import Notice, Report
@@ -15,8 +17,8 @@ from players.actions import create_guest
 from players.models import BanReason, Block, Player
 from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
+from tests.scripted import T0, ScriptedGame
 from tests.series.rematches import finished, rematch, strip
-from tests.tables import T0, Table
 
 pytestmark = pytest.mark.django_db
 TURKISH = {"accept-language": "tr"}
@@ -70,10 +72,10 @@ def test_group_can_delete_nothing_and_edit_only_texts():
 
 
 def test_not_even_an_administrator_edits_a_game_by_hand():
-    admin, table = browser_of(Player.objects.create_superuser("Root", "x")), finished()
-    for path in (f"{table.id}/change/", f"{table.id}/delete/", "add/"):
+    admin, scripted = browser_of(Player.objects.create_superuser("Root", "x")), finished()
+    for path in (f"{scripted.id}/change/", f"{scripted.id}/delete/", "add/"):
         assert admin.post(f"/admin/games/game/{path}", {"winner": 1}).status_code == 403
-    assert table.result == ("resigned", 0)
+    assert scripted.result == ("resigned", 0)
 
 
 def test_games_are_found_by_player_id_and_address_and_filtered(mod):
@@ -92,9 +94,9 @@ def test_games_are_found_by_player_id_and_address_and_filtered(mod):
     assert mod.get("/admin/games/game/", {"q": "\0"}).status_code == 400
     assert found(mod, "games/game", status__exact="active") == [named]
     assert found(mod, "games/game", kind__exact="friend", ending__exact="resigned") == [other]
-    assert found(mod, "games/game", created_at__year=2029) == []
+    assert found(mod, "games/game", created_at__year=T0.year - 1) == []
     assert list(mod.get("/admin/").context["live"]) == [named]
-    assert found(mod, "series/series", q="ışık") == [named.series_entry.series]
+    assert found(mod, "series/series", q="ışık") == [named.in_series.series]
 
 
 def test_abort_annul_and_restore_need_a_reason_and_are_logged(mod):
@@ -155,14 +157,15 @@ def test_moderator_gains_no_rights_and_reads_no_hashes(mod):
 
 def test_report_keeps_its_evidence_and_waits_in_the_queue(mod):
     rude, reporter = member("Rude"), create_guest()
-    table = Table(start(rude, reporter)).play("11")
+    scripted = ScriptedGame(start(rude, reporter)).play("11")
     fields = {"category": "name", "details": "<b>look</b>", "block": "on"}
     for _ in range(2):
         assert (
-            "has been sent" in browser_of(reporter).post(f"/game/{table.id}/report/", fields).text
+            "has been sent"
+            in browser_of(reporter).post(f"/game/{scripted.id}/report/", fields).text
         )
     assert Block.objects.between(rude.pk, reporter.pk).exists()
-    table.play("2")
+    scripted.play("2")
     actions.delete_account(player_id=rude.pk, now=T0)
 
     (report,) = found(mod, "moderation/report")
@@ -205,8 +208,13 @@ def test_texts_need_both_languages_and_are_shown_in_the_readers(mod, client):
     assert [message.split(": ")[1] for _, message in log()] == ["Upgrade", "Theme"]
 
     english, turkish = client.get("/").text, client.get("/", headers=TURKISH).text
-    assert ("Back &lt;soon&gt;" in english, "Old Korkut: Wise" in english) == (True, True)
-    assert ("Birazdan buradayız" in turkish, "Dede Korkut: Bilge" in turkish) == (True, True)
+    hard = re.compile(r'<b>(.*)</b>\s*<span id="about-hard"[^>]*>(.*)</span>')
+    assert ("Back &lt;soon&gt;" in english, *hard.findall(english)) == (
+        True,
+        ("Old Korkut", "Wise"),
+    )
+    assert "Birazdan buradayız" in turkish
+    assert hard.findall(turkish) == [("Dede Korkut", "Bilge")]
     assert "looks like a guest" in client.post("/sign-up/", sign_up_fields("dede korkut")).text
     Notice.objects.update(until=timezone.now())
     assert "Back &lt;soon&gt;" not in client.get("/").text
@@ -216,11 +224,11 @@ def test_texts_need_both_languages_and_are_shown_in_the_readers(mod, client):
 
 @pytest.mark.parametrize("language", ["en", "tr"])
 def test_every_list_and_page_opens(mod, language):
-    table = finished()
+    scripted = finished()
     Client().post("/play/friend/")
     Client().post("/play/bot/")
-    browser_of(table.game.player0).post(f"/game/{table.id}/report/", {"category": "other"})
-    do(mod, table.game, "annul")
+    browser_of(scripted.game.player0).post(f"/game/{scripted.id}/report/", {"category": "other"})
+    do(mod, scripted.game, "annul")
     Notice.objects.create(text_en="a", text_tr="b")
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
@@ -235,10 +243,10 @@ def test_every_list_and_page_opens(mod, language):
 
 def test_moderator_does_not_judge_their_own_games_or_reports(mod):
     opponent = create_guest()
-    table = Table(start(mod.player, opponent))
-    browser_of(opponent).post(f"/game/{table.id}/report/", {"category": "cheating"})
-    assert do(mod, table.game, "abort").status_code == 403
-    assert do(mod, Report.objects.get(), "dismiss").status_code == 403
+    scripted = ScriptedGame(start(mod.player, opponent))
+    browser_of(opponent).post(f"/game/{scripted.id}/report/", {"category": "cheating"})
+    assert do(mod, scripted.game, "abort").status_code == 403
+    assert do(mod, Report.objects.get(), "dismiss").status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -251,3 +259,18 @@ def test_impossible_filter_is_a_bad_request(mod, address):
 
 def test_huge_id_in_a_filter_finds_nothing_or_is_refused(mod):
     assert mod.get(f"/admin/moderation/report/?reported={10**25}").status_code in (200, 400)
+
+
+def test_ban_form_counts_what_each_length_would_end(mod):
+    player = member()
+    path = f"/admin/players/player/{player.pk}/do/ban/"
+    assert "none of these right now" in mod.get(path).text
+    for _ in range(2):
+        ScriptedGame.challenge(players=(player, member())).accept()
+    start(player, member())
+    game_actions.invite_friend(host=player, time_control=None, now=T0)
+    rows = re.findall(r'row">(.*?)</th><td>(\d)</td><td>(\d)</td><td>(\d)', mod.get(path).text)
+    assert rows == [
+        *((length, "1", "2", "1") for length in ("An hour", "A day", "A week")),
+        *((length, "3", "0", "1") for length in ("30 days", "For good")),
+    ]

@@ -9,9 +9,9 @@ from games.models import Game, Search
 from players import actions
 from players.actions import create_guest
 from tests.games.test_starting import accept, search, start
-from tests.members import ban
+from tests.members import ban, member
+from tests.scripted import T0, ScriptedGame, at, race, refused
 from tests.series.rematches import ask, finished, told
-from tests.tables import T0, Table, at, race, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -45,15 +45,15 @@ def test_blocked_player_at_the_head_of_the_queue_does_not_hold_it_up():
 
 
 def test_block_ends_a_waiting_request_and_allows_no_rematch_of_a_running_game():
-    asked, running = finished(), Table.start()
+    asked, running = finished(), ScriptedGame.start()
     ask(asked, 0)
-    for table in (asked, running):
-        block(*table.player_ids)
+    for scripted in (asked, running):
+        block(*scripted.player_ids)
     running.play("1").act(game_actions.resign, 0)
-    for table in (asked, running):
-        assert told(table) == ("closed", None)
+    for scripted in (asked, running):
+        assert told(scripted) == ("closed", None)
         with refused("series_over"):
-            ask(table, 1)
+            ask(scripted, 1)
 
 
 def test_oneself_and_bots_cannot_be_blocked():
@@ -64,11 +64,11 @@ def test_oneself_and_bots_cannot_be_blocked():
 
 
 def test_ban_ends_games_as_left_with_invitations_and_rematches():
-    table = Table.start()
-    banned = table.game.player0
-    invitation = Table(game_actions.invite_friend(host=banned, time_control=None, now=T0))
+    scripted = ScriptedGame.start()
+    banned = scripted.game.player0
+    invitation = ScriptedGame(game_actions.invite_friend(host=banned, time_control=None, now=T0))
     ban(banned.pk)
-    assert (table.result, invitation.result) == (("left", 1), ("aborted", None))
+    assert (scripted.result, invitation.result) == (("left", 1), ("aborted", None))
     asked = finished()
     ask(asked, 1)
     ban(asked.player_ids[0])
@@ -108,7 +108,57 @@ def test_ban_that_ends_many_games_does_not_deadlock_with_other_endings():
         banned = create_guest()
         for other in others:
             start(banned, other, None)
-        tables = [Table(start(others[n], others[n + 3], None)) for n in range(3)]
-        resignations = [partial(table.act, game_actions.resign, 0) for table in tables]
+        several = [ScriptedGame(start(others[n], others[n + 3], None)) for n in range(3)]
+        resignations = [partial(scripted.act, game_actions.resign, 0) for scripted in several]
         assert race(partial(ban, banned.pk), *resignations) == [None] * 4
         assert not Game.objects.active().exists()
+
+
+DAY = 24 * 60 * 60
+
+
+def test_games_at_leisure_wait_out_a_short_ban():
+    banned = create_guest()
+    held = ScriptedGame.challenge(players=(banned, create_guest())).accept().play("15")
+    asked = ScriptedGame.challenge(players=(create_guest(), banned))
+    live = ScriptedGame(start(banned, create_guest()))
+    effects = game_actions.ban_effects(player_id=banned.pk, until=at(13 * DAY), now=at(6 * DAY))
+    assert [game.id for game in effects.held] == [held.id]
+    assert {game.id for game in effects.ended} == {asked.id, live.id}
+
+    ban(banned.pk, until=at(13 * DAY), now=at(6 * DAY))
+    assert (live.result, asked.result) == (("left", 1), ("aborted", None))
+    with refused("banned"):
+        held.play("2", 7 * DAY)
+    assert held.result_at(20 * DAY - 1) == ("", None)
+    assert held.play("243", 20 * DAY - 1).result == ("played_out", 0)
+
+
+def test_opponents_move_during_a_ban_does_not_shorten_the_hold():
+    scripted = ScriptedGame.challenge().accept().play("1")
+    ban(scripted.player_ids[0], until=at(7 * DAY))
+    assert scripted.play("5", 1).result_at(14 * DAY - 1) == ("", None)
+    assert scripted.result_at(14 * DAY) == ("expired", None)
+
+
+def test_shorter_ban_of_the_opponent_does_not_shorten_the_hold():
+    scripted = ScriptedGame.challenge().accept()
+    ban(scripted.player_ids[0], until=at(7 * DAY))
+    ban(scripted.player_ids[1], until=at(3600))
+    assert scripted.result_at(14 * DAY - 1) == ("", None)
+
+
+@pytest.mark.parametrize("until", [at(7 * DAY + 1), None])
+def test_long_ban_ends_games_at_leisure_also_after_a_short_one(until):
+    scripted = ScriptedGame.challenge().accept()
+    ban(scripted.player_ids[0], until=at(3600))
+    ban(scripted.player_ids[0], until=until)
+    assert scripted.result == ("left", 1)
+
+
+def test_deleting_the_account_ends_the_games_that_a_ban_held():
+    leaver = member()
+    scripted = ScriptedGame.challenge(players=(leaver, create_guest())).accept()
+    ban(leaver.pk, until=at(3600))
+    actions.delete_account(player_id=leaver.pk, now=T0)
+    assert scripted.result == ("left", 1)

@@ -3,7 +3,7 @@ from redis import RedisError
 
 from players import presence
 from players.actions import create_guest, set_online
-from tests.tables import T0, at
+from tests.scripted import T0, at
 
 pytestmark = pytest.mark.django_db
 

@@ -2,40 +2,40 @@ from games import actions as game_actions
 from games.models import Game
 from series import actions
 from series.feeds import rematch_states, series_states
-from tests.tables import Table, at
+from tests.scripted import ScriptedGame, at
 
 
 def finished(loser=1, **options):
-    table = Table.start(**options)
-    table.act(game_actions.resign, loser)
-    return table
+    scripted = ScriptedGame.start(**options)
+    scripted.act(game_actions.resign, loser)
+    return scripted
 
 
-def ask(table, seat, when=0):
-    table.act(actions.ask_rematch, seat, when)
+def ask(scripted, seat, when=0):
+    scripted.act(actions.ask_rematch, seat, when)
 
 
-def answer(table, seat, accept, when=0):
-    table.act(actions.answer_rematch, seat, when, accept=accept)
+def answer(scripted, seat, accept, when=0):
+    scripted.act(actions.answer_rematch, seat, when, accept=accept)
 
 
-def successor(table):
-    game = Game.objects.filter(series_entry__previous=table.id).first()
-    return game and Table(game)
+def successor(scripted):
+    game = Game.objects.filter(in_series__previous=scripted.id).first()
+    return game and ScriptedGame(game)
 
 
-def rematch(table, when=0):
-    ask(table, 0, when)
-    answer(table, 1, True, when)
-    return successor(table)
+def rematch(scripted, when=0):
+    ask(scripted, 0, when)
+    answer(scripted, 1, True, when)
+    return successor(scripted)
 
 
-def told(table, when=0):
+def told(scripted, when=0):
     """The state that both players are told, and the seat that both are told it is about."""
-    states = rematch_states([str(pk) for pk in table.player_ids], at(when))
+    states = rematch_states([str(pk) for pk in scripted.player_ids], at(when))
     views = [
-        next(each for each in states[str(pk)]["rematches"] if each["game"] == table.id)
-        for pk in table.player_ids
+        next(each for each in states[str(pk)]["rematches"] if each["game"] == scripted.id)
+        for pk in scripted.player_ids
     ]
     shared = [{key: view[key] for key in ("state", "next", "deadline")} for view in views]
     assert shared[0] == shared[1]
@@ -44,6 +44,6 @@ def told(table, when=0):
     return views[0]["state"], about[0] if about else None
 
 
-def strip(table):
-    (state,) = series_states([str(table.game.series_entry.series_id)]).values()
+def strip(scripted):
+    (state,) = series_states([str(scripted.game.in_series.series_id)]).values()
     return state

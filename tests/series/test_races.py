@@ -10,50 +10,50 @@ from games import actions as game_actions
 from games.clock import TIME_CONTROLS
 from games.models import Game, Search
 from series import actions
+from tests.scripted import T0, at, race
 from tests.series.rematches import answer, ask, finished, successor, told
-from tests.tables import T0, at, race
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 12
 
 
-def games_of(table):
-    return Game.objects.played_by(*table.player_ids).exclude(pk=table.id).count()
+def games_of(scripted):
+    return Game.objects.played_by(*scripted.player_ids).exclude(pk=scripted.id).count()
 
 
 def asked():
-    table = finished()
-    ask(table, 0)
-    return table
+    scripted = finished()
+    ask(scripted, 0)
+    return scripted
 
 
 def test_both_ask_at_once():
     for _ in range(ROUNDS):
-        table = finished()
-        assert race(partial(ask, table, 0), partial(ask, table, 1)) == [None, None]
-        assert (games_of(table), told(table)) == (1, ("started", None))
+        scripted = finished()
+        assert race(partial(ask, scripted, 0), partial(ask, scripted, 1)) == [None, None]
+        assert (games_of(scripted), told(scripted)) == (1, ("started", None))
 
 
 def test_double_click_on_ask():
     for _ in range(ROUNDS):
-        table = finished()
-        assert race(partial(ask, table, 0), partial(ask, table, 0)) == [None, None]
-        assert (games_of(table), told(table)) == (0, ("asked", 0))
+        scripted = finished()
+        assert race(partial(ask, scripted, 0), partial(ask, scripted, 0)) == [None, None]
+        assert (games_of(scripted), told(scripted)) == (0, ("asked", 0))
 
 
 def test_double_click_on_accept():
     for _ in range(ROUNDS):
-        table = asked()
-        assert set(race(*[partial(answer, table, 1, True)] * 2)) == {None, "superseded"}
-        assert (games_of(table), told(table)) == (1, ("started", None))
+        scripted = asked()
+        assert set(race(*[partial(answer, scripted, 1, True)] * 2)) == {None, "superseded"}
+        assert (games_of(scripted), told(scripted)) == (1, ("started", None))
 
 
 def test_accept_against_a_withdrawal():
     for _ in range(ROUNDS):
-        table = asked()
-        withdraw = partial(table.act, actions.withdraw_rematch, 0)
-        codes = race(partial(answer, table, 1, True), withdraw)
-        assert (codes, games_of(table), told(table)) in (
+        scripted = asked()
+        withdraw = partial(scripted.act, actions.withdraw_rematch, 0)
+        codes = race(partial(answer, scripted, 1, True), withdraw)
+        assert (codes, games_of(scripted), told(scripted)) in (
             ([None, "superseded"], 1, ("started", None)),
             (["no_request", None], 0, ("withdrawn", 0)),
         )
@@ -61,10 +61,10 @@ def test_accept_against_a_withdrawal():
 
 def test_accept_against_the_timeout():
     for _ in range(ROUNDS):
-        table = asked()
-        timeout = partial(actions.end_lapsed_request, game_id=table.id, now=at(60))
-        code, _ = race(partial(answer, table, 1, True, 59.99), timeout)
-        assert (code, games_of(table), told(table)) in (
+        scripted = asked()
+        timeout = partial(actions.end_lapsed_request, game_id=scripted.id, now=at(60))
+        code, _ = race(partial(answer, scripted, 1, True, 59.99), timeout)
+        assert (code, games_of(scripted), told(scripted)) in (
             (None, 1, ("started", None)),
             ("no_request", 0, ("unanswered", 1)),
         )
@@ -72,16 +72,16 @@ def test_accept_against_the_timeout():
 
 def test_accept_against_a_search():
     for _ in range(ROUNDS):
-        table = asked()
+        scripted = asked()
         search = partial(
             game_actions.begin_search,
-            player_id=table.player_ids[0],
+            player_id=scripted.player_ids[0],
             time_control="5+3",
             holder="tab",
             now=T0,
         )
-        codes = race(partial(answer, table, 1, True), search)
-        assert (codes, games_of(table), Search.objects.count(), told(table)) in (
+        codes = race(partial(answer, scripted, 1, True), search)
+        assert (codes, games_of(scripted), Search.objects.count(), told(scripted)) in (
             ([None, "already_playing"], 1, 0, ("started", None)),
             (["no_request", None], 0, 1, ("elsewhere", 0)),
         )
@@ -90,26 +90,26 @@ def test_accept_against_a_search():
 
 def test_accept_against_a_bot_game():
     for _ in range(ROUNDS):
-        table = asked()
-        player, control = table.game.player0, TIME_CONTROLS["5+3"]
+        scripted = asked()
+        player, control = scripted.game.player0, TIME_CONTROLS["5+3"]
         bot = partial(start_bot_game, player=player, level="easy", time_control=control, now=T0)
-        codes = race(partial(answer, table, 1, True), bot)
-        assert games_of(table) == 1
-        assert (codes, bool(successor(table)), told(table)) in (
+        codes = race(partial(answer, scripted, 1, True), bot)
+        assert games_of(scripted) == 1
+        assert (codes, bool(successor(scripted)), told(scripted)) in (
             ([None, "already_playing"], True, ("started", None)),
             (["no_request", None], False, ("elsewhere", 0)),
         )
 
 
 def test_no_that_comes_just_before_a_series_is_closed_is_what_both_are_told(monkeypatch):
-    table, lock_entry = asked(), actions._lock_entry
+    scripted, lock_entry = asked(), actions._lock_series_game
 
     def lock_after_the_no(game_id):
         monkeypatch.undo()
-        answer(table, 1, False)
+        answer(scripted, 1, False)
         return lock_entry(game_id)
 
-    monkeypatch.setattr(actions, "_lock_entry", lock_after_the_no)
+    monkeypatch.setattr(actions, "_lock_series_game", lock_after_the_no)
     with transaction.atomic():
-        actions.close_series(player_id=table.player_ids[0], now=T0)
-    assert told(table) == ("declined", 1)
+        actions.close_series(player_id=scripted.player_ids[0], now=T0)
+    assert told(scripted) == ("declined", 1)

@@ -14,10 +14,10 @@ def finished_game(host, guest):
     return game, seats
 
 
-def test_consumer_times_a_request_out_also_after_a_reconnection(new_site, visit):
-    site = new_site(MANGALA_REMATCH_SECONDS="2")
-    host = visit(site)
-    game, seats = finished_game(host, visit(site))
+def test_consumer_times_a_request_out_also_after_a_reconnection(arrive, settings):
+    settings.REMATCH_SECONDS = 2
+    host = arrive()
+    game, seats = finished_game(host, arrive())
     assert seats[0].ask("ask_rematch", game=game) is None
     assert [hears(seat, "asked")["by_me"] for seat in seats] == [True, False]
     for seat in seats:
@@ -25,9 +25,9 @@ def test_consumer_times_a_request_out_also_after_a_reconnection(new_site, visit)
     assert hears(host.connect(), "unanswered")["by_me"] is False
 
 
-def test_spectators_request_is_refused_and_they_hear_of_nobodys(site, visit):
-    game, seats = finished_game(visit(site), visit(site))
-    guest = visit(site)
+def test_spectators_request_is_refused_and_they_hear_of_nobodys(arrive):
+    game, seats = finished_game(arrive(), arrive())
+    guest = arrive()
     guest.post("/play/friend/")
     spectator = guest.connect(watch=game)
     assert spectator.ask("watch_series", game=game) is None

@@ -15,10 +15,12 @@ from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules import RULES
+from hosting.logos import name_for
 from moderation.actions import report_opponent
 from moderation.models import Notice
 from players.actions import block, create_guest
 from series.actions import ask_rematch
+from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
 
 AWKWARD = 'İpek\'in "taş"ı \\ %s \u2028 🪨\n<b>'
@@ -58,6 +60,7 @@ def fill():
     ban(member().pk, now=now)
     moderator().user_permissions.add(Permission.objects.first())
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
+    choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
     SessionStore().create()
     for model in _all_models():
         _example_of(model)

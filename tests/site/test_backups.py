@@ -8,10 +8,12 @@ import stat
 import threading
 import zipfile
 from contextlib import closing
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from mangala_site.backups import archive
 from tests.cases import read_cases
@@ -45,8 +47,7 @@ def fail(site, *arguments, **options):
 @pytest.fixture(scope="module")
 def full(tmp_path_factory):
     """Always on SQLite, so that with PostgreSQL these tests move a site from one to the other."""
-    site = Site(tmp_path_factory.mktemp("full"), serving=False, sqlite=True)
-    succeed(site, "migrate")
+    site = Site(tmp_path_factory.mktemp("full"), serving=False, prepared=True, sqlite=True)
     call(site, "fill")
     succeed(site, "backup", site.folder)
     (file,) = site.folder.glob("mangala-*.zip")
@@ -68,6 +69,7 @@ def with_manifest(file, copy, change):
     return rewritten(file, copy, edit)
 
 
+@pytest.mark.slow
 def test_every_kind_of_data_comes_back_and_goes_back(full, new_site, tmp_path):
     assert [label for label, rows in full.contents.items() if not rows] == []
     assert stat.S_IMODE(full.file.stat().st_mode) == 0o600
@@ -78,6 +80,7 @@ def test_every_kind_of_data_comes_back_and_goes_back(full, new_site, tmp_path):
     assert contents(grown) == contents(shrunk) == full.contents
 
 
+@pytest.mark.slow
 def test_backup_during_play_keeps_the_guests_their_seats_and_their_clocks(
     new_site, visit, tmp_path
 ):
@@ -104,9 +107,9 @@ def test_backup_during_play_keeps_the_guests_their_seats_and_their_clocks(
     friend_game(visit(new), visit(new))
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_unasked_or_by_a_restore_that_fails(full, new_site, tmp_path):
-    site, saved = new_site(serving=False), full.file.read_bytes()
-    succeed(site, "migrate")
+    site, saved = new_site(serving=False, prepared=True), full.file.read_bytes()
     site.shell("Notice.objects.create(text='Mine')")
     before, key = contents(site), (site.folder / "data" / "secret-key").read_text()
     assert "already exists" in fail(site, "backup", full.file)
@@ -165,6 +168,7 @@ def test_any_damage_is_found_or_changes_nothing(full, tmp_path):
         read(later)
 
 
+@pytest.mark.slow
 def test_backup_of_an_earlier_release_is_brought_up_to_date(new_site, tmp_path):
     old, new = new_site(serving=False, sqlite=True), new_site(serving=False)
     assert "There is no site" in fail(old, "backup", tmp_path / "old.zip")
@@ -180,6 +184,7 @@ def test_backup_of_an_earlier_release_is_brought_up_to_date(new_site, tmp_path):
     assert printed == "g:1 True\n"
 
 
+@pytest.mark.one_database
 def test_damaged_database_can_be_replaced(full, new_site):
     site = new_site(serving=False, sqlite=True)
     (site.folder / "data").mkdir()
@@ -200,6 +205,7 @@ def test_full_disk_leaves_no_half_of_a_backup(full, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_frozen_server_still_stops_a_restore_and_a_killed_one_does_not(full, new_site):
     site = new_site()
     site.server.process.send_signal(signal.SIGSTOP)
@@ -222,3 +228,75 @@ def test_backup_made_with_another_secret_key_says_so(new_site, visit, tmp_path):
     friend_game(visit(site), visit(site))
     site.environment = site.environment | {"MANGALA_SECRET_KEY": "another" * 8}
     assert "would sign everyone out" in site.run("backup", tmp_path).stderr
+
+
+@pytest.mark.slow
+def test_backup_that_holds_no_site_replaces_nothing(full, new_site, tmp_path):
+    def only_content_types(manifest):
+        migrations = [each for each in manifest["migrations"] if each[0] == "contenttypes"]
+        kept = [each for each in manifest["tables"] if each["name"] == "django_content_type"]
+        return manifest | {"migrations": migrations, "tables": kept}
+
+    site = new_site(serving=False)
+    succeed(site, "restore", full.file)
+    for change in (
+        lambda manifest: manifest | {"migrations": [], "tables": []},
+        lambda manifest: manifest | {"secret_key": " "},
+        only_content_types,
+    ):
+        hollow = with_manifest(full.file, tmp_path / "hollow.zip", change)
+        assert "holds no site" in fail(site, "restore", hollow, "--replace")
+    assert contents(site) == full.contents
+
+
+@pytest.mark.slow
+def test_folder_is_made_for_a_backup_which_names_its_database(full, new_site, tmp_path):
+    site = new_site(serving=False)
+    named = site.database or str(site.folder / "data" / "mangala.sqlite3")
+    assert named in succeed(site, "restore", full.file)
+    for _ in range(2):
+        assert named in succeed(site, "backup", f"{tmp_path}/nightly/")
+    assert len(list(tmp_path.glob("nightly/mangala-*.zip"))) == 2
+    assert "is a file, not a folder" in fail(site, "backup", f"{full.file}/")
+    assert "No such file" in fail(site, "backup", f"{tmp_path}/unmounted/nightly/")
+
+
+def test_backups_made_in_one_second_are_all_kept(transactional_db, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 5, 4, 3, 2, 1, tzinfo=UTC))
+    for _ in range(3):
+        call_command("backup", f"{tmp_path}/kept/")
+    names = sorted(path.name for path in tmp_path.glob("kept/*"))
+    assert names == [f"mangala-20260504-030201{end}.zip" for end in ("", "_2", "_3")]
+
+
+@pytest.mark.slow
+def test_games_in_a_backup_from_last_week_go_on(new_site, tmp_path):
+    site = new_site(serving=False, prepared=True)
+    site.shell(
+        "from datetime import timedelta; from django.utils import timezone\n"
+        "from games import actions; from players.actions import create_guest\n"
+        "then, a, b = timezone.now() - timedelta(days=8), create_guest().pk, create_guest().pk\n"
+        "ids = [actions.challenge(player_id=a, opponent_id=b, rules_key='chess.1',\n"
+        "    time_control=None, now=then).pk for _ in range(2)]\n"
+        "actions.answer_challenge(game_id=ids[0], player_id=b, accept=True, now=then)\n"
+        "actions.stamp_uptime(now=then)"
+    )
+    succeed(site, "backup", tmp_path / "old.zip")
+    succeed(site, "restore", tmp_path / "old.zip", "--replace")
+    site.add_server()
+    printed = site.shell(
+        "from games import actions, uptime\n"
+        "actions.enforce_deadlines(now=(now := uptime.now()))\n"
+        "print(sorted((g.status, (g.deadline_at - now).days) for g in Game.objects.all()))"
+    )
+    assert printed == "[('active', 6), ('waiting', 0)]\n"
+
+
+@pytest.mark.parametrize("command", [["serve", "--port", "0"], ["backup"]])
+def test_database_without_room_points_at_its_disk(command, full, tmp_path):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    said = fail(full.site, *command, preexec_fn=no_room, cwd=tmp_path)
+    assert f"The disk that holds {full.site.folder / 'data'} has " in said

@@ -125,6 +125,7 @@ class Visitor:
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("role", ["stranger", "member", "administrator"])
+@pytest.mark.slow
 def test_no_request_fails_on_the_server(role, monkeypatch):
     # A limit that is reached would shield the code behind it.
     monkeypatch.setattr("live.limits.cache", DummyCache("", {}))

@@ -9,6 +9,7 @@ from mangala_site.proxies import BehindProxies
 PUBLIC = "https://mangala.example.org"
 
 
+@pytest.mark.one_database
 def test_public_address_makes_the_deployment_check_clean(new_site):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     done = new_site(serving=False, MANGALA_PUBLIC_URL=PUBLIC).run(*check)
@@ -16,6 +17,7 @@ def test_public_address_makes_the_deployment_check_clean(new_site):
     assert new_site(serving=False).run(*check).returncode == 1
 
 
+@pytest.mark.one_database
 def test_public_site_insists_on_https_except_for_monitors(new_site):
     site = new_site(MANGALA_PUBLIC_URL=f"{PUBLIC}/")
 

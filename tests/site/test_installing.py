@@ -16,6 +16,7 @@ from tests.commands import ROOT
 
 pytestmark = [
     pytest.mark.journey,
+    pytest.mark.slow,
     pytest.mark.skipif(
         not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs git and a clone"
     ),
@@ -65,7 +66,8 @@ def test_installed_copy_runs_the_site_in_both_languages(source, clone, tmp_path,
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert run(tmp_path / "venv/bin/mangala", "--version", cwd=tmp_path) == f"{version}\n"
 
-    visitor = visit(new_site(command=[str(tmp_path / "venv/bin/mangala")]))
+    site = new_site(command=[str(tmp_path / "venv/bin/mangala")], serving=False)
+    visitor = visit(site.add_server())
     assert "Find an opponent" in visitor.get("/")
     visitor.post("/language/", language="tr")
     assert "Rakip bul" in visitor.get("/")

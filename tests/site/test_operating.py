@@ -7,7 +7,7 @@ import socket
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -23,6 +23,7 @@ from live.outages import is_outage
 from mangala_site import addresses, logs
 from mangala_site.management.commands import serve
 from tests.clients import friend_game, play
+from tests.commands import MANGALA
 from tests.servers import Server, eventually
 
 
@@ -136,8 +137,10 @@ def all_gone(processes):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.one_database
+@pytest.mark.slow
 def test_no_worker_outlives_the_server(new_site, visit, ending):
-    site = new_site()
+    site = new_site(command=MANGALA)
     visitor = visit(site)
     game = visitor.start("/play/bot/", level="hard", clock="none")
     player = visitor.connect(watch=game)
@@ -155,14 +158,20 @@ def test_no_worker_outlives_the_server(new_site, visit, ending):
 
 def test_sigterm_lets_a_request_finish(new_site, visit):
     site = new_site()
+    visit(site).post("/sign-up/", name="Ayla", password="kuyu-48x", again="kuyu-48x")
+    # Long enough to be under way at the signal, and well within the time that a stop allows.
+    site.shell(
+        "from players.passwords import Hasher\n"
+        "slow = Hasher().encode('kuyu-48x', 'salt', 300_000)\n"
+        "Player.objects.filter(name='Ayla').update(password=slow)"
+    )
     visitor, watcher = visit(site), visit(site).connect()
     visitor.get("/")
     token = re.search(r"csrftoken=(\w+)", visitor.cookie_header)[1]
     connection = HTTPConnection("127.0.0.1", site.server.port)
     headers = {"Cookie": visitor.cookie_header, "X-CSRFToken": token}
     headers["Content-Type"] = "application/x-www-form-urlencoded"
-    # Hashing the password takes a good part of a second.
-    connection.request("POST", "/sign-up/", "name=Ayla&password=kuyu-48x&again=kuyu-48x", headers)
+    connection.request("POST", "/sign-in/", "username=Ayla&password=kuyu-48x", headers)
     for _ in range(3):
         watcher.ask("pong")
     site.server.process.terminate()
@@ -170,9 +179,29 @@ def test_sigterm_lets_a_request_finish(new_site, visit):
     assert site.server.process.wait(30) == 0
 
 
+@pytest.mark.slow
+def test_sigterm_ends_a_server_that_has_more_requests_than_it_can_finish(new_site, visit):
+    site = new_site(command=MANGALA)
+    visitor, watcher = visit(site), visit(site).connect()
+    visitor.get("/")
+    token = re.search(r"csrftoken=(\w+)", visitor.cookie_header)[1]
+    headers = {"Cookie": visitor.cookie_header, "X-CSRFToken": token}
+    headers["Content-Type"] = "application/x-www-form-urlencoded"
+    with ExitStack() as waiting:
+        for number in range(70):
+            connection = HTTPConnection("127.0.0.1", site.server.port)
+            connection.request("POST", "/sign-in/", f"username=p{number}&password=x", headers)
+            waiting.callback(connection.close)
+        for _ in range(3):
+            watcher.ask("pong")
+        site.server.process.terminate()
+        assert site.server.process.wait(40) == 0
+    assert site.server.log.read_text().endswith("Stopped\n")
+
+
 def test_sigterm_while_starting_is_clean_too(new_site):
     site = new_site(serving=False)
-    command = [*site.command, "serve", "--port", "0"]
+    command = [*MANGALA, "serve", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, env=site.environment, **pipes) as server:
         assert server.stdout.readline() == "Starting Mangala…\n"
@@ -183,11 +212,12 @@ def test_sigterm_while_starting_is_clean_too(new_site):
     eventually(lambda: all_gone(workers))
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once(new_site):
     site = new_site(serving=False)
 
     def start(number):
-        site.servers.append(Server(site.environment, site.folder / f"{number}.log"))
+        site.servers.append(Server(site.environment, site.folder / f"{number}.log", MANGALA))
 
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(start, range(3)))

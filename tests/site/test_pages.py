@@ -2,6 +2,8 @@ import base64
 import hashlib
 import re
 from datetime import timedelta
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from django.conf import settings
@@ -63,11 +65,6 @@ def test_unclocked_game_starts_without_asking_and_is_offered_at_home(client):
     link = client.post("/play/bot/", {"clock": "none"}).url
     assert Game.objects.active().count() == 2
     assert f'href="{link}"' in client.get("/").text
-
-
-def test_home_remembers_the_last_settings(client):
-    client.post("/play/bot/", {"clock": "10+5", "level": "hard"})
-    assert re.findall(r"selected>([^<]+)", client.get("/").text) == ["5+3", "5+3", "Hard", "10+5"]
 
 
 @pytest.mark.parametrize(
@@ -175,3 +172,42 @@ def test_game_is_left_for_an_invitation_only_if_the_seat_is_won(client):
 def test_page_made_without_a_request_does_not_claim_to_know_its_reader(rf):
     """Or a member's tab would reload it for ever, to get their name into the header."""
     assert "data-member" not in server_error(rf.get("/")).text
+
+
+def test_game_is_left_for_a_bot_game_only_if_that_starts(client):
+    Client().post(f"{client.post('/play/friend/', {'clock': 'none'}).url}join/")
+    mine = client.post("/play/bot/").url.split("/")[-2]
+    answer = client.post("/play/bot/", {"level": "perfect", "leave": mine})
+    assert answer["Mangala-Refusal"] == "playing_live"
+    assert Game.objects.get(pk=mine).status == "active"
+
+
+def test_only_game_against_a_person_can_be_left_for_perfect(client):
+    link = client.post("/play/friend/").url
+    Client().post(f"{link}join/")
+    client.post("/play/bot/", {"level": "perfect", "leave": link.split("/")[-2]})
+    assert Game.objects.active().get().player1.bot_level == "perfect"
+
+
+@pytest.mark.parametrize("tail", [")", ",", "!", " ", ".", ").", "\u200e", "”", ", hadi gel"])
+def test_link_survives_what_a_message_puts_after_it(client, tail):
+    link = client.post("/play/friend/").url
+    for typed in (link, link.removesuffix("/"), link.upper()):
+        assert client.get(quote(typed + tail)).url == link
+
+
+def test_address_in_capitals_leads_to_its_page_with_its_query(client):
+    link = client.post("/play/friend/").url
+    assert client.get(link.upper()).url == link
+    assert client.get(quote("/HİSTORY") + "?page=2").url == "/history/?page=2"
+    assert client.get("/)").url == "/"
+    assert client.post(f"{link}join/)").status_code == 404
+    for path in ("/%C5%9Fey", "/Nowhere/)", "/%2Fexample.org/)", "/api/v1/ME/"):
+        assert client.get(path).status_code == 404
+
+
+def test_templates_name_every_stylesheet_and_no_other():
+    folder, templates = settings.ASSET_DIR / "static" / "css", settings.ASSET_DIR / "templates"
+    tags = re.findall("{% styles .*?%}", "".join(map(Path.read_text, templates.rglob("*.html"))))
+    named = {folder / f"{name}.css" for name in re.findall('"(.*?)"', "".join(tags))}
+    assert named == set(folder.rglob("*.css"))

@@ -8,13 +8,12 @@ from django.urls import URLResolver, get_resolver
 
 from games import actions
 from games.state import game_state
-from live.commands import commands_of
 from mangala_site.consumers import SiteConsumer
 from moderation.models import Report
 from players.actions import create_guest
 from tests.clients import friend_game
 from tests.members import ban, browser_of, member, moderator
-from tests.tables import T0, Table
+from tests.scripted import T0, ScriptedGame
 
 OPEN = (200, 200, 200)
 SIGN_IN = "/sign-in/"
@@ -26,6 +25,9 @@ ROUTES = {
     "GET /watch/": OPEN,
     "GET /rules/": OPEN,
     "GET /learn/": OPEN,
+    "GET /about/": OPEN,
+    "GET /privacy/": OPEN,
+    "GET /logo/any.png": (404,) * 3,
     "GET /offline/": OPEN,
     "GET /offline/files/": OPEN,
     "GET /worker.js": OPEN,
@@ -41,6 +43,7 @@ ROUTES = {
     "POST /game/{game}/rematch/": (SIGN_IN, "not_a_player", "banned"),
     "GET /games/": OPEN,
     "GET /games/{game}/": ("/game/",) * 3,
+    "GET /games/next/": ("/games/",) * 3,
     "GET /games/new/": OPEN,
     "POST /games/new/?with={player}": ("bad_choice",) * 3,
     "POST /games/settings/": ("/games/settings/", "/games/settings/", "banned"),
@@ -96,11 +99,11 @@ def client_for(role, make=member):
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route(role):
     # Without a clock, which a pause on a busy machine would rightly move.
-    table, reached = Table.start(clock=None), set()
-    before = game_state(table.game)
+    scripted, reached = ScriptedGame.start(clock=None), set()
+    before = game_state(scripted.game)
     for route, expected in ROUTES.items():
         invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
-        names = {"game": table.id, "player": table.player_ids[0], "invitation": invitation.id}
+        names = {"game": scripted.id, "player": scripted.player_ids[0], "invitation": invitation.id}
         method, path = route.format(**names).split()
         response = client_for(role).generic(method, path)
         reached.add(response.resolver_match.route)
@@ -108,7 +111,7 @@ def test_each_route(role):
         wanted = expected[ROLES.index(role)]
         assert found == wanted or (wanted != "/" and str(found).startswith(str(wanted))), route
     assert reached == {str(p.pattern) for p in get_resolver().url_patterns} - {"admin/"}
-    assert (game_state(table.game), Report.objects.count()) == (before, 0)
+    assert (game_state(scripted.game), Report.objects.count()) == (before, 0)
 
 
 def addresses(patterns, prefix):
@@ -163,19 +166,15 @@ COMMANDS = {
 }
 
 
-def test_each_socket_command(site, visit):
-    assert COMMANDS.keys() == commands_of(SiteConsumer).keys()
-    game, seats = friend_game(visit(site), visit(site), "none")
+def test_each_socket_command(arrive):
+    assert COMMANDS.keys() == SiteConsumer.commands.keys()
+    game, seats = friend_game(arrive(), arrive(), "none")
     before = seats[0].latest("game")
-    stranger, spectator, banned = visit(site), visit(site), visit(site)
+    stranger, spectator, banned = arrive(), arrive(), arrive()
     for guest in (spectator, banned):
         guest.post("/play/opponent/")
     sockets = [visitor.connect() for visitor in (stranger, spectator, banned)]
-    site.shell(
-        "from django.utils import timezone; from players.actions import ban\n"
-        f"ban(player_id={sockets[2].latest('me')['player']['id']}, "
-        "reason=BanReason.objects.first(), until=None, now=timezone.now())"
-    )
+    ban(sockets[2].latest("me")["player"]["id"])
     sockets[2].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
     fields |= {"show": "all", "page": 0}

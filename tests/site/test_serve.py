@@ -8,14 +8,14 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 
-from tests.commands import MANGALA, ROOT
+from mangala_site.startup import without_comments
+from tests.commands import MANGALA, ROOT, mangala
 from tests.servers import DATABASE_URL, clean_environment
 
 
 def failure_of(folder, *arguments, **variables):
     environment = clean_environment(**{"MANGALA_DATA_DIR": str(folder), **variables})
-    command = [*MANGALA, "serve", "--port", "0", *arguments]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    done = mangala("serve", "--port", "0", *arguments, env=environment, timeout=60)
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
     return done.stderr
@@ -43,6 +43,7 @@ def test_unreachable_services_are_named_without_their_passwords(tmp_path, dead_p
         ("MANGALA_PUBLIC_URL", "http://mangala.example.org/play"),
         ("MANGALA_TRUSTED_PROXIES", "nginx"),
         ("MANGALA_LOG_LEVEL", "loud"),
+        ("MANGALA_BACKUPS_KEPT", "0"),
         ("MANGALA_ABSENCE_SECONDS", "soon"),
         ("MANGALA_DATA_DIR", str(ROOT / "manage.py" / "data")),
     ],
@@ -66,8 +67,10 @@ def test_default_data_folder_is_the_users_own(tmp_path):
     assert printed.endswith("mangala False\n")
 
 
+@pytest.mark.slow
 def test_first_start_makes_private_data_and_a_stop_is_clean(new_site):
-    site = new_site()
+    site = new_site(command=MANGALA, serving=False)
+    site.add_server()
     data = site.folder / "data"
     assert stat.S_IMODE(data.stat().st_mode) == 0o700
     assert stat.S_IMODE((data / "secret-key").stat().st_mode) == 0o600
@@ -77,7 +80,10 @@ def test_first_start_makes_private_data_and_a_stop_is_clean(new_site):
 
 
 def test_static_files_are_compressed_and_cached_for_good(site):
-    for path in (f"{settings.STATIC_URL}css/board.css", f"/catalogue/{settings.RELEASE}/tr.js"):
+    for path in (
+        f"{settings.STATIC_URL}css/components/board.css",
+        f"/catalogue/{settings.RELEASE}/tr.js",
+    ):
         request = Request(site.url + path, headers={"Accept-Encoding": "gzip"})
         with build_opener(ProxyHandler({})).open(request) as response:
             assert response.headers["Content-Encoding"] == "gzip"
@@ -88,3 +94,21 @@ def test_static_files_are_compressed_and_cached_for_good(site):
 def test_migrations_match_the_models(capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes detected" in capsys.readouterr().out
+
+
+def test_scripts_are_published_without_comments_and_keep_their_line_numbers(site):
+    source = '/**\n * A type.\n */\n  // Why.\n  /** @type {A} */ (a).go("http://b /* c */");\n'
+    assert without_comments(source) == '\n\n\n\n (a).go("http://b /* c */");\n'
+    (published,) = site.folder.glob("data/static/*/js/site/dom.js")
+    assert "@param" not in published.read_text()
+    assert "export function element(" in published.read_text()
+
+
+def test_no_line_of_a_template_literal_looks_like_a_comment():
+    def loses_text(source):
+        return "".join(without_comments(source).split("`")[1::2]).count("\n\n") > 0
+
+    assert loses_text("const address = `\n// host\n`;")
+    scripts = sorted((ROOT / "static").rglob("*.js"))
+    assert scripts
+    assert [path.name for path in scripts if loses_text(path.read_text())] == []

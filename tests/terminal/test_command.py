@@ -113,6 +113,7 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, dead_port):
     assert "pip install '.[terminal]'" in said
 
 
+@pytest.mark.one_database
 def test_token_is_asked_once_kept_privately_and_replaced_when_revoked(site, join, tmp_path):
     member = join()
     for wrong in (member.token[:-1], "şifre\tm\x00", ""):
@@ -138,6 +139,7 @@ def test_token_is_asked_once_kept_privately_and_replaced_when_revoked(site, join
     assert token_files(tmp_path) == []
 
 
+@pytest.mark.one_database
 def test_token_that_cannot_be_kept_still_signs_in(site, join, tmp_path):
     (tmp_path / "mangala-terminal").write_text("a file where the folder would be")
     done = run(tmp_path, site.url, typed=f"{join().token}\n")

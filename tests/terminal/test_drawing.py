@@ -16,7 +16,7 @@ from terminal.game import Game
 from terminal.new_game import CLOCKS
 from terminal.wire import decode
 from tests.commands import ROOT
-from tests.tables import Table
+from tests.scripted import ScriptedGame
 
 # What an 80x24 terminal leaves for a board.
 ROOM = (46, 11)
@@ -50,9 +50,9 @@ def test_client_offers_the_sites_games_and_clocks():
 @pytest.mark.django_db
 @pytest.mark.parametrize("rules", BOARDS)
 def test_every_position_fits_and_differs_without_colour(rules, either_language):
-    table, lot, pictures = Table.challenge(rules).accept(), random.Random(7), []
+    scripted, lot, pictures = ScriptedGame.challenge(rules).accept(), random.Random(7), []
     for _ in range(60):
-        state = game_state(table.game)
+        state = game_state(scripted.game)
         for seat in (0, 1):
             board = BOARDS[rules](Game(state, seat), colour=False)
             assert board.draw(200, 60, with_cursor=True).width > ROOM[0] // 2
@@ -64,7 +64,7 @@ def test_every_position_fits_and_differs_without_colour(rules, either_language):
         pictures.append("\n".join(line.plain for line in canvas.lines()))
         if state["outcome"]:
             break
-        table.play([lot.choice(state["legal"])])
+        scripted.play([lot.choice(state["legal"])])
     assert len(pictures) > 5
     assert all(map(str.__ne__, pictures, pictures[1:]))
 

@@ -1,10 +1,13 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.commands import ROOT
 from tests.servers import clean_environment
 
 
+@pytest.mark.slow
 def test_example_answers_challenges_and_plays_every_game(site, join):
     program, rival = join(), join()
     rival.socket.latest("me")

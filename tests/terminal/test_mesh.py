@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.journey
+pytestmark = [pytest.mark.journey, pytest.mark.slow]
 
 OWN, PEER = "0a" * 16, "c0ffee" + "12" * 13
 PRELUDE = """
@@ -10,7 +10,7 @@ from django.utils import timezone
 from mesh.actions import accounts, outbox, upkeep
 from mesh.models import Session
 from tests.mesh.letters import Pair
-from tests.tables import T0
+from tests.scripted import T0
 now = (timezone.now() - T0).total_seconds()
 member = Player.objects.get(kind="member")
 member.address = {own!r}

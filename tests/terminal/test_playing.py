@@ -6,7 +6,7 @@ import pytest
 
 from tests.terminal.people import start
 
-pytestmark = pytest.mark.journey
+pytestmark = [pytest.mark.journey, pytest.mark.slow]
 
 
 @pytest.fixture
@@ -183,7 +183,8 @@ def test_chess_draw_is_claimed_and_check_is_explained(site, pair, sit):
         player.play(game, move)
     terminal = sit(site.url, me.token).sees("Check! Save your king.").type("enter")
     terminal.type("t", "a2a3", "enter").sees("Your king would still be in check.")
-    terminal.type("c2c3", "enter")
+    terminal.type("c3", "enter").sees("1. d4 e6 2. h3 Bb4+ 3. c3", "board")
+    terminal.type("l").sees("Esc Close").sees("1. d4 e6 2. h3 Bb4+ 3. c3").type("esc")
     for player, move in zip((rival, me) * 4, ("g8f6", "g1f3", "f6g8", "f3g1") * 2, strict=True):
         player.play(game, move)
     terminal.sees("D Claim a draw").type("D").sees("Draw by repetition", "board")
@@ -193,7 +194,7 @@ def test_mangala_by_digit_arrows_and_click_in_turkish(site, pair, sit):
     me, rival = pair
     game = start(me, rival, "mangala.1")
     terminal = sit(site.url, me.token, LANG="tr_TR.UTF-8").sees("Oyunlar ● 1")
-    terminal.sees("[Tümü] Süren Bekleyen Biten").sees("4 4 4 4 4 4 0", "board")
+    terminal.sees("[Tümü] Oynanan Bekleyen Biten").sees("4 4 4 4 4 4 0", "board")
     terminal.sees("? Tuşlar q Çık").type("enter", "4").sees("4 4 4 1 5 5 1", "board")
     terminal.type("left", "enter").sees("4 4 1 2 6 6 1", "board")
     rival.play(game, "1")

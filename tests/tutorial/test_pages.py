@@ -20,7 +20,7 @@ def test_every_page_links_to_the_rules(client):
 
 
 def test_each_rule_links_to_its_lesson_and_in_a_game_opens_a_new_tab(client):
-    link = re.compile(r'href="/learn/#([\w-]+)"( target="_blank")?')
+    link = re.compile(r'class="button" href="/learn/#([\w-]+)"( target="_blank")?')
     assert link.findall(client.get("/rules/").text) == [(slug, "") for slug in ORDER[:6]]
     in_game = link.findall(client.post("/play/bot/", follow=True).text)
     assert in_game == [(slug, ' target="_blank"') for slug in ORDER[:6]]

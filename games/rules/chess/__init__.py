@@ -1,1 +1,1 @@
-"""Chess. Nothing outside this package imports python-chess."""
+"""Chess. No other part of the site imports python-chess."""

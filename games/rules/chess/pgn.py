@@ -1,7 +1,14 @@
 import chess
 import chess.pgn
 
+from games.rules.pacing import let_others_run
 from games.rules.protocol import Scoresheet, other
+
+
+class _PacedExporter(chess.pgn.StringExporter):
+    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
+        super().visit_move(board, move)
+        let_others_run()
 
 
 class Pgn:
@@ -21,7 +28,7 @@ class Pgn:
             TimeControl="+".join(map(str, sheet.clock_s)) if sheet.clock_s else "-",
         )
         game.add_line(map(chess.Move.from_uci, sheet.moves))
-        return game.accept(chess.pgn.StringExporter()) + "\n"
+        return game.accept(_PacedExporter()) + "\n"
 
 
 def _result(sheet: Scoresheet) -> str:

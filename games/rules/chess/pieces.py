@@ -5,14 +5,17 @@ from functools import cache
 
 import chess.svg
 
-_COLOURS = {"#fff": "#fff8e8", "#ffffff": "#fff8e8", "#000": "#22130a", "#000000": "#22130a"}
+# A browser's forced dark mode turns dark fills white, but leaves pale ones and filters alone. So
+# each channel is squeezed into its top fifth here, and `.piece` in chess.css stretches it back.
+_IVORY, _EBONY = "#fffefa", "#d3d0ce"
+_COLOURS = {"#fff": _IVORY, "#ffffff": _IVORY, "#ececec": _IVORY, "#000": _EBONY, "#000000": _EBONY}
 
 
 @cache
 def sprite() -> str:
     """A symbol for each piece, named by its letter in FEN."""
     symbols = "".join(
-        f'<symbol id="{letter}" viewBox="0 0 45 45">{drawing}</symbol>'
+        f'<symbol id="{letter}" viewBox="0 0 45 45" fill="#000">{drawing}</symbol>'
         for letter, drawing in chess.svg.PIECES.items()
     )
     # The content security policy would drop a style attribute.

@@ -1,5 +1,7 @@
 """The rules of chess. The starter is White, and a move is lowercase UCI: e2e4, e7e8n, e1g1."""
 
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import chess
@@ -15,7 +17,7 @@ LONGEST_PLIES = 2000
 class Position:
     fen: str
     white: Seat
-    seen: tuple[str, ...]
+    seen: tuple[Hashable, ...]
     """Every position since the last capture or pawn move, this one last."""
     outcome: Outcome | None = None
     seen_from_double_step: bool = False
@@ -65,11 +67,12 @@ class Chess:
         if found is None:
             raise IllegalMoveError("that is not a legal move")
         moved = _describe(board, found, seat)
-        board.push(found)
-        seen = (*position.seen, board.epd()) if board.halfmove_clock else (board.epd(),)
-        stepped = position.seen_from_double_step if seen[1:] else board.ep_square is not None
-        after = Position(board.fen(), position.white, seen, _outcome(board, seat), stepped)
-        return Played(after, (moved,))
+        return Played(_after(position, board, [found]), (moved,))
+
+    def fast_forward(self, position: Position, moves: Sequence[str]) -> Position:
+        if not moves:
+            return position
+        return _after(position, chess.Board(position.fen), [*map(chess.Move.from_uci, moves)])
 
     def outcome(self, position: Position) -> Outcome | None:
         return position.outcome
@@ -81,22 +84,26 @@ class Chess:
             return "fifty_moves"
         return "repetition" if self.repeatable(position).count(position.seen[-1]) >= 3 else None
 
-    def repeatable(self, position: Position) -> tuple[str, ...]:
+    def repeatable(self, position: Position) -> tuple[Hashable, ...]:
         return position.seen
 
     def time_out(self, position: Position, seat: Seat) -> Outcome:
-        opponents = chess.Board(position.fen).occupied_co[seat != position.white]
-        return Outcome(None, "bare_king") if opponents.bit_count() == 1 else Outcome(other(seat))
+        board, opponent = chess.Board(position.fen), seat != position.white
+        if not board.has_insufficient_material(opponent):
+            return Outcome(other(seat))
+        bare = board.occupied_co[opponent].bit_count() == 1
+        return Outcome(None, "bare_king" if bare else "cannot_mate")
 
     def score(self, position: Position) -> None:
         return None
 
     def view(self, position: Position) -> Json:
         board = chess.Board(position.fen)
-        unsafe = (move for move in board.pseudo_legal_moves if board.is_into_check(move))
+        legal, ranks = set(board.legal_moves), position.fen.split()[0].replace("/", "")
+        unsafe = (move for move in board.pseudo_legal_moves if move not in legal)
         return {
             # From a8 to h1, rank by rank.
-            "board": "".join(str(board).split()).replace(".", "_"),
+            "board": re.sub(r"\d", lambda empty: "_" * int(empty[0]), ranks),
             "side": self.turn(position),
             "fen": position.fen,
             "check": board.is_check(),
@@ -109,7 +116,27 @@ CHESS = Chess()
 
 
 def position_of(fen: str, white: Seat) -> Position:
-    return Position(fen, white, (chess.Board(fen).epd(),))
+    return Position(fen, white, (_identity(chess.Board(fen)),))
+
+
+def _after(position: Position, board: chess.Board, moves: list[chess.Move]) -> Position:
+    """`board` stands at `position`, and the moves are legal."""
+    seen, stepped = list(position.seen), position.seen_from_double_step
+    for move in moves:
+        board.push(move)
+        if not board.halfmove_clock:
+            seen, stepped = [], board.ep_square is not None
+        seen.append(_identity(board))
+    mover = other(position.white) if board.turn == chess.WHITE else position.white
+    return Position(board.fen(), position.white, tuple(seen), _outcome(board, mover), stepped)
+
+
+def _identity(board: chess.Board) -> Hashable:
+    """What repeats, as in an EPD, which takes longer to write than a move does to play."""
+    pieces = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
+    passant = board.ep_square if board.has_legal_en_passant() else None
+    white = board.occupied_co[chess.WHITE]
+    return (*pieces, white, board.turn, board.clean_castling_rights(), passant)
 
 
 def _describe(board: chess.Board, move: chess.Move, seat: Seat) -> Moved:

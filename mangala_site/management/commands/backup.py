@@ -1,3 +1,5 @@
+import os
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -5,8 +7,24 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import timezone
 
+from live.outages import reason_for
 from mangala_site import startup
+from mangala_site.backups.notes import note_backup
 from mangala_site.backups.saving import key_fits_sessions, save
+
+
+def _make_folder(path: Path) -> None:
+    """Not its parents: one that is missing may be a disk that is not mounted."""
+    if path.exists() and not path.is_dir():
+        raise CommandError(f"{path} is a file, not a folder. Move it, or choose another folder.")
+    path.mkdir(mode=0o700, exist_ok=True)
+
+
+def _dated_file(folder: Path) -> Path:
+    """A small site is saved in under a second, so the time alone may be taken."""
+    stem = f"mangala-{timezone.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'_{number}' if number > 1 else ''}.zip" for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 class Command(BaseCommand):
@@ -17,18 +35,20 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             nargs="?",
-            default=Path(),
-            type=Path,
-            help="a new file, or a folder to put a dated one in; default: the current folder",
+            default=".",
+            help="a new file, or a folder/ to put a dated one in; default: the current folder",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path: Path = options["file"]
+        path = Path(options["file"]).expanduser()
         startup.check_database()
         try:
+            if str(options["file"]).endswith(("/", os.sep)):
+                _make_folder(path)
             if path.is_dir():
-                path /= f"mangala-{timezone.now():%Y%m%d-%H%M%S}.zip"
+                path = _dated_file(path)
             manifest = save(path)
+            note_backup(path)
             has_sessions = any(table.name == "django_session" for table in manifest.tables)
             if has_sessions and not key_fits_sessions():
                 self.stderr.write(
@@ -39,8 +59,9 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Can't write {path}: {error.strerror}.") from None
         except DatabaseError as error:
-            raise CommandError(f"Can't read the database: {error}") from None
+            raise CommandError(f"Can't read the database: {reason_for(error)}") from None
         self.stdout.write(f"Saved {manifest.rows:,} rows to {path}")
+        self.stdout.write(f"They are from {startup.database_in_words()}.")
         self.stdout.write(
             "Keep it private: it holds the site's secret key and everyone's sessions."
         )

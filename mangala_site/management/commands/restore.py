@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from live.outages import reason_for
 from mangala_site import startup
 from mangala_site.backups import archive, restoring
 
@@ -29,9 +30,10 @@ class Command(BaseCommand):
                 restoring.restore(backup, replace=options["replace"])
                 self._adopt(manifest.secret_key)
             except (DatabaseError, OSError, ValidationError, ValueError, TypeError) as error:
-                reason = str(error).partition("\n")[0]
+                reason = reason_for(error)
                 raise CommandError(f"Can't restore {options['file']}: {reason}") from None
         self.stdout.write(f"Restored {manifest.rows:,} rows, as they were at {manifest.made_at}.")
+        self.stdout.write(f"They are in {startup.database_in_words()}.")
 
     def _adopt(self, key: str) -> None:
         if key == settings.SECRET_KEY:

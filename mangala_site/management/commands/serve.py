@@ -1,8 +1,10 @@
 import argparse
 import logging
 import multiprocessing
+import os
 import signal
 import socket
+import threading
 from concurrent.futures import Future
 from typing import Any
 
@@ -11,6 +13,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from bots import pool
+from hosting import current
 from live import garbage
 from mangala_site import addresses, startup
 
@@ -53,6 +56,16 @@ def _end_workers() -> None:
         worker.kill()
 
 
+def _exit_soon() -> None:
+    """Python waits for every thread, and that of a request which was cut off never ends.
+
+    It waits for the stopped event loop, or for a service that hangs.
+    """
+    last_resort = threading.Timer(1, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+
+
 class Command(BaseCommand):
     help = "Prepares the data folder and the database, and runs the site."
     requires_system_checks = []
@@ -75,19 +88,30 @@ class Command(BaseCommand):
                 startup.allow_many_sockets()
                 bots_ready = _start_workers()
                 startup.migrate()
+                current.hold()
+                connection.close()
                 startup.publish_static_files()
                 # Waiting here is what lets a bot answer at once in the very first game.
                 bots_ready.result()
-
-                from mangala_site.server import SiteServer
-
-                SiteServer(listener, on_ready=lambda: self._announce(listener)).run()
+                self._serve(listener)
             except KeyboardInterrupt:
                 pass
             finally:
                 pool.stop()
                 _end_workers()
         logger.info("Stopped")
+        _exit_soon()
+
+    def _serve(self, listener: socket.socket) -> None:
+        # The server first, since it chooses Twisted's reactor.
+        from live.adapter.server import SiteServer
+        from mangala_site.asgi import application, start_background_work
+
+        def ready() -> None:
+            start_background_work()
+            self._announce(listener)
+
+        SiteServer(application, listener, on_ready=ready).run()
 
     def _announce(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
@@ -102,6 +126,8 @@ class Command(BaseCommand):
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         elif addresses.is_everywhere(host):
             lines += addresses.sharing_advice(host, port)
+        if settings.BACKUP_DIR:
+            lines.append(f"Its nightly backups go to {settings.BACKUP_DIR}.")
         lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
         self._say("\n".join(lines))
 

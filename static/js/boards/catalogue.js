@@ -20,7 +20,7 @@ import { gettext } from "../site/i18n.js";
  * @property {(frame: any) => Promise<void>} play
  * @property {() => void} focus
  *
- * @typedef {object} Table
+ * @typedef {object} BoardView
  * @property {any} frame
  * @property {number | null} seat The viewer's, or null for a spectator.
  * @property {number} starter
@@ -32,7 +32,7 @@ import { gettext } from "../site/i18n.js";
  *
  * All that the pages need of one game.
  * @typedef {object} Kit
- * @property {(container: HTMLElement, table: Table) => Board} mountBoard
+ * @property {(container: HTMLElement, view: BoardView) => Board} mountBoard
  * @property {(container: HTMLElement, frame: any, starter: number, bottom?: number) => unknown} mountPicture
  * @property {any} sample A frame that shows what the game looks like.
  * @property {Words} describe The move that led to a frame, for someone who saw it.
@@ -40,6 +40,7 @@ import { gettext } from "../site/i18n.js";
  * @property {(frame: any, starter: number) => Array<Node | string>} chip That move, in the list.
  * @property {(frame: any, viewer: number | null, names: string[], turn: number, animating: boolean) => string} prompt
  * @property {(starter: number, moves: string[]) => Frame[]} [framesOf] If its rules are in the browser.
+ * @property {(position: any) => Frame} [stillFrame] If a picture needs more than the position.
  * @property {(frame: any, viewer: number | null, names: string[]) => string | null} [explainEnd]
  * @property {(seat: number, starter: number) => Element} [sideMark] Which pieces are this seat's.
  */
@@ -81,5 +82,7 @@ export function wordsFor(reason) {
     },
     fifty_moves: { sentence: gettext("Fifty moves have passed with no capture or pawn move.") },
     bare_king: { sentence: gettext("Time ran out, but a lone king can't win.") },
+    cannot_mate: { sentence: gettext("Time ran out, but the other side could never checkmate.") },
+    challenge_withdrawn: { sentence: gettext("The challenge was withdrawn as it was accepted.") },
   }[reason ?? ""];
 }

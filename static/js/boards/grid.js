@@ -4,7 +4,7 @@ import { element, isShortcut } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { isOn } from "../site/storage.js";
 
-/** @typedef {import("./catalogue.js").Table} Table */
+/** @typedef {import("./catalogue.js").BoardView} BoardView */
 
 /** @type {Record<string, [down: number, across: number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -23,14 +23,14 @@ export class GridBoard {
 
   /**
    * @param {HTMLElement} container
-   * @param {Table} table
+   * @param {BoardView} view
    * @param {{name: string, title: string, count: number, across: number, picture: boolean}} shape
    */
-  constructor(container, table, { name, title, count, across, picture }) {
-    this.table = table;
+  constructor(container, view, { name, title, count, across, picture }) {
+    this.view = view;
     /** @type {F} */
-    this.frame = table.frame;
-    this.bottom = table.seat ?? table.starter;
+    this.frame = view.frame;
+    this.bottom = view.seat ?? view.starter;
     this.#across = across;
     /** @type {HTMLElement[]} In the order in which they are seen. */
     this.controls = Array.from({ length: count }, () =>
@@ -62,7 +62,7 @@ export class GridBoard {
 
   get myTurn() {
     const { side } = this.frame.position;
-    return this.state.canMove && side !== null && side === this.table.seat;
+    return this.state.canMove && side !== null && side === this.view.seat;
   }
 
   /** @param {number} bottom */
@@ -104,8 +104,8 @@ export class GridBoard {
   press(index) {
     if (!this.state.playing) return;
     if (this.myTurn) this.choose(index);
-    else if (this.state.unsent) this.table.onRefuse(gettext("Your last move is still being sent."));
-    else this.table.onRefuse(gettext("It isn't your turn yet."));
+    else if (this.state.unsent) this.view.onRefuse(gettext("Your last move is still being sent."));
+    else this.view.onRefuse(gettext("It isn't your turn yet."));
   }
 
   #rove() {
@@ -148,11 +148,11 @@ export class GridBoard {
 }
 
 /**
- * A table that nobody sits at.
+ * A view from no seat.
  * @param {unknown} frame
  * @param {number} starter
- * @returns {Table}
+ * @returns {BoardView}
  */
-export function pictureTable(frame, starter) {
+export function pictureView(frame, starter) {
   return { frame, starter, seat: null, names: ["", ""], onPlay() {}, onRefuse() {} };
 }

@@ -24,23 +24,23 @@ export class ChessBoard extends GridBoard {
 
   /**
    * @param {HTMLElement} container
-   * @param {import("../boards/catalogue.js").Table} table
+   * @param {import("../boards/catalogue.js").BoardView} view
    */
-  constructor(container, table, picture = false) {
+  constructor(container, view, picture = false) {
     const title = gettext("Chess board");
-    super(container, table, { name: "chess", title, count: 64, across: 8, picture });
-    this.cursor = this.#squares.indexOf(this.bottom === table.starter ? "e2" : "e7");
+    super(container, view, { name: "chess", title, count: 64, across: 8, picture });
+    this.cursor = this.#squares.indexOf(this.bottom === view.starter ? "e2" : "e7");
     if (!picture) this.#listen();
-    this.show(table.frame);
+    this.show(view.frame);
   }
 
   /** As the viewer sees them, from the top left. */
   get #squares() {
-    return this.bottom === this.table.starter ? SQUARES : [...SQUARES].reverse();
+    return this.bottom === this.view.starter ? SQUARES : [...SQUARES].reverse();
   }
 
   get #white() {
-    return this.table.seat === this.table.starter;
+    return this.view.seat === this.view.starter;
   }
 
   paint() {
@@ -48,7 +48,8 @@ export class ChessBoard extends GridBoard {
     if (this.#typeButton) this.#typeButton.hidden = !this.state.playing;
     const { position, effects } = this.frame;
     // A mated king has no turn, so the one in check is the last mover's opponent's.
-    const checked = position.check ? coloured("k", effects[0].seat !== this.table.starter) : null;
+    const checked =
+      position.check && effects[0] ? coloured("k", effects[0].seat !== this.view.starter) : null;
     const sending = this.#sending;
     for (const [index, square] of this.#squares.entries()) {
       const control = this.controls[index];
@@ -81,7 +82,7 @@ export class ChessBoard extends GridBoard {
     if (square === this.#selected) this.#select(null);
     else if (this.#isMine(square)) this.#pickUp(square);
     else if (this.#selected) this.#moveTo(this.#selected, square);
-    else this.table.onRefuse(gettext("Pick one of your own pieces first."));
+    else this.view.onRefuse(gettext("Pick one of your own pieces first."));
   }
 
   animate() {
@@ -89,7 +90,7 @@ export class ChessBoard extends GridBoard {
     playSound(captured ? "store" : "stone");
     // The viewer's own piece went there when they let go of it.
     const placed =
-      this.state.playing && seat === this.table.seat && this.frame.position.side !== null;
+      this.state.playing && seat === this.view.seat && this.frame.position.side !== null;
     const paths = [...(placed ? [] : [[source, target]]), ...(rook ? [rook] : [])];
     const endDelay = this.frame.position.side === null ? LAST_LOOK_MS : 0;
     return paths.map(([from, to]) => {
@@ -103,7 +104,7 @@ export class ChessBoard extends GridBoard {
   /** The move on its way to the server, while the position that it was made in is on show. */
   get #sending() {
     const { unsent } = this.state;
-    return unsent && this.frame.position.side === this.table.seat ? unsent : null;
+    return unsent && this.frame.position.side === this.view.seat ? unsent : null;
   }
 
   /** @param {string} square */
@@ -140,8 +141,8 @@ export class ChessBoard extends GridBoard {
     if (targets.size) {
       announce(gettext("It can go to: %(squares)s.", { squares: [...targets].join(", ") }));
     } else if (position.unsafe.some((move) => move.startsWith(square))) {
-      this.table.onRefuse(unsafeText(position));
-    } else this.table.onRefuse(gettext("That piece has nowhere to go."));
+      this.view.onRefuse(unsafeText(position));
+    } else this.view.onRefuse(gettext("That piece has nowhere to go."));
   }
 
   /**
@@ -154,14 +155,14 @@ export class ChessBoard extends GridBoard {
     if (!move) {
       const unsafe = frame.position.unsafe.some((each) => each.startsWith(source + target));
       const piece = kindName(pieceAt(frame.position, source));
-      this.table.onRefuse(
+      this.view.onRefuse(
         unsafe ? unsafeText(frame.position) : gettext("That %(piece)s can't go there.", { piece }),
       );
-    } else if (move.length === 4) this.table.onPlay(move);
+    } else if (move.length === 4) this.view.onPlay(move);
     else {
       const promoted = await askPromotion(this.#white);
       if (promoted && frame === this.frame && this.myTurn)
-        this.table.onPlay(source + target + promoted);
+        this.view.onPlay(source + target + promoted);
     }
   }
 
@@ -170,7 +171,7 @@ export class ChessBoard extends GridBoard {
     if (!this.myTurn) return gettext("It isn't your turn yet.");
     const read = readMove(text, this.frame.position, this.state.legal);
     if ("why" in read) return read.why;
-    this.table.onPlay(read.move);
+    this.view.onPlay(read.move);
     return null;
   }
 

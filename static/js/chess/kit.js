@@ -1,4 +1,4 @@
-import { pictureTable } from "../boards/grid.js";
+import { pictureView } from "../boards/grid.js";
 import { element } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { ChessBoard } from "./board.js";
@@ -29,9 +29,9 @@ const SAMPLE = "r_bqkb_rpppp_ppp__n__n______p_____B_P________N__PPPP_PPPRNBQK__R
 
 /** @type {import("../boards/catalogue.js").Kit} */
 export const chess = {
-  mountBoard: (container, table) => new ChessBoard(container, table),
+  mountBoard: (container, view) => new ChessBoard(container, view),
   mountPicture: (container, frame, starter, bottom = starter) =>
-    new ChessBoard(container, { ...pictureTable(frame, starter), seat: bottom }, true),
+    new ChessBoard(container, { ...pictureView(frame, starter), seat: bottom }, true),
   sample: { position: { board: SAMPLE, side: null, check: false, unsafe: [] }, effects: [] },
   describe,
   narrate: describe,

@@ -1,6 +1,6 @@
 /** Squares and pieces: where they are, what they are called and how they look. */
 
-import { symbol } from "../site/dom.js";
+import { element, symbol } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
 /**
@@ -46,7 +46,8 @@ export function coloured(kind, white) {
 
 /** @param {string} piece */
 export function drawPiece(piece) {
-  return symbol(`/pieces.svg#${piece}`, "piece");
+  // Browsers keep the sprite for a week, so a change to it needs a new address.
+  return element("span", { class: "piece" }, symbol(`/pieces.svg?v=2#${piece}`, "drawing"));
 }
 
 /** @param {string} piece */

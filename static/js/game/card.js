@@ -5,10 +5,10 @@ import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, findDialog, icon, onPress, setText } from "../site/dom.js";
 import { ngettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
-import { playSound } from "../site/sound.js";
+import { chime } from "../site/sound.js";
 import { outcomeReason, outcomeTitle } from "./outcome.js";
 
-// A player who reloads soon after the end is still at the table, not studying a replay.
+// A player who reloads soon after the end is still at the board, not studying a replay.
 const RECENT_MS = 10 * 60 * 1000;
 const AFTER_LAST_MOVE_MS = 500;
 // More letters than this would be broken across two lines on a phone.
@@ -82,7 +82,12 @@ export class ResultCard {
       const column = element(
         "div",
         { class: `column seat-${seat}` },
-        element("dt", {}, icon(emblemOf(seat)), element("span", {}, game.names[seat])),
+        element(
+          "dt",
+          {},
+          icon(emblemOf(seat)),
+          element("span", { translate: "no" }, game.names[seat]),
+        ),
         element("dd", {}, ...(score ? tally(score[seat]) : [kit.sideMark?.(seat, starter) ?? ""])),
       );
       column.classList.toggle("winner", outcome.winner === seat && !outcome.annulled);
@@ -104,7 +109,7 @@ export class ResultCard {
     if (!outcome) return;
     const parts = [outcomeTitle, outcomeReason].map((say) => say(outcome, game.seat, game.names));
     for (const part of parts) announce(part);
-    playSound(game.seat !== null && outcome.winner === game.seat ? "win" : "end");
+    chime(game.seat !== null && outcome.winner === game.seat ? "win" : "end");
     // A spectator who is looking at earlier moves is left to them.
     if (game.seat !== null || playback.following) this.open();
   }

@@ -4,7 +4,7 @@ import { confirmFirst, showModal } from "../site/dialogs.js";
 import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { onKey } from "../site/keys.js";
-import { isOn, setSwitch } from "../site/storage.js";
+import { mountSettings } from "../site/settings.js";
 
 /** @param {import("./page.js").GamePage} page */
 export function mountControls(page) {
@@ -39,14 +39,14 @@ export function mountControls(page) {
   onPress(find("#open-players"), () => showModal(findDialog("#players")));
   onKey("D", find("#offer-draw"));
   onKey("R", find("#resign"));
-  mountSettings();
+  mountSettings(find("#open-settings"), findDialog("#settings"));
 
   const afterwards = document.querySelectorAll("[data-afterwards]");
   let wasPlaying = game.playing;
   page.onDraw(() => {
-    const { status, kind, draw_offer: offer } = game.state;
+    const { status, draw_offer: offer } = game.state;
     const shown = {
-      "#offer-draw": game.playing && kind !== "bot",
+      "#offer-draw": game.playing && !game.againstBot,
       "#resign": game.playing,
       "#leave": game.playing && !game.atLeisure,
       "#flip": !game.playing,
@@ -69,14 +69,4 @@ export function mountControls(page) {
     spectators.setAttribute("aria-label", label);
     setText(find("span", spectators), String(game.spectators));
   });
-}
-
-function mountSettings() {
-  const dialog = findDialog("#settings");
-  onPress(find("#open-settings"), () => showModal(dialog));
-  for (const toggle of dialog.querySelectorAll("input")) {
-    const key = /** @type {"sound" | "preview" | "keys"} */ (toggle.name);
-    toggle.checked = isOn(key);
-    toggle.addEventListener("change", () => setSwitch(key, toggle.checked));
-  }
 }

@@ -17,7 +17,13 @@ import { outcomeTitle } from "./outcome.js";
  * @property {string[]} moves
  * @property {number[]} score
  * @property {import("./state.js").Outcome | null} outcome
- * @typedef {{live_count: number, live: Summary[], finished: Summary[]}} Listing
+ *
+ * @typedef {object} Listing
+ * @property {number} live_count
+ * @property {number} playing_count
+ * @property {Summary[]} live
+ * @property {Summary[]} finished
+ * @property {Summary[]} notable
  */
 
 /**
@@ -28,17 +34,27 @@ import { outcomeTitle } from "./outcome.js";
 export function drawListing(list, games) {
   const items = new Map([...list.querySelectorAll("li")].map((item) => [item.dataset.game, item]));
   for (const [id, item] of items) if (!games.some((game) => game.id === id)) item.remove();
-  for (const game of games) {
-    const item = items.get(game.id) ?? list.appendChild(makeItem(game));
-    const progress = `${game.moves.length} ${game.outcome?.ending} ${game.outcome?.annulled}`;
+  for (const [index, game] of games.entries()) {
+    // A new game goes behind the live ones, so that they stay put, and before those that are older.
+    const older = games.slice(index + 1).find(({ id, outcome }) => outcome && items.has(id));
+    const item =
+      items.get(game.id) ?? list.insertBefore(makeItem(game), items.get(older?.id) ?? null);
+    const names = game.players.map(nameOf);
+    const progress = [
+      game.moves.length,
+      game.outcome?.ending,
+      game.outcome?.annulled,
+      names,
+    ].join();
     if (item.dataset.progress === progress) continue;
     item.dataset.progress = progress;
     const frames = framesOf(game.starter, game.moves);
     mountPicture(find(".board-frame", item), frames[frames.length - 1]);
-    for (const seat of [0, 1])
+    for (const seat of [0, 1]) {
+      setText(find(`.side.seat-${seat} span`, item), names[seat]);
       setText(find(`.side.seat-${seat} b`, item), String(game.score[seat]));
+    }
     const status = find(".status", item);
-    const names = game.players.map(nameOf);
     status.classList.toggle("live", !game.outcome);
     setText(status, game.outcome ? outcomeTitle(game.outcome, null, names) : gettext("Live"));
   }
@@ -46,12 +62,12 @@ export function drawListing(list, games) {
 
 /** @param {Summary} game */
 function makeItem(game) {
-  const [near, far] = game.players.map((player, seat) =>
+  const [near, far] = [0, 1].map((seat) =>
     element(
       "span",
       { class: `side seat-${seat}` },
       icon(emblemOf(seat)),
-      element("span", {}, nameOf(player)),
+      element("span", { translate: "no" }),
       element("b"),
     ),
   );

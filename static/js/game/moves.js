@@ -3,6 +3,7 @@
 import { announce } from "../site/announce.js";
 import { element, find, isShortcut, onPress, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { writeDown } from "./scoresheet.js";
 
 /** @param {import("./page.js").GamePage} page */
 export function mountMoves(page) {
@@ -20,12 +21,13 @@ export function mountMoves(page) {
   /** @type {string[]} */
   let listed = [];
   let markedPly = -1;
+  let named = game.names.join();
 
   /** @param {number} ply */
   function narrate(ply) {
     if (ply === 0) return gettext("The start of the game.");
     const sentence = kit.narrate(playback.frames[ply], game.seat, game.names);
-    return gettext("Move %(number)s: %(sentence)s", { number: ply, sentence });
+    return gettext("Move %(number)s: %(sentence)s", { number: playback.numbers[ply], sentence });
   }
 
   /** @param {number} ply */
@@ -49,15 +51,17 @@ export function mountMoves(page) {
   function drawList() {
     // While following, a move is listed only once the board has come to it.
     const moves = playback.moves.slice(0, playback.following ? playback.ply : undefined);
-    if (listed.some((move, index) => move !== moves[index])) {
+    if (named !== game.names.join() || listed.some((move, index) => move !== moves[index])) {
+      named = game.names.join();
       chips.length = 0;
       list.replaceChildren();
       markedPly = -1;
     }
     listed = moves;
     while (chips.length < moves.length) {
-      chips.push(makeChip(chips.length + 1));
-      list.append(element("li", {}, chips[chips.length - 1]));
+      const ply = chips.length + 1;
+      chips.push(makeChip(ply));
+      writeDown(list, playback.numbers[ply], playback.moverOf(ply), chips[ply - 1]);
     }
     if (markedPly === playback.ply) return;
     markedPly = playback.ply;
@@ -67,11 +71,10 @@ export function mountMoves(page) {
       chip.tabIndex = chip === current ? 0 : -1;
     }
     if (list.contains(document.activeElement)) current?.focus();
-    const item = current?.parentElement;
-    if (!item) return;
+    if (!current) return;
     list.scrollTo({
-      left: item.offsetLeft + (item.offsetWidth - list.clientWidth) / 2,
-      top: item.offsetTop + (item.offsetHeight - list.clientHeight) / 2,
+      left: current.offsetLeft + (current.offsetWidth - list.clientWidth) / 2,
+      top: current.offsetTop + (current.offsetHeight - list.clientHeight) / 2,
     });
   }
 

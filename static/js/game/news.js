@@ -1,6 +1,7 @@
 /** What the notice area and the tab's title say about the game itself. */
 
 import { wordsFor } from "../boards/catalogue.js";
+import { pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { askAttention } from "../site/title.js";
 import { RANK } from "./notice.js";
@@ -59,9 +60,13 @@ function claim({ game, playback }) {
 /** @type {(page: GamePage) => Notice | null} */
 function reconnecting({ game }) {
   if (!game.reconnecting) return null;
-  const text = game.unsent
-    ? gettext("Reconnecting… Your move will be sent.")
-    : gettext("Reconnecting…");
+  const seconds = game.playing && game.state.clock?.starts_at && pageData("absence-seconds");
+  const text = [
+    game.unsent ? gettext("Reconnecting… Your move will be sent.") : gettext("Reconnecting…"),
+    seconds ? gettext("You lose after %(seconds)s s offline on your turn.", { seconds }) : "",
+  ]
+    .join(" ")
+    .trim();
   return { key: "reconnecting", text, tone: "warning" };
 }
 
@@ -117,7 +122,8 @@ function offline({ game }) {
 /** @type {(page: GamePage) => Notice | null} */
 function earlierMove({ game, kit, playback }) {
   if (playback.following) return null;
-  const values = { number: playback.ply, total: playback.lastPly };
+  const { numbers, ply, lastPly } = playback;
+  const values = { number: numbers[ply], total: numbers[lastPly] };
   const text = gettext("Move %(number)s of %(total)s", values);
   if (game.state.status !== "active") {
     const told = playback.ply ? kit.describe(playback.frame, game.seat, game.names) : "";

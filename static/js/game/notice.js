@@ -4,7 +4,7 @@ import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, onPress, setText } from "../site/dom.js";
 import { onKey } from "../site/keys.js";
-import { playSound } from "../site/sound.js";
+import { chime } from "../site/sound.js";
 
 /**
  * @typedef {{label: string, run: () => unknown, primary?: boolean, key?: string}} Choice
@@ -47,7 +47,7 @@ export class NoticeArea {
   constructor(refocus) {
     this.#refocus = refocus;
     this.add(RANK.flash, () =>
-      this.#flash && Date.now() < this.#flash.untilMs ? this.#flash : null,
+      this.#flash && performance.now() < this.#flash.untilMs ? this.#flash : null,
     );
     for (const letter of "ynrD") {
       onKey(letter, () => {
@@ -69,7 +69,7 @@ export class NoticeArea {
 
   /** @param {string} text Shown for a moment. */
   flash(text) {
-    const untilMs = Date.now() + FLASH_MS;
+    const untilMs = performance.now() + FLASH_MS;
     this.#flash = { key: `flash ${untilMs}`, text, tone: "warning", untilMs };
     this.draw();
   }
@@ -83,7 +83,7 @@ export class NoticeArea {
     for (const { key, text, tone = "calm" } of notices) {
       if (tone === "calm" || this.#announced.has(key)) continue;
       announce(text);
-      if (tone === "asking") playSound("attention");
+      if (tone === "asking") chime("attention");
     }
     this.#announced = new Set(notices.map(({ key }) => key));
     this.#choices = notices.flatMap(({ choices }) => choices ?? []);

@@ -36,6 +36,11 @@ export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
     case "on_time":
       return mine ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.", values);
     case "left":
+      if (reason === "disconnected") {
+        return mine
+          ? gettext("You were offline for too long.")
+          : gettext("%(name)s was offline for too long.", values);
+      }
       return mine ? gettext("You left the game.") : gettext("%(name)s left the game.", values);
     case "draw_agreed":
       return gettext("Both players agreed to a draw.");

@@ -48,7 +48,7 @@ export class GamePage {
     const waitedFor = frames
       .slice(1)
       .every((/** @type {any} */ each) => each.effects[0].seat !== seat);
-    const seen = this.game.playing && state.kind === "bot" && waitedFor ? 0 : state.moves.length;
+    const seen = this.game.playing && this.game.againstBot && waitedFor ? 0 : state.moves.length;
     this.playback = new Playback(this.board, state.moves.slice(0, seen), frames.slice(0, seen + 1));
     // With the rules at hand, a move is shown before the server has it.
     const updateFrames = framesOf

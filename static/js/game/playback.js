@@ -1,5 +1,7 @@
 /** Which move the board shows. It follows the game one move at a time, or stays where it is put. */
 
+import { moveNumbers } from "./scoresheet.js";
+
 const BETWEEN_MOVES_MS = 350;
 // Further behind than this, as after a long disconnection, the board jumps to the present.
 const MOST_QUEUED = 8;
@@ -15,7 +17,7 @@ export class Playback extends EventTarget {
   readingMs = 0;
 
   /**
-   * @param {import("../boards/catalogue.js").Board} board
+   * @param {Pick<import("../boards/catalogue.js").Board, "show" | "play">} board
    * @param {string[]} moves
    * @param {any[]} frames The start, then one for each move.
    */
@@ -24,6 +26,7 @@ export class Playback extends EventTarget {
     this.#board = board;
     this.moves = moves;
     this.frames = frames;
+    this.numbers = moveNumbers(frames);
     this.ply = moves.length;
     board.show(this.frame);
   }
@@ -59,6 +62,7 @@ export class Playback extends EventTarget {
     if (moves.join() === this.moves.join()) return;
     this.moves = moves;
     this.frames = frames;
+    this.numbers = moveNumbers(frames);
     if (!kept) this.goTo(this.lastPly);
     this.#follow();
   }

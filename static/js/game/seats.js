@@ -1,11 +1,11 @@
 /** The bar above and the bar below the board: name, turn, connection and clock. */
 
 import { announce } from "../site/announce.js";
-import { formatClock } from "../site/clock.js";
+import { formatClock, remainingMs } from "../site/clock.js";
 import { find, icon, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
-import { playSound } from "../site/sound.js";
+import { chime } from "../site/sound.js";
 import { setSubject } from "../site/title.js";
 
 const LOW_TIME_MS = 20_000;
@@ -18,21 +18,17 @@ export function mountSeats(page) {
     document.querySelectorAll("[data-name-of]")
   );
   let warned = false;
-  /** The last moment at which the clocks were known to be running. */
-  let nowMs = game.connection.now();
 
   /** @param {number} seat */
-  function remainingMs(seat) {
-    const { clock, turn, status } = game.state;
-    if (!clock) return 0;
-    if (status === "finished" && playback.ply < playback.lastPly) {
+  function shownMs(seat) {
+    const { clock, status } = game.state;
+    if (clock && status === "finished" && playback.ply < playback.lastPly) {
       for (let ply = playback.ply; ply > 0; ply--) {
         if (playback.moverOf(ply) === seat) return clock.after_moves_ms[ply - 1];
       }
       return clock.initial_ms;
     }
-    if (seat !== turn || clock.starts_at === null) return clock.remaining_ms[seat];
-    return clock.remaining_ms[seat] - Math.max(0, nowMs - clock.starts_at);
+    return remainingMs(game.state, seat, game.connection.now());
   }
 
   /**
@@ -55,14 +51,17 @@ export function mountSeats(page) {
     setText(find(".seat-status", bar), statusOf(seat, toMove, offline));
 
     const clock = find(".clock", bar);
-    const leftMs = remainingMs(seat);
+    const leftMs = shownMs(seat);
     const low = game.state.clock !== null && leftMs < LOW_TIME_MS;
     clock.hidden = game.state.clock === null;
     clock.classList.toggle("low", low);
+    // Cut off, the page can't know whether the opponent has moved, or the server has stopped.
+    clock.classList.toggle("unsure", game.reconnecting && game.state.status === "active");
     setText(clock, formatClock(leftMs));
+    if (mine && leftMs > 2 * LOW_TIME_MS) warned = false;
     if (mine && low && game.playing && !warned) {
       warned = true;
-      playSound("hurry");
+      chime("hurry");
       announce(gettext("Your time is running out."));
     }
   }
@@ -92,16 +91,21 @@ export function mountSeats(page) {
     const { delivery, state } = game;
     if (delivery === "failed") return gettext("Not sent");
     if (page.onwardDelivery && delivery === "sent") return toMove ? null : page.onwardDelivery();
-    if (state.clock || state.kind === "bot" || !game.playing) return null;
+    if (state.clock || game.againstBot || !game.playing) return null;
     if (delivery === "sending") return gettext("Sending…");
     const moved = playback.moves.some((_, ply) => playback.moverOf(ply + 1) === game.seat);
     return moved && !toMove ? gettext("Move sent") : null;
   }
 
   page.onDraw(() => {
-    if (!game.reconnecting) nowMs = game.connection.now();
-    // A moderator may take a name away in the middle of a game.
-    for (const place of namePlaces) setText(place, game.names[Number(place.dataset.nameOf)]);
+    // A moderator may take a name away, or a player delete their account.
+    for (const place of namePlaces) {
+      const seat = Number(place.dataset.nameOf);
+      setText(place, game.names[seat]);
+      place
+        .closest("a")
+        ?.toggleAttribute("hidden", game.state.seats[seat].player.kind === "deleted");
+    }
     setSubject(game.names.join(" – "));
     draw(bars[0], board.bottom);
     draw(bars[1], 1 - board.bottom);

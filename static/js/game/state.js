@@ -2,7 +2,7 @@
 
 import { reloadIfStillStale } from "../site/identity.js";
 import { nameOf } from "../site/names.js";
-import { keepUnsent, unsentMove } from "./unsent.js";
+import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
 
 /**
  * @typedef {{ending: string, winner: number | null, reason: string, at: number, annulled: boolean, note: string}} Outcome
@@ -14,7 +14,7 @@ import { keepUnsent, unsentMove } from "./unsent.js";
  * @typedef {object} GameState
  * @property {string} id
  * @property {number} version
- * @property {"lobby" | "friend" | "bot" | "challenge"} kind
+ * @property {boolean} at_leisure
  * @property {"waiting" | "active" | "finished"} status
  * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
  * @property {number} starter
@@ -32,8 +32,6 @@ import { keepUnsent, unsentMove } from "./unsent.js";
  */
 
 const LOADING_GRACE_MS = 2500;
-// The server never judged the move, so it is kept to be sent again.
-const UNDELIVERED = ["disconnected", "no_answer", "unavailable", "too_fast"];
 
 /** Fires "change" whenever its fields do, and "refused" with a code. */
 export class LiveGame extends EventTarget {
@@ -57,13 +55,17 @@ export class LiveGame extends EventTarget {
   constructor(connection, state, seat) {
     super();
     this.connection = connection;
+    /** @type {GameState} */
     this.state = state;
+    /** @type {number | null} */
     this.seat = seat;
     this.names = state.seats.map(({ player }) => nameOf(player));
-    const unsent = this.playing && state.turn === seat ? unsentMove(state.id) : null;
-    if (unsent?.ply === state.moves.length && state.legal.includes(unsent.move))
-      this.unsent = unsent;
-    else if (seat !== null) keepUnsent(state.id, null);
+    const kept = unsentMove(state.id);
+    if (kept && this.#fits(kept)) this.unsent = kept;
+    // The move is kept, but only an open page can send it, and the clock doesn't wait.
+    addEventListener("beforeunload", (event) => {
+      if (this.delivery === "failed" && this.state.clock) event.preventDefault();
+    });
 
     // A clock runs from the moment that the server is back.
     connection.patienceMs = 1000;
@@ -102,8 +104,12 @@ export class LiveGame extends EventTarget {
     return this.seat !== null && this.state.status === "active";
   }
 
+  get againstBot() {
+    return this.state.seats.some(({ player }) => player.kind === "bot");
+  }
+
   get atLeisure() {
-    return this.state.kind === "challenge" && this.state.clock === null;
+    return this.state.at_leisure;
   }
 
   /** How the viewer's last move has fared. */
@@ -169,12 +175,36 @@ export class LiveGame extends EventTarget {
     // In place, since the board holds this array too.
     for (const [seat, { player }] of state.seats.entries()) this.names[seat] = nameOf(player);
     this.#checkSeat();
-    if (this.unsent && (state.moves.length !== this.unsent.ply || state.status !== "active")) {
-      this.#setUnsent(null);
-    }
+    // Only now is a kept move judged: the page may have come from the browser's cache.
+    const pending = this.unsent ?? (returning && this.seat !== null && unsentMove(state.id));
+    if (pending) this.#settle(pending);
     // The ply makes it safe to send a move again.
     if (returning || this.#undelivered) this.#sendUnsent();
     this.#changed();
+  }
+
+  /**
+   * @param {{ply: number, move: string}} pending
+   * @returns {boolean}
+   */
+  #fits({ ply, move }) {
+    const { moves, turn, legal } = this.state;
+    return this.playing && turn === this.seat && ply === moves.length && legal.includes(move);
+  }
+
+  /**
+   * Keeps a move that can still be played, and tells of one that never will be.
+   * @param {{ply: number, move: string}} pending
+   */
+  #settle(pending) {
+    if (this.#fits(pending)) {
+      this.unsent = pending;
+      return;
+    }
+    this.#setUnsent(null);
+    if (this.state.moves[pending.ply] === pending.move) return;
+    const detail = this.playing ? "stale_move" : "ended_first";
+    this.dispatchEvent(new CustomEvent("refused", { detail }));
   }
 
   async #sendUnsent() {
@@ -185,8 +215,8 @@ export class LiveGame extends EventTarget {
     const refusal = await this.connection.send("move", { game: this.state.id, ...sent });
     if (refusal === null || refusal === "repeated_move") return;
     if (UNDELIVERED.includes(refusal)) this.#undelivered = this.unsent === sent;
-    else {
-      if (this.unsent === sent) this.#setUnsent(null);
+    else if (this.unsent === sent) {
+      this.#setUnsent(null);
       this.dispatchEvent(new CustomEvent("refused", { detail: refusal }));
     }
     this.#changed();
@@ -196,7 +226,7 @@ export class LiveGame extends EventTarget {
   #setUnsent(unsent) {
     this.unsent = unsent;
     this.#undelivered = false;
-    if (!this.state.clock) keepUnsent(this.state.id, unsent);
+    keepUnsent(this.state.id, unsent);
   }
 
   #changed() {

@@ -1,5 +1,6 @@
 /** The list of the Games tab, with its filters and its pages. */
 
+import { showSmallBoard } from "../boards/small.js";
 import { element, find, onPress, pageData, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { onKey } from "../site/keys.js";
@@ -17,6 +18,8 @@ export class GamesList {
   #filters = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-show]")]);
   /** @type {Listed} */
   #listed = pageData("my-games-data");
+  /** @type {Map<string, HTMLElement>} Each row's element, by all that it shows. */
+  #drawn = new Map();
   #wanted = { show: this.#listed.show, page: 0 };
 
   /** @param {import("../site/connection.js").Connection} connection */
@@ -26,6 +29,12 @@ export class GamesList {
     connection.on("my_games", (/** @type {Listed} */ listed) => {
       if (listed.show === this.#wanted.show && listed.page === this.#wanted.page)
         this.#take(listed);
+    });
+    // A list does not follow a clocked game's moves, but the board beside it does.
+    connection.on("game", ({ id, position, starter }) => {
+      const row = this.#listed.games.find((each) => each.id === id);
+      const frame = this.#rows.querySelector(`[data-game="${id}"] .board-frame`);
+      if (row && frame) showSmallBoard(frame, { ...row, position, starter });
     });
     connection.on("disconnected", () => connection.lost || setTimeout(() => this.#warn(), 2000));
 
@@ -122,12 +131,16 @@ export class GamesList {
 
   /** A row that has not changed keeps its element, and with it a press that is under way. */
   #drawRows() {
-    const drawn = new Map([...this.#rows.children].map((item) => [item.outerHTML, item]));
-    const items = this.#listed.games.map((row) => {
-      const item = makeRow(row, this.#query);
-      return drawn.get(item.outerHTML) ?? item;
-    });
-    for (const item of drawn.values()) if (!items.includes(item)) item.remove();
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    for (const row of this.#listed.games) {
+      const key = JSON.stringify([{ ...row, position: null }, this.#query]);
+      const item = before.get(key) ?? makeRow(row, this.#query);
+      this.#drawn.set(key, item);
+      showSmallBoard(find(".board-frame", item), row);
+    }
+    for (const [key, item] of before) if (!this.#drawn.has(key)) item.remove();
+    const items = [...this.#drawn.values()];
     for (const [index, item] of items.entries()) {
       const there = this.#rows.children[index] ?? null;
       if (there !== item) this.#rows.insertBefore(item, there);
@@ -143,8 +156,9 @@ function makeRow(row, query) {
   const link = element(
     "a",
     { class: `row ${row.standing}`, href: `/games/${row.id}/${query}` },
+    element("span", { class: "table-top" }, element("span", { class: "board-frame small" })),
     opponentIcon(row),
-    element("b", {}, opponentName(row)),
+    element("b", { translate: row.opponent ? "no" : "yes" }, opponentName(row)),
     " ",
     element("span", { class: "which" }, gameText(row)),
     " ",
@@ -164,7 +178,5 @@ function emptyText(show) {
   if (show === "active") return gettext("No games are under way.");
   if (show === "pending") return gettext("No challenges are waiting.");
   if (show === "completed") return gettext("No games have ended yet.");
-  return gettext(
-    "No games yet. Challenge someone to Mangala, Tic-Tac-Toe, Four in a Row or Chess.",
-  );
+  return gettext("No games yet. Challenge someone to play.");
 }

@@ -10,6 +10,8 @@ import { nameOf } from "../site/names.js";
  * @property {string} id
  * @property {string} rules
  * @property {number} seat
+ * @property {number} starter
+ * @property {object | null} position
  * @property {import("../site/names.js").Player | null} opponent
  * @property {string | null} time_control
  * @property {string} standing

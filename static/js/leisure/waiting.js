@@ -1,59 +1,43 @@
 /** The badge in the header, and the notifications of moves and challenges. */
 
 import { titleOf } from "../boards/catalogue.js";
-import { announce } from "../site/announce.js";
-import { guardAgainstStrayTaps } from "../site/dialogs.js";
-import { element, find, onPress, setText } from "../site/dom.js";
+import { claim } from "../site/claims.js";
+import { find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { isShown } from "../site/shell.js";
-import { playSound } from "../site/sound.js";
-import { recall, remember } from "../site/storage.js";
-import { askAttention } from "../site/title.js";
+import { chime, chimeForStart } from "../site/sound.js";
+import { hideToast, showToast } from "../site/toast.js";
 import { opponentIcon, opponentName, standingText } from "./rows.js";
 
 /** @typedef {{what: string, at: number, game: import("./rows.js").Row}} News */
 
-const SHOWN_MS = 10_000;
 // One tab tells for the whole browser. A tab with the game on screen goes first, by saying nothing.
 const VISIBLE_TELLS_AFTER_MS = 250;
 const HIDDEN_TELLS_AFTER_MS = 700;
-const REMEMBERED = 40;
+// Longer than the server goes on sending a piece of news.
+const TOLD_FOR_MS = 10 * 60 * 1000;
+
+/** @type {Set<string>} */
+const heard = new Set();
 
 /** @param {import("../site/connection.js").Connection} connection */
 export function mountWaiting(connection) {
-  const toast = find("#news");
   /** @type {News[]} */
   let current = [];
-  let hideTimer = 0;
+  /** @type {{game: string, words: Element} | undefined} */
+  let told;
 
-  function hide() {
-    toast.hidden = true;
-    askAttention("news", null);
-  }
-
-  function hideLater() {
-    clearTimeout(hideTimer);
-    hideTimer = setTimeout(() => {
-      if (document.hidden || toast.matches(":hover, :focus-within")) hideLater();
-      else hide();
-    }, SHOWN_MS);
-  }
-
-  function tell() {
-    for (const news of current.filter(claim).reverse()) {
+  async function tell() {
+    for (const news of [...current].reverse()) {
+      if (!(await isOursToTell(news))) continue;
       const text = newsText(news);
       const address = `/games/${news.game.id}/`;
       notifyOutside(text, address);
       if (isShown(news.game.id)) continue;
-      find("a", toast).replaceChildren(opponentIcon(news.game), element("span", {}, text));
-      find("a", toast).setAttribute("href", address);
-      toast.dataset.game = news.game.id;
-      toast.hidden = false;
-      guardAgainstStrayTaps(toast);
-      announce(text);
-      playSound("attention");
-      askAttention("news", text);
-      hideLater();
+      const words = showToast({ text, address, picture: opponentIcon(news.game) });
+      told = { game: news.game.id, words };
+      if (news.what === "accepted") chimeForStart(news.game.id);
+      else chime("attention");
     }
   }
 
@@ -61,24 +45,21 @@ export function mountWaiting(connection) {
     find("#badge").hidden = count === 0;
     setText(find("#badge b"), String(count));
     current = news;
-    if (!news.some(({ game }) => game.id === toast.dataset.game)) hide();
-    if (!document.hidden) news.filter(({ game }) => isShown(game.id)).forEach(claim);
+    if (told?.words.isConnected && !news.some(({ game }) => game.id === told?.game)) hideToast();
+    if (!document.hidden) news.filter(({ game }) => isShown(game.id)).forEach(isOursToTell);
     setTimeout(tell, document.hidden ? HIDDEN_TELLS_AFTER_MS : VISIBLE_TELLS_AFTER_MS);
   });
-  onPress(find("button", toast), hide);
 }
 
 /**
  * Takes the telling of this news upon this tab, unless one has already.
  * @param {News} news
  */
-function claim({ game, at }) {
-  const stored = recall("told");
-  const told = Array.isArray(stored) ? stored : [];
+async function isOursToTell({ game, at }) {
   const key = `${game.id} ${at}`;
-  if (told.includes(key)) return false;
-  remember("told", [...told, key].slice(-REMEMBERED));
-  return true;
+  if (heard.has(key)) return false;
+  heard.add(key);
+  return claim(key, TOLD_FOR_MS);
 }
 
 /** @param {News} news */

@@ -19,8 +19,8 @@ export class LineBoard extends GridBoard {
 
   /** @param {number} index */
   choose(index) {
-    if (this.isPlayable(index)) this.table.onPlay(String(index + 1));
-    else this.table.onRefuse(this.occupied);
+    if (this.isPlayable(index)) this.view.onPlay(String(index + 1));
+    else this.view.onRefuse(this.occupied);
   }
 
   /** @param {number} index */
@@ -35,7 +35,7 @@ export class LineBoard extends GridBoard {
   ownerOf(cell) {
     const mark = this.frame.position.board[cell];
     if (mark === "_") return null;
-    return mark === "X" ? this.table.starter : 1 - this.table.starter;
+    return mark === "X" ? this.view.starter : 1 - this.view.starter;
   }
 
   /**
@@ -50,8 +50,8 @@ export class LineBoard extends GridBoard {
       const last = effects[0]?.cell === cell ? " last" : "";
       return `seat-${owner} marked${last}${position.line.includes(cell) ? " winning" : ""}`;
     }
-    if (this.state.unsent === String(index + 1)) return `seat-${this.table.seat} sending`;
-    return this.isPlayable(index) ? `seat-${this.table.seat} offered` : "";
+    if (this.state.unsent === String(index + 1)) return `seat-${this.view.seat} sending`;
+    return this.isPlayable(index) ? `seat-${this.view.seat} offered` : "";
   }
 
   /**

@@ -1,6 +1,6 @@
 /** Four in a Row. */
 
-import { pictureTable } from "../boards/grid.js";
+import { pictureView } from "../boards/grid.js";
 import { element, icon, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
@@ -21,15 +21,15 @@ class FourInARowBoard extends LineBoard {
 
   /**
    * @param {HTMLElement} container
-   * @param {import("../boards/catalogue.js").Table} table
+   * @param {import("../boards/catalogue.js").BoardView} view
    */
-  constructor(container, table, picture = false) {
+  constructor(container, view, picture = false) {
     const title = gettext("Four in a Row board");
-    super(container, table, { name: "four", title, count: COLUMNS, across: COLUMNS, picture });
+    super(container, view, { name: "four", title, count: COLUMNS, across: COLUMNS, picture });
     this.slots = Array.from({ length: COLUMNS * ROWS }, (_, cell) =>
       this.controls[cell % COLUMNS].appendChild(element("span")),
     );
-    this.show(table.frame);
+    this.show(view.frame);
   }
 
   paint() {
@@ -41,7 +41,7 @@ class FourInARowBoard extends LineBoard {
         const slot = this.slots[cell];
         if (slot.className === `slot ${state}`) continue;
         slot.className = `slot ${state}`;
-        slot.replaceChildren(...(state ? [makeDisc(owners[up] ?? this.table.seat ?? 0)] : []));
+        slot.replaceChildren(...(state ? [makeDisc(owners[up] ?? this.view.seat ?? 0)] : []));
       }
       this.slots[column].dataset.number = String(column + 1);
       control.className = "shaft";
@@ -72,7 +72,7 @@ class FourInARowBoard extends LineBoard {
    * @param {number[]} owners From the bottom up.
    */
   #label(column, owners) {
-    const { seat, names } = this.table;
+    const { seat, names } = this.view;
     const discs = owners.map((owner) => (owner === seat ? gettext("You") : names[owner]));
     const values = { number: column + 1, discs: discs.join(", ") };
     if (owners.length === 0) return gettext("Column %(number)s, empty", values);
@@ -94,9 +94,9 @@ const SAMPLE = ["_______", "_______", "____X__", "___XO__", "__XOX__", "_XOOXO_"
 
 /** @type {import("../boards/catalogue.js").Kit} */
 export const fourInARow = {
-  mountBoard: (container, table) => new FourInARowBoard(container, table),
+  mountBoard: (container, view) => new FourInARowBoard(container, view),
   mountPicture: (container, frame, starter) =>
-    new FourInARowBoard(container, pictureTable(frame, starter), true),
+    new FourInARowBoard(container, pictureView(frame, starter), true),
   sample: { position: { board: SAMPLE, side: null, line: [] }, effects: [] },
   describe,
   narrate: describe,

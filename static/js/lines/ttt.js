@@ -1,6 +1,6 @@
 /** Tic-Tac-Toe. */
 
-import { pictureTable } from "../boards/grid.js";
+import { pictureView } from "../boards/grid.js";
 import { element, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { playSound } from "../site/sound.js";
@@ -12,17 +12,17 @@ class TicTacToeBoard extends LineBoard {
 
   /**
    * @param {HTMLElement} container
-   * @param {import("../boards/catalogue.js").Table} table
+   * @param {import("../boards/catalogue.js").BoardView} view
    */
-  constructor(container, table, picture = false) {
+  constructor(container, view, picture = false) {
     const title = gettext("Tic-Tac-Toe board");
-    super(container, table, { name: "ttt", title, count: 9, across: 3, picture });
+    super(container, view, { name: "ttt", title, count: 9, across: 3, picture });
     this.marks = this.controls.map((cell) => cell.appendChild(element("span")));
-    this.show(table.frame);
+    this.show(view.frame);
   }
 
   paint() {
-    const { seat, starter } = this.table;
+    const { seat, starter } = this.view;
     for (const [cell, control] of this.controls.entries()) {
       const owner = this.ownerOf(cell);
       const mark = (owner ?? seat) === starter ? "X" : "O";
@@ -56,9 +56,9 @@ function describe({ effects: [{ seat, cell }] }, viewer, names) {
 
 /** @type {import("../boards/catalogue.js").Kit} */
 export const ticTacToe = {
-  mountBoard: (container, table) => new TicTacToeBoard(container, table),
+  mountBoard: (container, view) => new TicTacToeBoard(container, view),
   mountPicture: (container, frame, starter) =>
-    new TicTacToeBoard(container, pictureTable(frame, starter), true),
+    new TicTacToeBoard(container, pictureView(frame, starter), true),
   sample: { position: { board: "X_O_XO__X", side: null, line: [] }, effects: [] },
   describe,
   narrate: describe,

@@ -4,6 +4,7 @@ import { playSound } from "../site/sound.js";
 import { isStore, storeOf } from "./rules.js";
 
 /** @typedef {import("./view.js").BoardView} BoardView */
+/** @typedef {typeof playSound} Sound */
 
 const LIFT_MS = 140;
 const STEP_MS = 190;
@@ -32,10 +33,11 @@ export function pause(ms, skipped) {
  * @param {BoardView} view
  * @param {import("./frames.js").Frame} frame
  * @param {AbortSignal} skipped
+ * @param {Sound} [sound]
  */
-export async function animate(view, frame, skipped) {
+export async function animate(view, frame, skipped, sound = playSound) {
   if (reducedMotion.matches) {
-    playSound(frame.effects.some((effect) => "stones" in effect) ? "capture" : "stone");
+    sound(frame.effects.some((effect) => "stones" in effect) ? "capture" : "stone");
     view.draw(frame);
     // Without this, the second half of a double tap would spend an extra turn.
     await pause(STILL_MS, skipped);
@@ -44,8 +46,8 @@ export async function animate(view, frame, skipped) {
   view.mark(frame.turn.slice(0, frame.turn.length - frame.effects.length + 1));
   for (const effect of frame.effects) {
     if (skipped.aborted) return;
-    if (effect.type === "sown") await sow(view, effect, skipped);
-    else if (effect.type !== "extra_turn") await bank(view, effect, skipped);
+    if (effect.type === "sown") await sow(view, effect, skipped, sound);
+    else if (effect.type !== "extra_turn") await bank(view, effect, skipped, sound);
   }
 }
 
@@ -53,8 +55,9 @@ export async function animate(view, frame, skipped) {
  * @param {BoardView} view
  * @param {import("./rules.js").Sown} sown
  * @param {AbortSignal} skipped
+ * @param {Sound} sound
  */
-async function sow(view, { source, holes }, skipped) {
+async function sow(view, { source, holes }, skipped, sound) {
   const stones = stonesIn(view, source);
   let over = handOver(view, source);
   view.hand.element.animate([over, over], { duration: 1, fill: "forwards" });
@@ -72,7 +75,7 @@ async function sow(view, { source, holes }, skipped) {
     if (skipped.aborted) return;
     fly([stones[index]], DROP_MS, () => view.holes[hole].pile.add(stones[index]));
     view.recount(hole);
-    playSound(isStore(hole) ? "store" : "stone", 1 + index * 0.025);
+    sound(isStore(hole) ? "store" : "stone", 1 + index * 0.025);
   }
   await pause(DROP_MS, skipped);
 }
@@ -81,8 +84,9 @@ async function sow(view, { source, holes }, skipped) {
  * @param {BoardView} view
  * @param {import("./rules.js").Taken} taken
  * @param {AbortSignal} skipped
+ * @param {Sound} sound
  */
-async function bank(view, { type, seat, holes }, skipped) {
+async function bank(view, { type, seat, holes }, skipped, sound) {
   for (const hole of holes) view.holes[hole].element.dataset.last = "taken";
   await pause(type === "swept" ? 600 : 110, skipped);
   if (skipped.aborted) return;
@@ -93,7 +97,7 @@ async function bank(view, { type, seat, holes }, skipped) {
     for (const stone of stones) view.holes[store].pile.add(stone);
   });
   for (const hole of [...holes, store]) view.recount(hole);
-  playSound("capture");
+  sound("capture");
   await pause(flightMs, skipped);
 }
 

@@ -41,6 +41,7 @@ export class Board {
   #bottom = 0;
   #playing = false;
   #canMove = false;
+  #named = "";
   /** @type {number | null} */
   #pointed = null;
   /** @type {AbortController | null} */
@@ -91,7 +92,9 @@ export class Board {
    * @param {boolean} state.canMove The viewer may move if the position says that it is their turn.
    */
   setState({ playing, canMove }) {
-    if (playing === this.#playing && canMove === this.#canMove) return;
+    const named = this.#options.names.join();
+    if (playing === this.#playing && canMove === this.#canMove && named === this.#named) return;
+    this.#named = named;
     this.#playing = playing;
     this.#canMove = canMove;
     this.#refresh();

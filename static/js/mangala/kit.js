@@ -4,7 +4,7 @@ import { element, icon } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { Board, boardRefusalText, mountPicture } from "./board.js";
 import { describeMove, describeSweep, narrateMove } from "./commentary.js";
-import { framesOf, sowingOf } from "./frames.js";
+import { firstFrame, framesOf, sowingOf } from "./frames.js";
 import { pitOf } from "./rules.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
@@ -34,19 +34,21 @@ function prompt(frame, viewer, names, turn, animating) {
 
 /** @type {import("../boards/catalogue.js").Kit} */
 export const mangala = {
-  mountBoard: (container, table) =>
+  mountBoard: (container, view) =>
     new Board(container, {
-      ...table,
-      onPlay: (pit) => table.onPlay(String(pit)),
-      onRefuse: (why) => table.onRefuse(boardRefusalText(why)),
+      ...view,
+      onPlay: (pit) => view.onPlay(String(pit)),
+      onRefuse: (why) => view.onRefuse(boardRefusalText(why)),
     }),
-  mountPicture,
+  mountPicture: (container, frame, _starter, bottom = 0) =>
+    mountPicture(container, frame).orient(bottom),
   sample: { ...framesOf(0, [..."46425314"]).at(-1), turn: [] },
   describe: describeMove,
   narrate: narrateMove,
   chip,
   prompt,
   framesOf,
+  stillFrame: firstFrame,
   // Who gets the last stones surprises people, so the result spells it out.
   explainEnd: describeSweep,
 };

@@ -8,6 +8,7 @@ import { gettext } from "../site/i18n.js";
  * @typedef {object} Report
  * @property {{command: string, status: string, failure: string} | null} last
  * @property {Note | null} note
+ * @property {string | null} differs How the game stands for the peer, if not as it does here.
  * @property {boolean} unverified
  * @property {boolean} blocked
  * @property {boolean} gateway
@@ -48,6 +49,20 @@ export class Delivery {
     return texts[this.#report?.last?.status ?? ""] ?? null;
   }
 
+  /** @returns {Notice | null} */
+  get difference() {
+    /** @type {Record<string, string>} */
+    const texts = {
+      playing: gettext("Their client seems to have missed this ending, and plays on."),
+      draw: gettext("Their client has this game as a draw."),
+      your_win: gettext("Their client has this game as your win."),
+      their_win: gettext("Their client has this game as their win."),
+      no_result: gettext("Their client has ended this game without a result."),
+    };
+    const text = texts[this.#report?.differs ?? ""];
+    return text ? { key: `mesh ${text}`, text, tone: "warning" } : null;
+  }
+
   /** @returns {Notice | null} Whatever stands in the game's way. */
   get trouble() {
     if (!this.#report) return null;
@@ -62,6 +77,7 @@ export class Delivery {
       const details = { label: gettext("Details"), run: () => this.#explain(note), key: "r" };
       return warn(`${note.id}`, gettext("Their client refused what you sent."), [details]);
     }
+    if (this.difference) return this.difference;
     if (blocked) return warn("blocked", gettext("You blocked them, so their moves are dropped."));
     if (unverified) return warn("unverified", gettext("A message waits until it can be verified."));
     if (note) return warn(`${note.id}`, gettext("They sent something that the rules don't allow."));

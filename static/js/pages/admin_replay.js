@@ -1,6 +1,7 @@
 /** Steps through a game, or a report's copy of one, in the admin. */
 
 import { KITS } from "../boards/kits.js";
+import { moveNumbers } from "../game/scoresheet.js";
 import { find, onPress, pageData, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { nameOf } from "../site/names.js";
@@ -16,6 +17,7 @@ const {
 const names = players.map(nameOf);
 const kit = KITS[rules];
 const frames = kit.framesOf?.(starter, moves) ?? served;
+const numbers = moveNumbers(frames);
 const picture = find("#replay .board-frame");
 const slider = /** @type {HTMLInputElement} */ (find("#ply"));
 
@@ -27,7 +29,7 @@ function describe(ply) {
   const seconds = takenS.toLocaleString(document.documentElement.lang, {
     maximumFractionDigits: 1,
   });
-  const move = gettext("Move %(number)s: %(sentence)s", { number: ply, sentence });
+  const move = gettext("Move %(number)s: %(sentence)s", { number: numbers[ply], sentence });
   return `${move} ${gettext("It took %(seconds)s s.", { seconds })}`;
 }
 

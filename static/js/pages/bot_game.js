@@ -1,8 +1,8 @@
 import { mangala } from "../mangala/kit.js";
 import { drawDiagrams } from "../tutorial/diagrams.js";
 import { mountHints } from "../tutorial/hints.js";
-import { startTable } from "./table.js";
+import { startGamePage } from "./game_page.js";
 
-const page = startTable(mangala, drawDiagrams);
+const page = startGamePage(mangala, drawDiagrams);
 mountHints(page);
 page.draw();

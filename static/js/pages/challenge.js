@@ -1,6 +1,7 @@
 /** A challenge that waits, or that came to nothing. */
 
 import { find, onPress, setText } from "../site/dom.js";
+import { reloadWhenRenamed } from "../site/identity.js";
 import { onKey } from "../site/keys.js";
 import { refusalText } from "../site/refusals.js";
 import { enterGame } from "../site/shell.js";
@@ -11,9 +12,10 @@ const connection = startPage();
 const { game = "", status: shown } = find("#challenge").dataset;
 let leaving = false;
 
+connection.whenConnected(() => connection.send("watch", { game }));
+reloadWhenRenamed(connection);
 if (shown === "waiting") {
   prepareSound();
-  connection.whenConnected(() => connection.send("watch", { game }));
   connection.on("game", ({ status, outcome, moves }) => {
     if (status === "waiting" || leaving) return;
     leaving = true;

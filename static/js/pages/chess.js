@@ -1,4 +1,4 @@
 import { chess } from "../chess/kit.js";
-import { startTable } from "./table.js";
+import { startGamePage } from "./game_page.js";
 
-startTable(chess).draw();
+startGamePage(chess).draw();

@@ -1,4 +1,4 @@
 import { fourInARow } from "../lines/four_in_a_row.js";
-import { startTable } from "./table.js";
+import { startGamePage } from "./game_page.js";
 
-startTable(fourInARow).draw();
+startGamePage(fourInARow).draw();

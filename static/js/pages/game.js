@@ -1,5 +1,5 @@
 import { mangala } from "../mangala/kit.js";
 import { drawDiagrams } from "../tutorial/diagrams.js";
-import { startTable } from "./table.js";
+import { startGamePage } from "./game_page.js";
 
-startTable(mangala, drawDiagrams).draw();
+startGamePage(mangala, drawDiagrams).draw();

@@ -21,7 +21,7 @@ async function forget(game) {
     text: list.hasEnded(game)
       ? gettext("It leaves this list, and only yours.")
       : gettext(
-          "It leaves your list, but it doesn't end, and your opponent isn't told. A new move brings it back.",
+          "It leaves your list, but it doesn't end, and your opponent isn't told. A new move or a draw offer brings it back.",
         ),
     yes: gettext("Forget"),
     no: gettext("Keep it"),

@@ -1,21 +1,56 @@
 import { drawListing, followListing } from "../game/listing.js";
 import { mangala } from "../mangala/kit.js";
 import { find, pageData, setText } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { completedLessons } from "../tutorial/progress.js";
 import { mountWelcome } from "../tutorial/welcome.js";
 import { startPage } from "./start.js";
 
 const SHOWN = 3;
 
-mountWelcome();
+/** For someone who has begun the lessons and not finished them. */
+function offerNextLesson() {
+  /** @type {{slug: string, title: string}[]} */
+  const lessons = pageData("lessons");
+  const completed = completedLessons();
+  const open = lessons.filter(({ slug }) => !completed.includes(slug));
+  const values = { done: lessons.length - open.length, total: lessons.length };
+  const link = /** @type {HTMLAnchorElement} */ (find("#next-lesson"));
+  link.hidden = values.done === 0 || open.length === 0;
+  if (link.hidden) return;
+  link.hash = open[0].slug;
+  setText(find(".title", link), open[0].title);
+  setText(find("small", link), gettext("%(done)s of %(total)s done", values));
+}
 
-const level = /** @type {HTMLSelectElement} */ (find("[name=level]"));
-const describeBot = () => setText(find("#about-bot"), level.selectedOptions[0].dataset.about ?? "");
-level.addEventListener("change", describeBot);
-describeBot();
+function followBotChoices() {
+  const face = find(".levels :checked + img").getAttribute("src") ?? "";
+  find("#play-bot img:last-child").setAttribute("src", face);
+  const clock = find("#play-bot + * [name=clock]:checked").getAttribute("value") ?? "";
+  find(".regulars [name=clock]").setAttribute("value", clock);
+}
+
+/** @param {number} count */
+function showCompany(count) {
+  const text = count
+    ? ngettext("%(count)s person is playing now", "%(count)s people are playing now", count)
+    : gettext("The bots are ready");
+  setText(find("#company"), text);
+}
+
+mountWelcome();
+offerNextLesson();
+find(".ways").addEventListener("change", followBotChoices);
+addEventListener("pageshow", () => {
+  offerNextLesson();
+  // After Back, the browser puts the last choice in again without saying so.
+  setTimeout(followBotChoices);
+});
 mangala.mountPicture(find("#hero-board"), mangala.sample, 0);
 
-followListing(startPage(), pageData("listing"), ({ live, finished }) => {
+followListing(startPage(), pageData("listing"), ({ live, finished, playing_count }) => {
   const games = [...live, ...finished].slice(0, SHOWN);
   drawListing(find("#games"), games);
-  find("#no-games").hidden = games.length > 0;
+  find("#to-watch").hidden = games.length === 0;
+  showCompany(playing_count);
 });

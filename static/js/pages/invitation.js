@@ -1,6 +1,7 @@
 import { announce } from "../site/announce.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { reloadWhenRenamed } from "../site/identity.js";
 import { refusalText } from "../site/refusals.js";
 import { enterGame } from "../site/shell.js";
 import { prepareSound } from "../site/sound.js";
@@ -16,6 +17,7 @@ addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));
 
 connection.whenConnected(() => connection.send("watch", { game }));
+reloadWhenRenamed(connection);
 connection.on("game", ({ status }) => {
   if (status === "waiting" || leaving) return;
   leaving = true;

@@ -8,6 +8,8 @@ import { LessonPlayer } from "../tutorial/lesson.js";
 import { completedLessons } from "../tutorial/progress.js";
 import { startPage } from "./start.js";
 
+const WARNING_MS = 8000;
+
 /** @type {import("../tutorial/lesson.js").Lesson[]} */
 const lessons = pageData("lessons");
 const player = new LessonPlayer(lessons);
@@ -36,7 +38,7 @@ function drawList() {
 function route() {
   const index = lessons.findIndex(({ slug }) => `#${slug}` === location.hash);
   const inLesson = index >= 0;
-  document.body.classList.toggle("at-table", inLesson);
+  document.body.classList.toggle("at-board", inLesson);
   find("#lesson").hidden = !inLesson;
   find("#overview").hidden = inLesson;
   if (inLesson) return player.open(index);
@@ -55,17 +57,24 @@ find(".skip").addEventListener("click", (event) => {
   find("#main").focus();
 });
 // Switching the language comes back to the same lesson.
-find("[name=language]").addEventListener("click", () => {
+find("#language").addEventListener("submit", () => {
   find("[name=next]").setAttribute("value", location.pathname + location.hash);
 });
 
+const warning = find("#needs-connection");
+let warningTimer = 0;
+const hideWarning = () => (warning.hidden = true);
+connection.on("connected", hideWarning);
+addEventListener("hashchange", hideWarning);
+
 // Offline, a form would lead away from the lessons and get nowhere.
 document.addEventListener("submit", (event) => {
-  if (!connection.lost || find("#ban").contains(/** @type {Node} */ (event.target))) return;
+  if (!connection.lost || /** @type {HTMLFormElement} */ (event.target).method === "dialog") return;
   event.preventDefault();
   const text = gettext("This needs a connection. Try again when you are online.");
-  for (const place of ["#coach p", "#overview .lead p span", "#practice-form p"]) {
-    setText(find(place), text);
-  }
+  setText(warning, text);
+  warning.hidden = false;
   announce(text);
+  clearTimeout(warningTimer);
+  warningTimer = setTimeout(hideWarning, WARNING_MS);
 });

@@ -11,7 +11,7 @@ const OFFER_BOT_AFTER_MS = 10_000;
 
 const connection = startPage();
 const status = find("#search-status");
-const beganMs = Date.now();
+const beganMs = performance.now();
 let over = false;
 prepareSound();
 
@@ -46,14 +46,15 @@ connection.on("playing", ({ game }) => {
   setText(status, gettext("Your game has started"));
   enterGame(game);
 });
-connection.on("search_ended", () => {
+connection.on("search_ended", ({ code }) => {
+  if (code) return stop(refusalText(code));
   // A pairing ends a search too, and its news may be a poll behind.
   setTimeout(() => stop(gettext("You started something else in another tab.")), 2500);
 });
 
 setInterval(() => {
   if (over) return;
-  const waitedMs = Date.now() - beganMs;
+  const waitedMs = performance.now() - beganMs;
   setText(status, connection.connected ? formatClock(waitedMs - 999) : gettext("Reconnecting…"));
   const offer = find("#bot-offer");
   if (waitedMs >= OFFER_BOT_AFTER_MS && offer.classList.contains("unseen")) {

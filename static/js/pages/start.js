@@ -1,7 +1,9 @@
 /** What every page runs. */
 
+import { sendLeftBehind } from "../game/unsent.js";
 import { mountWaiting } from "../leisure/waiting.js";
 import { mountRequestBanner } from "../series/banner.js";
+import { showLocalDates } from "../site/dates.js";
 import { startShell } from "../site/shell.js";
 
 /** @type {import("../site/connection.js").Connection | undefined} */
@@ -12,8 +14,10 @@ export function startPage() {
   if (started) return started;
   const connection = startShell();
   started = connection;
+  showLocalDates();
   mountWaiting(connection);
   mountRequestBanner(connection);
+  sendLeftBehind(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
   addEventListener("load", async () => {
     if (!(await navigator.serviceWorker?.register("/worker.js").catch(() => null))) return;

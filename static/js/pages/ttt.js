@@ -1,4 +1,4 @@
 import { ticTacToe } from "../lines/ttt.js";
-import { startTable } from "./table.js";
+import { startGamePage } from "./game_page.js";
 
-startTable(ticTacToe).draw();
+startGamePage(ticTacToe).draw();

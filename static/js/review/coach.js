@@ -8,20 +8,38 @@ import { gettext } from "../site/i18n.js";
 /** @typedef {import("./words.js").Words} Words */
 
 /**
+ * What decided the game, and the position that this is about, if it is about one.
  * @param {Walk} walk
  * @param {Words} words
+ * @returns {{text: string, ply: number | null, settled: boolean}}
  */
-export function summaryOf({ feed, frames }, words) {
+export function summaryOf(walk, words) {
+  const { feed, frames, cutShort } = walk;
   const { done, verdicts, turning_point: point } = feed.review;
-  if (feed.trouble) return feed.trouble;
-  if (point) {
-    const sentence = words.turningPoint(point, frames[point.ply].position.side ?? 0);
-    return gettext("Move %(number)s: %(sentence)s", { number: point.ply + 1, sentence });
+  if (feed.trouble) return { text: feed.trouble, ply: null, settled: true };
+  const last = verdicts.at(-1);
+  if (cutShort && last && (last.proved || done)) {
+    const lead = walk.leadOf(0, last);
+    const leader = lead === 0 ? null : Number(lead < 0);
+    if (leader !== cutShort.winner) {
+      const text = `${words.ending(cutShort)} ${words.forgone(leader, last.proved)}`;
+      return { text, ply: last.ply, settled: true };
+    }
   }
-  if (!done) return gettext("Looking for the move that decided the game…");
-  return verdicts.every(({ proved }) => proved)
+  if (point && (point.exact || done)) {
+    const sentence = words.turningPoint(point, frames[point.ply].position.side ?? 0);
+    const number = walk.numbers[point.ply];
+    const text = gettext("Move %(number)s: %(sentence)s", { number, sentence });
+    return { text, ply: point.ply, settled: true };
+  }
+  if (!done) {
+    const text = gettext("Looking for the move that decided the game…");
+    return { text, ply: null, settled: false };
+  }
+  const text = verdicts.every(({ proved }) => proved)
     ? gettext("The result never changed: every move kept the draw.")
     : gettext("No move was proved to change the result.");
+  return { text, ply: null, settled: true };
 }
 
 /** @param {Walk} walk */
@@ -60,11 +78,14 @@ export function commentOf(walk, words) {
   }
   if (side === null) return gettext("Step back to any move, and press a pit to try another.");
   if (!verdict) return "";
-  if (walk.played === null) return gettext("Press a pit to try a move.");
+  if (walk.played === null) {
+    const invitation = gettext("Press a pit to try a move.");
+    return walk.cutShort ? `${words.ending(walk.cutShort)} ${invitation}` : invitation;
+  }
 
   const cost = words.cost(walk.played, { stones: verdict.cost ?? 0, exact: verdict.cost_exact });
   // At the turning point, the summary already names the better pit.
-  const summarised = walk.feed.review.turning_point?.ply === walk.ply;
+  const summarised = summaryOf(walk, words).ply === walk.ply;
   if (!summarised && verdict.cost && verdict.pit && verdict.pit !== walk.played) {
     return `${cost} ${words.better(verdict.pit, verdict.cost_exact)}`;
   }

@@ -1,5 +1,6 @@
 /** The list of moves, each with what it cost. */
 
+import { writeDown } from "../game/scoresheet.js";
 import { element, find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { costMark } from "./words.js";
@@ -23,15 +24,19 @@ export class CostList {
     this.#walk = walk;
     this.#words = words;
     this.#buttons = walk.moves.map((move, ply) => {
-      const attributes = { type: "button", class: `cost seat-${walk.frames[ply].position.side}` };
+      const seat = walk.frames[ply].position.side ?? 0;
+      const attributes = { type: "button", class: `cost seat-${seat}` };
       const button = element("button", attributes, element("b", {}, move), element("small"));
       button.addEventListener("click", () => onPick(ply));
+      writeDown(this.#list, walk.numbers[ply], seat, button);
       return button;
     });
-    this.#list.append(...this.#buttons.map((button) => element("li", {}, button)));
+    // Turning a tablet changes the list from a line to rows.
+    new ResizeObserver(() => this.#reveal(this.#buttons[this.#shown])).observe(this.#list);
   }
 
-  draw() {
+  /** @param {number | null} decidingPly */
+  draw(decidingPly) {
     const walk = this.#walk;
     const current = Math.min(walk.ply, walk.moves.length - 1);
     for (const [ply, button] of this.#buttons.entries()) {
@@ -41,11 +46,12 @@ export class CostList {
       const name = this.#words.names[walk.frames[ply].position.side ?? 0];
       const played = gettext("%(name)s played pit %(pit)s.", { name, pit });
       const sentence = cost ? `${played} ${this.#words.cost(pit, cost)}` : played;
-      button.ariaLabel = gettext("Move %(number)s: %(sentence)s", { number: ply + 1, sentence });
+      const number = walk.numbers[ply];
+      button.ariaLabel = gettext("Move %(number)s: %(sentence)s", { number, sentence });
       button.ariaCurrent = String(ply === walk.ply);
       button.tabIndex = ply === current ? 0 : -1;
       button.dataset.size = !cost?.stones ? "none" : cost.stones < BLUNDER ? "small" : "large";
-      button.classList.toggle("turning", ply === walk.feed.review.turning_point?.ply);
+      button.classList.toggle("turning", ply === decidingPly);
       setText(find("small", button), cost ? costMark(cost) : "");
     }
     if (this.#shown !== current) this.#reveal(this.#buttons[current]);

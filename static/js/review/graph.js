@@ -43,10 +43,11 @@ export class Graph {
   /**
    * @param {number} seat Whose advantage is up.
    * @param {string[]} names
+   * @param {number | null} decidingPly
    */
-  draw(seat, names) {
+  draw(seat, names, decidingPly) {
     const walk = this.#walk;
-    const { verdicts, turning_point: point } = walk.feed.review;
+    const { verdicts } = walk.feed.review;
     const own = walk.path.filter((verdict) => verdict !== undefined);
     const sizes = [...verdicts, ...own].map(({ value }) => Math.abs(value));
     const scale = Math.max(LEAST_SCALE, ...sizes);
@@ -56,7 +57,7 @@ export class Graph {
       (-walk.leadOf(seat, verdict) / scale) * HEIGHT * 0.42,
     ];
 
-    const turning = point && walk.verdictAt(point.ply);
+    const turning = decidingPly !== null && walk.verdictAt(decidingPly);
     const here = walk.path.at(-1);
     this.#picture.replaceChildren(
       ...this.#curve(place, seat),

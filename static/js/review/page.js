@@ -19,6 +19,7 @@ import { Words } from "./words.js";
  * @property {string[]} moves
  * @property {import("../site/names.js").Player[]} players
  * @property {number | null} seat
+ * @property {import("../game/outcome.js").Result | null} ending
  */
 
 export class ReviewPage {
@@ -26,15 +27,16 @@ export class ReviewPage {
   #board;
   #graph;
   #costs;
-  // Until the viewer has gone somewhere, the page may take them to the deciding move.
+  // Until the viewer goes somewhere, the board follows the summary, which deeper results may change.
+  #following = true;
   #moved = false;
   #toldSummary = "";
   #toldPosition = "";
 
   /** @param {ReviewData} data */
-  constructor({ starter, moves, players, seat }) {
+  constructor({ starter, moves, players, seat, ending }) {
     const names = players.map(nameOf);
-    this.walk = new Walk(starter, moves, () => this.#arrived());
+    this.walk = new Walk(starter, moves, ending, () => this.#arrived());
     this.#words = new Words(names, seat);
     this.#board = new Board(find("#board"), {
       frame: this.walk.frame,
@@ -75,7 +77,7 @@ export class ReviewPage {
     };
     // Before the board's own listener, which would take the arrows.
     document.addEventListener("keydown", onKey, true);
-    onPress(find("#summary"), () => this.#go(walk.feed.review.turning_point?.ply ?? 0));
+    onPress(find("#summary"), () => this.#follow());
     onPress(find("#leave-line"), () => this.#go(walk.ply));
     onPress(find("#flip"), () => {
       this.#board.orient(1 - this.#board.bottom);
@@ -83,16 +85,23 @@ export class ReviewPage {
     });
   }
 
+  get #summary() {
+    return summaryOf(this.walk, this.#words);
+  }
+
   #arrived() {
-    const { done, turning_point: point } = this.walk.feed.review;
-    const settled = done || point?.exact;
-    const summary = summaryOf(this.walk, this.#words);
-    if ((settled || this.walk.feed.trouble) && summary !== this.#toldSummary) {
-      this.#toldSummary = summary;
-      announce(summary);
+    const { text, ply, settled } = this.#summary;
+    if (settled && text !== this.#toldSummary) {
+      this.#toldSummary = text;
+      announce(text);
     }
-    if (point && settled && !this.#moved) this.#go(point.ply);
+    if (this.#following && ply !== null && ply !== this.walk.ply) this.#follow();
     else this.#draw();
+  }
+
+  #follow() {
+    this.#go(this.#summary.ply ?? 0);
+    this.#following = true;
   }
 
   /** @param {number} ply */
@@ -103,6 +112,7 @@ export class ReviewPage {
 
   #show() {
     this.#moved = true;
+    this.#following = false;
     this.#board.show(this.walk.frame);
     this.#draw();
   }
@@ -110,6 +120,7 @@ export class ReviewPage {
   /** @param {number} pit */
   async #play(pit) {
     this.#moved = true;
+    this.#following = false;
     this.walk.play(pit);
     announce(narrateMove(this.walk.frame, this.#words.viewer, this.#words.names));
     const sowing = this.#board.play(this.walk.frame);
@@ -132,22 +143,22 @@ export class ReviewPage {
 
   #draw() {
     const { walk } = this;
-    const point = walk.feed.review.turning_point;
-    setText(find("#summary"), summaryOf(walk, this.#words));
-    setEnabled(find("#summary"), point !== null);
+    const summary = this.#summary;
+    setText(find("#summary"), summary.text);
+    setEnabled(find("#summary"), summary.ply !== null);
     setText(find("#progress"), progressOf(walk));
     setEnabled(find("[data-step=ArrowRight]"), walk.played !== null);
     setEnabled(find("[data-step=ArrowLeft]"), walk.ply + walk.tried.length > 0);
     this.#drawCoach();
     this.#drawBoard();
-    this.#graph.draw(this.#board.bottom, this.#words.names);
-    this.#costs.draw();
+    this.#graph.draw(this.#board.bottom, this.#words.names, summary.ply);
+    this.#costs.draw(summary.ply);
   }
 
   #drawCoach() {
     const { walk } = this;
     const [standing, comment] = [standingOf, commentOf].map((say) => say(walk, this.#words));
-    const atTurningPoint = walk.feed.review.turning_point?.ply === walk.ply;
+    const atTurningPoint = this.#summary.ply === walk.ply;
     find("#coach").dataset.tone = walk.tried.length ? "tried" : atTurningPoint ? "turning" : "";
     setText(find("#standing"), standing);
     setText(find("#comment"), comment);
@@ -157,7 +168,7 @@ export class ReviewPage {
     leave.hidden = !walk.tried.length;
 
     const told = `${standing} ${comment}`;
-    const number = walk.ply + walk.tried.length + 1;
+    const { number = 0 } = walk;
     const said = gettext("Move %(number)s: %(sentence)s", { number, sentence: told });
     const { slider } = this.#graph;
     slider.ariaValueText = said;

@@ -1,5 +1,6 @@
 /** Where the viewer stands: at a move of the game, and perhaps some moves of their own past it. */
 
+import { moveNumbers } from "../game/scoresheet.js";
 import { framesOf, nextFrame } from "../mangala/frames.js";
 import { Feed } from "./feed.js";
 
@@ -13,12 +14,17 @@ export class Walk {
   /**
    * @param {number} starter
    * @param {string[]} moves
+   * @param {import("../game/outcome.js").Result | null} ending Null without a result.
    * @param {() => void} onChange Called when results arrive.
    */
-  constructor(starter, moves, onChange) {
+  constructor(starter, moves, ending, onChange) {
     this.starter = starter;
     this.moves = moves;
     this.frames = framesOf(starter, moves);
+    /** The number of the move that was played from each position. */
+    this.numbers = moveNumbers(this.frames).slice(1);
+    /** The result, if it came before the stones ran out. */
+    this.cutShort = ending?.ending === "played_out" ? null : ending;
     this.ply = moves.length;
     this.feed = new Feed("", onChange);
     this.#onChange = onChange;
@@ -26,6 +32,13 @@ export class Walk {
 
   get frame() {
     return this.tried.at(-1)?.frame ?? this.frames[this.ply];
+  }
+
+  /** The number of the move that is due on the board, or of the last one when the game is over. */
+  get number() {
+    const frames = [...this.frames.slice(0, this.ply + 1), ...this.tried.map(({ frame }) => frame)];
+    const { side } = this.frame.position;
+    return moveNumbers(side === null ? frames : [...frames, { effects: [{ seat: side }] }]).at(-1);
   }
 
   /** The pit that was played from here in the game, if any. */

@@ -1,5 +1,6 @@
 /** The review's sentences. None states an estimate as a fact. */
 
+import { outcomeReason } from "../game/outcome.js";
 import { gettext, ngettext } from "../site/i18n.js";
 
 /** @typedef {{stones: number, exact: boolean}} Cost */
@@ -76,6 +77,31 @@ export class Words {
     return exact
       ? gettext("Pit %(pit)s is better.", { pit })
       : gettext("Pit %(pit)s looks better.", { pit });
+  }
+
+  /** @param {import("../game/outcome.js").Result} ending */
+  ending(ending) {
+    return outcomeReason(ending, this.viewer, this.names);
+  }
+
+  /**
+   * What the last position of a game that was cut short was worth.
+   * @param {number | null} leader
+   * @param {boolean} proved
+   */
+  forgone(leader, proved) {
+    if (leader === null) {
+      return proved
+        ? gettext("Best play would have drawn.")
+        : gettext("The game looked about even.");
+    }
+    if (leader === this.viewer) {
+      return proved ? gettext("You could still win.") : gettext("You seemed to be ahead.");
+    }
+    const values = { name: this.names[leader] };
+    return proved
+      ? gettext("%(name)s could still win.", values)
+      : gettext("%(name)s seemed to be ahead.", values);
   }
 
   /**

@@ -4,7 +4,7 @@ import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gameUrl, isShown } from "../site/shell.js";
-import { playSound } from "../site/sound.js";
+import { chime, chimeForStart } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
 import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
 
@@ -25,10 +25,10 @@ export function mountRequestBanner(connection) {
 
   function draw() {
     const current = asOf(shown, connection.now());
-    if (current !== shown) changedMs = Date.now();
+    if (current !== shown) changedMs = performance.now();
     shown = current;
     const ended = shown !== undefined && shown.state !== "asked" && shown.state !== "started";
-    if (ended && Date.now() - changedMs > REASON_STAYS_MS) shown = undefined;
+    if (ended && performance.now() - changedMs > REASON_STAYS_MS) shown = undefined;
     if (banner.hidden && shown) guardAgainstStrayTaps(banner);
     banner.hidden = !shown;
     const text = shown ? rematchText(shown, connection.now()) : "";
@@ -47,14 +47,16 @@ export function mountRequestBanner(connection) {
     const same = away.find(({ game }) => game === before?.game);
     shown = same?.state === "asked" ? same : (away.find(({ state }) => state === "asked") ?? same);
     if (shown?.next && away.some(({ game }) => game === shown?.next)) shown = undefined;
-    const facts = (/** @type {Rematch=} */ each) => `${each?.game} ${each?.state} ${each?.by_me}`;
+    const facts = (/** @type {Rematch=} */ each) =>
+      `${each?.game} ${each?.state} ${each?.by_me} ${each?.back}`;
     if (shown && facts(shown) !== facts(before)) {
-      changedMs = Date.now();
+      changedMs = performance.now();
       refusal = null;
       announce(rematchText(shown, connection.now()));
-      if (isIncoming(shown) || shown.next) playSound("attention");
+      if (shown.next) chimeForStart(shown.next);
+      else if (isIncoming(shown)) chime("attention");
       // The asker is taken along too, unless they are at another board or in another window.
-      const waiting = before?.by_me && document.hasFocus() && !document.querySelector(".at-table");
+      const waiting = before?.by_me && document.hasFocus() && !document.querySelector(".at-board");
       if (shown.next && (accepted || waiting)) location.assign(gameUrl(shown.next));
     }
     draw();

@@ -7,9 +7,16 @@ import { find, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { gameUrl } from "../site/shell.js";
-import { playSound } from "../site/sound.js";
+import { chime } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
-import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
+import {
+  asOf,
+  challengeAgain,
+  isIncoming,
+  rematchText,
+  sendChoice,
+  showChoices,
+} from "./rematch.js";
 
 /** @typedef {import("./rematch.js").Rematch} Rematch */
 
@@ -27,6 +34,9 @@ export class RematchCard {
   #toOpen = false;
   /** After a game at leisure, the opponent's request is a challenge. */
   #challenged = false;
+  /** After a game at leisure, a block, a ban or a deleted account keeps the players apart. */
+  #closed;
+  #gameOff;
   /** Whether this is the tab that the player said yes in. */
   saidYes = false;
   /**
@@ -37,9 +47,11 @@ export class RematchCard {
 
   /**
    * @param {import("../game/page.js").GamePage} page
-   * @param {Rematch[]} rematches
+   * @param {{rematches: Rematch[], closed: boolean, game_off: boolean}} served
    */
-  constructor(page, rematches) {
+  constructor(page, { rematches, closed, game_off: gameOff }) {
+    this.#gameOff = gameOff;
+    this.#closed = closed;
     this.#page = page;
     const { connection, state } = page.game;
     const ours = (/** @type {Rematch[]} */ all) => all.find(({ game }) => game === state.id);
@@ -67,7 +79,7 @@ export class RematchCard {
     const text = rematchText(rematch, this.#page.game.connection.now());
     if (text) announce(text);
     this.#toOpen = isIncoming(rematch);
-    if (this.#toOpen) playSound("attention");
+    if (this.#toOpen) chime("attention");
     this.#page.draw();
   }
 
@@ -75,13 +87,18 @@ export class RematchCard {
   async #send(choice) {
     const { connection, state } = this.#page.game;
     this.saidYes = choice === "ask" || choice === "accept";
-    if (this.#page.game.atLeisure) {
-      return /** @type {HTMLFormElement} */ (find("#challenge-again")).requestSubmit();
-    }
-    const text = await sendChoice(connection, state.id, choice);
+    const text = await (this.#page.game.atLeisure
+      ? this.#challenge()
+      : sendChoice(connection, state.id, choice));
     if (!text) return;
-    this.#refusal = { text, untilMs: Date.now() + REFUSAL_STAYS_MS };
+    this.#refusal = { text, untilMs: performance.now() + REFUSAL_STAYS_MS };
     announce(text);
+  }
+
+  async #challenge() {
+    const refusal = await challengeAgain(/** @type {HTMLFormElement} */ (find("#challenge-again")));
+    this.#closed = refusal === "cannot_meet";
+    return refusal && refusalText(refusal);
   }
 
   /** @returns {{text: string, choices: string[]}} */
@@ -92,9 +109,11 @@ export class RematchCard {
       return { text, choices: ["next", "home"] };
     }
     if (seat === null) return { text: "", choices: ["home"] };
-    if (state.outcome?.ending === "left") {
+    const deleted = state.seats.some(({ player }) => player.kind === "deleted");
+    if (state.outcome?.ending === "left" || this.#closed || deleted) {
       return { text: refusalText("series_over"), choices: ["home"] };
     }
+    if (this.#gameOff) return { text: refusalText("game_off"), choices: ["home"] };
     if (atLeisure) {
       const asked = gettext("%(name)s wants a rematch", { name: names[1 - seat] });
       return { text: this.#challenged ? asked : "", choices: ["ask", "home"] };
@@ -121,7 +140,7 @@ export class RematchCard {
     }
     const { text, choices } = this.#view();
     const status = find("#rematch-status");
-    const refused = Date.now() < this.#refusal.untilMs;
+    const refused = performance.now() < this.#refusal.untilMs;
     setText(status, refused ? this.#refusal.text : text);
     status.classList.toggle("asking", isIncoming(this.#rematch) || this.#challenged);
     askAttention("rematch", isIncoming(this.#rematch) ? text : null);

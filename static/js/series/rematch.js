@@ -1,6 +1,7 @@
 /** A rematch as one of its players sees it: its words, its choices and its commands. */
 
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
+import { formFields } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
 import { nameOf } from "../site/names.js";
 import { refusalText } from "../site/refusals.js";
@@ -11,6 +12,7 @@ import { refusalText } from "../site/refusals.js";
  * @property {import("../site/names.js").Player} opponent
  * @property {string} state
  * @property {boolean} by_me Whether the viewer is who asked, declined, withdrew, went or was silent.
+ * @property {boolean} back Whether an opponent who had gone is online again.
  * @property {number | null} deadline
  * @property {number | null} askable_until
  * @property {string | null} next
@@ -36,7 +38,7 @@ export function isIncoming(rematch) {
  * @param {Rematch} rematch
  * @param {number} nowMs
  */
-export function rematchText({ state, by_me: mine, opponent, deadline }, nowMs) {
+export function rematchText({ state, by_me: mine, back, opponent, deadline }, nowMs) {
   const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - nowMs) / 1000));
   const values = { name: nameOf(opponent), seconds };
   switch (state) {
@@ -53,6 +55,7 @@ export function rematchText({ state, by_me: mine, opponent, deadline }, nowMs) {
         ? gettext("You withdrew your request")
         : gettext("%(name)s withdrew the request", values);
     case "gone":
+      if (back) return gettext("%(name)s is back", values);
       return mine
         ? gettext("The request ended while you were offline")
         : gettext("%(name)s is no longer here", values);
@@ -86,6 +89,22 @@ export async function sendChoice(connection, game, choice) {
   // These two lost a race, and the new state says more than the refusal would.
   const explained = refusal === null || refusal === "superseded" || refusal === "no_request";
   return explained ? null : refusalText(refusal);
+}
+
+/**
+ * After a game at leisure, asks by a challenge, and goes to it.
+ * @param {HTMLFormElement} form
+ * @returns {Promise<string | null>} The code of a refusal that the card can explain.
+ */
+export async function challengeAgain(form) {
+  const request = { method: "POST", body: formFields(form) };
+  const response = await fetch(form.action, request).catch(() => null);
+  if (!response) return "disconnected";
+  const refusal = response.headers.get("Mangala-Refusal");
+  if (refusal === "cannot_meet" || refusal === "banned" || refusal === "too_fast") return refusal;
+  if (response.ok) location.assign(response.url);
+  else form.requestSubmit(); // any other refusal has a page that says what to do
+  return null;
 }
 
 /**

@@ -11,7 +11,7 @@ import { drawScore, drawStrip } from "./strip.js";
 export function mountSeries(page) {
   const { connection, state, seat } = page.game;
   const data = pageData("series-data");
-  const card = new RematchCard(page, data.rematches);
+  const card = new RematchCard(page, data);
   /** @type {import("./strip.js").Series} */
   let series = data.series;
   let drawn = "";
@@ -44,7 +44,7 @@ export function mountSeries(page) {
   new ResizeObserver(([entry]) => {
     width = entry.contentRect.width;
     page.draw();
-  }).observe(find(".table"));
+  }).observe(find(".play-area"));
 
   page.onDraw(() => {
     // The result waits for the last move to be shown.

@@ -69,7 +69,7 @@ export function drawStrip(series, page) {
   const list = find("ol", strip);
   const style = getComputedStyle(list);
   const gap = Number.parseFloat(style.columnGap);
-  const pitch = Number.parseFloat(style.getPropertyValue("--box")) + gap;
+  const pitch = Number.parseFloat(style.flexBasis) + gap;
   const room = Math.min(series.boxes.length, Math.floor((list.clientWidth + gap) / pitch));
   const total = series.boxes[series.boxes.length - 1].number;
   const boxes = series.boxes.slice(-Math.max(1, total > room ? room - 1 : room));

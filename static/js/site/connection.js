@@ -79,15 +79,19 @@ export class Connection {
     return !this.connected && this.#failures > 0;
   }
 
-  /** The server's time, in milliseconds since 1970. */
+  /**
+   * The server's time, in milliseconds since 1970. It ignores the device's, which can be set. The
+   * page's own timer may stand still in a sleep, and the next heartbeat makes up for that.
+   */
   now() {
     // The largest offset comes from the message that travelled fastest.
-    return Date.now() + (this.#offsetsMs.length ? Math.max(...this.#offsetsMs) : 0);
+    const offsetMs = this.#offsetsMs.length ? Math.max(...this.#offsetsMs) : performance.timeOrigin;
+    return performance.now() + offsetMs;
   }
 
   /** @param {number} serverNowMs */
   learnTime(serverNowMs) {
-    this.#offsetsMs = [...this.#offsetsMs.slice(-2), serverNowMs - Date.now()];
+    this.#offsetsMs = [...this.#offsetsMs.slice(-2), serverNowMs - performance.now()];
   }
 
   /** A socket knows its player from when it opened. */

@@ -8,7 +8,7 @@ import { find, findDialog, setText } from "./dom.js";
 export function showModal(dialog) {
   dialog.returnValue = "";
   dialog.onclick = (event) => {
-    if (event.target === dialog && event.detail < 2) dialog.close();
+    if (event.target === dialog) dialog.close();
   };
   dialog.showModal();
   return new Promise((resolve) => {

@@ -48,13 +48,18 @@ export function symbol(address, className) {
   return svg;
 }
 
+/** @type {WeakMap<Node, string>} */
+const written = new WeakMap();
+
 /**
- * Leaves equal text alone, so that a selection or a screen reader's place survives a redraw.
+ * Leaves alone what it has written already, so that a selection, a screen reader's place or a
+ * browser's translation survives a redraw. Nothing else may write to that node.
  * @param {Node} node
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if ((written.get(node) ?? node.textContent) !== text) node.textContent = text;
+  written.set(node, text);
 }
 
 /**

@@ -3,23 +3,39 @@ import { readCookie } from "./storage.js";
 // After this long the first request has probably failed, or been stopped.
 const RESUBMIT_AFTER_MS = 5000;
 
-let sentMs = 0;
+let sentMs = -Infinity;
 
 export function isSubmitting() {
-  return Date.now() - sentMs < RESUBMIT_AFTER_MS;
+  return performance.now() - sentMs < RESUBMIT_AFTER_MS;
 }
 
 /** Sends a form once however often it is pressed, and with the current token. */
 export function guardForms() {
-  addEventListener("pageshow", () => (sentMs = 0));
+  addEventListener("pageshow", () => (sentMs = -Infinity));
   addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post")
       return;
     if (isSubmitting()) return event.preventDefault();
-    sentMs = Date.now();
-    // The copies that the service worker keeps were made for nobody in particular.
-    const token = readCookie("csrftoken");
-    if (token) form.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", token);
+    sentMs = performance.now();
+    renewToken(form);
   });
+}
+
+/**
+ * What submitting it would send.
+ * @param {HTMLFormElement} form
+ */
+export function formFields(form) {
+  renewToken(form);
+  return new FormData(form);
+}
+
+/**
+ * The copies that the service worker keeps were made for nobody in particular.
+ * @param {HTMLFormElement} form
+ */
+function renewToken(form) {
+  const token = readCookie("csrftoken");
+  if (token) form.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", token);
 }

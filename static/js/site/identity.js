@@ -1,5 +1,6 @@
 /** Who this tab is. It follows a sign-in or sign-out in another tab, and explains a ban. */
 
+import { dateLanguage } from "./dates.js";
 import { showModal } from "./dialogs.js";
 import { find, findDialog, setText } from "./dom.js";
 import { isSubmitting } from "./forms.js";
@@ -74,7 +75,7 @@ function explainBan(ban) {
   const dialog = findDialog("#ban");
   if (!ban || document.querySelector("#ban-explained")) return dialog.close();
   const language = document.documentElement.lang;
-  const date = new Date(ban.until ?? 0).toLocaleString(language, {
+  const date = new Date(ban.until ?? 0).toLocaleString(dateLanguage(), {
     dateStyle: "long",
     timeStyle: "short",
   });
@@ -84,4 +85,18 @@ function explainBan(ban) {
     ban.until ? gettext("The ban ends: %(date)s.", { date }) : gettext("The ban has no end date."),
   );
   if (!dialog.open) showModal(dialog);
+}
+
+/**
+ * For a page on which the server wrote the players' names.
+ * @param {import("./connection.js").Connection} connection It watches a game that has not begun.
+ */
+export function reloadWhenRenamed(connection) {
+  /** @type {string | undefined} */
+  let first;
+  connection.on("game", ({ status, seats }) => {
+    const seated = JSON.stringify(seats);
+    first ??= seated;
+    if (status !== "active") reloadIfStillStale(() => seated !== first);
+  });
 }

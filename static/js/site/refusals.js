@@ -13,6 +13,8 @@ export function refusalText(code) {
     challenger_offline: gettext("They are offline. A game with a clock needs you both here."),
     clock_running: gettext("Finish this game first: its clock is running."),
     disconnected: gettext("No connection. Try again in a moment."),
+    ended_first: gettext("The game ended before your move arrived."),
+    game_off: gettext("This game is turned off on this site."),
     game_over: gettext("The game is already over."),
     illegal_move: gettext("That move isn't allowed."),
     no_answer: gettext("No answer yet. Reconnecting…"),
@@ -24,6 +26,7 @@ export function refusalText(code) {
     playing_live: gettext("Perfect doesn't play you while you are playing against a person."),
     series_over: gettext("This series is over."),
     stale_move: gettext("The board had changed, so that move wasn't played."),
+    strangers_off: gettext("This site has no games with strangers. Send a friend a link instead."),
     too_late: gettext("The time for a rematch has passed."),
     too_fast: gettext("Not so fast. Wait a moment, then try again."),
   };

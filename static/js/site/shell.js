@@ -1,13 +1,16 @@
-/** What every page has: the socket, and the way back to a running game. */
+/** What every page has: the socket, the "More" menu, and the way back to a running game. */
 
 import { announce } from "./announce.js";
 import { Connection } from "./connection.js";
-import { find } from "./dom.js";
+import { find, findDialog } from "./dom.js";
 import { guardForms } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { followIdentity } from "./identity.js";
-import { playSound } from "./sound.js";
+import { mountSettings } from "./settings.js";
+import { chimeForStart } from "./sound.js";
+import { guardAgainstDoubleTaps } from "./taps.js";
 import { askAttention } from "./title.js";
+import { mountToast } from "./toast.js";
 
 /**
  * Whoever is in the Games tab stays in it.
@@ -38,7 +41,7 @@ export function startShell() {
         wayBack.setAttribute("href", url);
         const text = gettext("Your game has started");
         announce(text);
-        playSound("attention");
+        chimeForStart(game);
         askAttention("started", text);
       } else if (!elsewhere && !wayBack.hidden) {
         askAttention("started", null);
@@ -46,9 +49,21 @@ export function startShell() {
       wayBack.hidden = !elsewhere;
     },
   );
+  mountMore();
   guardForms();
+  guardAgainstDoubleTaps();
+  mountToast();
   followIdentity(connection);
   return connection;
+}
+
+function mountMore() {
+  const dialog = findDialog("#more");
+  mountSettings(find("#open-more"), dialog);
+  // Or Back would return to a page that it still covers.
+  dialog.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a, [name=language]")) dialog.close();
+  });
 }
 
 /**
@@ -57,6 +72,6 @@ export function startShell() {
  */
 export function enterGame(id) {
   askAttention("started", gettext("Your game has started"));
-  playSound("attention");
+  chimeForStart(id);
   setTimeout(() => location.replace(gameUrl(id)), document.hidden ? 600 : 250);
 }

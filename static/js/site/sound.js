@@ -1,5 +1,6 @@
 /** Soft synthesised sounds. */
 
+import { claim } from "./claims.js";
 import { isOn } from "./storage.js";
 
 /** @typedef {[hertz: number, afterS: number, lengthS: number, volume: number]} Note */
@@ -39,8 +40,18 @@ const SOUNDS = {
   ],
 };
 
+// Tabs tell of the same thing this far apart: one waits for an animation, or for a poll.
+const ONE_VOICE_MS = 5000;
+const START_HEARD_MS = 10 * 60 * 1000;
+
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {Set<string>} */
+const started = new Set();
+
+function isAudible() {
+  return isOn("sound") && audio?.state === "running";
+}
 
 function wake() {
   if (!isOn("sound") || !("AudioContext" in globalThis)) return;
@@ -57,11 +68,31 @@ export function prepareSound() {
 }
 
 /**
+ * A sound for news, which every open tab hears of. The first that can sound it does, alone.
+ * @param {"attention" | "hurry" | "win" | "end"} name
+ */
+export async function chime(name) {
+  if (!isAudible()) return;
+  // No other news may drown the clock's warning.
+  if (await claim(name === "hurry" ? name : "chime", ONE_VOICE_MS)) playSound(name);
+}
+
+/**
+ * A game's start is news by several feeds, and to a tab that reconnects it comes late.
+ * @param {string} gameId
+ */
+export async function chimeForStart(gameId) {
+  if (!isAudible() || started.has(gameId)) return;
+  started.add(gameId);
+  if (await claim(`started ${gameId}`, START_HEARD_MS)) playSound("attention");
+}
+
+/**
  * @param {keyof typeof SOUNDS} name
  * @param {number} [pitch] A factor on every note.
  */
 export function playSound(name, pitch = 1) {
-  if (!isOn("sound") || audio?.state !== "running") return;
+  if (!audio || !isAudible()) return;
   for (const [hertz, afterS, lengthS, volume] of SOUNDS[name]) {
     const start = audio.currentTime + afterS;
     const tone = new OscillatorNode(audio, { frequency: hertz * pitch });

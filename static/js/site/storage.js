@@ -56,7 +56,17 @@ export function isOn(name) {
  */
 export function setSwitch(name, on) {
   const value = on ? "1" : "0";
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-  document.cookie = `${SWITCH_PREFIX}${name}=${value}; path=/; max-age=${SWITCH_LIFETIME_S}; samesite=lax`;
+  tellServer(name, value);
   if (readCookie(SWITCH_PREFIX + name) !== value) unsaved.set(name, value);
+}
+
+/**
+ * Keeps a value in a cookie, which every request carries.
+ * @param {string} name
+ * @param {string} value
+ */
+export function tellServer(name, value) {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `${SWITCH_PREFIX}${name}=${value}; path=/; max-age=${SWITCH_LIFETIME_S}; samesite=lax${secure}`;
 }

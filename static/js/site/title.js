@@ -1,7 +1,9 @@
 /** The tab's title, which calls a player who is looking elsewhere. */
 
 const served = document.title;
+const siteName = document.querySelector("meta[property='og:site_name']")?.getAttribute("content");
 let plain = served;
+let written = served;
 /** @type {Map<string, string>} */
 const calls = new Map();
 
@@ -17,12 +19,14 @@ export function askAttention(source, text) {
 
 /** @param {string | null} subject What the page is about now. Null is what it came with. */
 export function setSubject(subject) {
-  plain = subject ? `${subject} · Mangala` : served;
+  plain = subject ? `${subject} · ${siteName}` : served;
   draw();
 }
 
 function draw() {
   const latest = [...calls.values()].pop();
   const title = latest ? `● ${latest} · ${plain}` : plain;
-  if (document.title !== title) document.title = title;
+  // Not compared with the title itself, which a browser may have translated.
+  if (written !== title) document.title = title;
+  written = title;
 }

@@ -9,6 +9,6 @@ export function mountWelcome() {
   onPress(find("#not-now"), () => {
     setSwitch("welcomed", true);
     banner.remove();
-    find("#main").focus();
+    find("#main").focus({ preventScroll: true });
   });
 }

@@ -1,0 +1,47 @@
+"""Moments in a game's life. `mangala_site/hooks.py` lists what happens at each."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from games.models import Game
+from live.hooks import Hook
+
+
+@Hook
+def before_challenge(*, game: Game, now: datetime) -> None:
+    """Nothing is stored yet. A step may refuse, or change the terms."""
+
+
+@Hook
+def before_start(*, game: Game, now: datetime) -> None:
+    """Both seats are filled, and nothing is stored yet. A step may refuse."""
+
+
+@Hook
+def game_started(*, game: Game, previous: Game | None) -> None:
+    """`previous` is the game that this one is a rematch of."""
+
+
+@Hook
+def players_moved_on(*, player_ids: list[int], now: datetime) -> None:
+    """They have left whatever they were waiting for, for a game, a search or an invitation."""
+
+
+@Hook
+def game_changed(*, game: Game) -> None:
+    """Any stored change, the start and the end among them."""
+
+
+@Hook
+def games_ending(*, player_ids: Iterable[int]) -> None:
+    """Several games of theirs, all locked, are about to end."""
+
+
+@Hook
+def game_ended(*, game: Game) -> None:
+    """In any way, also before it began."""
+
+
+@Hook
+def game_annulled(*, game: Game) -> None:
+    """Or its result was restored."""

@@ -1,0 +1,74 @@
+"""A move's read and its write, in SQL that is built once.
+
+Building these two queries costs the ORM more than all the rest of a move (docs/performance.md).
+The only other SQL in play is the upsert of a record, which the ORM cannot write.
+"""
+
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model, OuterRef, Subquery
+
+from games.models import Game
+from players.models import Player
+
+# All that a move changes, unless it ends the game.
+MOVED = (
+    *("version", "moves", "move_times", "turn", "score", "draw_offered_by", "draw_offer_open"),
+    *("remaining0_ms", "remaining1_ms", "both_moved", "moved_at", "turn_starts_at"),
+    *("absent_since", "deadline_at", "position"),
+)
+_MOVED_FIELDS: list[Any] = [Game._meta.get_field(name) for name in MOVED]
+_WRITE = f"UPDATE {Game._meta.db_table} SET {' = %s, '.join(MOVED)} = %s WHERE id = %s"
+
+
+def read_locked(game_id: str) -> Game | None:
+    """The game with its players, locked for the rest of the transaction."""
+    game, is_fresh = _read(game_id)
+    # After waiting for a lock, PostgreSQL rereads only the locked row, and not its players.
+    return game if is_fresh else _read(game_id)[0]
+
+
+def write_move(game: Game) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [
+        value if isinstance(value, int | None) else field.get_db_prep_save(value, database)
+        for field, value in zip(_MOVED_FIELDS, attrgetter(*MOVED)(game), strict=True)
+    ]
+    with database.cursor() as cursor:
+        cursor.execute(_WRITE, [*values, game.pk])
+
+
+def _read(game_id: str) -> tuple[Game | None, bool]:
+    database, (sql, converters) = connections[DEFAULT_DB_ALIAS], _query()
+    assert database.in_atomic_block
+    with database.cursor() as cursor:
+        cursor.execute(sql, [game_id])
+        row = list(cursor.fetchone() or ())
+    if not row:
+        return None, False
+    for place, (conversions, column) in converters.items():
+        for convert in conversions:
+            row[place] = convert(row[place], column, database)
+    game, version_before_waiting = _take(Game, row), row.pop(0)
+    game.player0, game.player1 = _take(Player, row), _take(Player, row)
+    return game, game.version == version_before_waiting
+
+
+def _take(model: type[Model], row: list[Any]) -> Any:
+    """Makes an instance of the row's first columns, and removes them."""
+    fields = model._meta.concrete_fields
+    values, row[: len(fields)] = row[: len(fields)], []
+    return None if values[0] is None else model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+@cache
+def _query() -> tuple[str, dict[int, Any]]:
+    unlocked = Subquery(Game.objects.filter(pk=OuterRef("pk")).values("version"))
+    games = Game.objects.with_players().annotate(version_before_waiting=unlocked).filter(pk="")
+    locked = games.select_for_update(no_key=True, of=["self"])
+    compiler: Any = locked.query.get_compiler(DEFAULT_DB_ALIAS)
+    sql, _ = compiler.as_sql()
+    return sql, compiler.get_converters([column for column, *_ in compiler.select])

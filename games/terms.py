@@ -1,0 +1,76 @@
+"""How a game is played, apart from its rules. Whoever starts one hands it these, for good."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from games.clock import TimeControl
+from games.rules.protocol import Seat
+
+FORMAT = 1
+DAY_S = 24 * 60 * 60
+# Whoever sent a link or a challenge is probably still in the app that they sent it with.
+INVITATION_PATIENCE = 4
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A new term needs a default, for older games; a migration too if queries filter by it."""
+
+    clock: TimeControl | None = None
+    # Its clock stands still: it thinks within the allowance, and the rest is the server's time.
+    bot_seat: Seat | None = None
+    # In the site's waits for a first move. After that the game is aborted; None waits on.
+    first_move_patience: int | None = None
+    absence_loses: bool = False
+    # Then it expires: before it has begun, and while no clock runs.
+    answer_within_s: int = DAY_S
+    move_within_s: int = 7 * DAY_S
+    offers_defer_expiry: bool = False
+    # The seat that may offer a draw again after a refusal, before the next move.
+    may_offer_again: Seat | None = None
+    # Played over days by people who need not be here together. Its rematch is a challenge.
+    at_leisure: bool = False
+    # Whoever sent it must be online for it to be accepted.
+    needs_sender: bool = False
+    starts_alternate: bool = True
+    # Otherwise it is open only to whoever has its link.
+    listed: bool = False
+    # Following its turns in the players' lists costs each move two more writes.
+    lists_show_turn: bool = True
+    # Hints are offered, and the solver's opinion is not kept from its players.
+    help: bool = False
+
+    @property
+    def exclusive(self) -> bool:
+        """A player has one such game at a time."""
+        return self.clock is not None
+
+    def for_rematch(self) -> Self:
+        """Both players are at the board, so neither needs longer to get there."""
+        return replace(self, first_move_patience=self.first_move_patience and 1)
+
+    def stored(self) -> dict[str, Any]:
+        """Without the clock, which has columns of its own."""
+        return {"format": FORMAT} | {k: v for k, v in asdict(self).items() if k != "clock"}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any], clock: TimeControl | None) -> Self:
+        return cls(clock, **{name: value for name, value in stored.items() if name != "format"})
+
+
+def usual_terms(
+    kind: str, clock: TimeControl | None, *, bot_seat: Seat | None = None, invited: bool = False
+) -> Terms:
+    """The terms of the home page's games and of challenges. Play depends on these alone."""
+    hurried = clock is not None and bot_seat is None
+    return Terms(
+        clock=clock,
+        bot_seat=bot_seat,
+        first_move_patience=(INVITATION_PATIENCE if invited else 1) if hurried else None,
+        absence_loses=hurried,
+        at_leisure=kind == "challenge" and clock is None,
+        needs_sender=kind == "challenge" and clock is not None,
+        listed=kind in ("lobby", "bot"),
+        lists_show_turn=kind == "challenge" or clock is None,
+        help=kind == "bot",
+    )

@@ -1,0 +1,46 @@
+"""Channels' consumer, without the task and the thread that it spends on every message."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.auth import get_user
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+# A server may offer a function under this name that sends a text without going through ASGI.
+WRITE_EXTENSION = "mangala.write"
+
+
+def session_user(scope: Any) -> Any:
+    """It blocks. Channels' middleware would wrap the user in a lazy object, slowing every use."""
+    return get_user.func(scope)
+
+
+class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """It has no channel of its own: the hub listens to the layer once for the whole process."""
+
+    _write: Callable[[str], None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send, self.channel_layer = scope, send, None
+        self._write = scope.get("extensions", {}).get(WRITE_EXTENSION)
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"), message.get("bytes"))
+        finally:
+            await self.disconnect(None)
+
+    async def write(self, text: str) -> None:
+        if self._write:
+            self._write(text)
+        else:
+            await self.send(text_data=text)
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        # Daphne raises this between a client's close frame and the end of its connection.
+        with suppress(Disconnected):
+            await super().close(code, reason)

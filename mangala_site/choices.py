@@ -1,0 +1,50 @@
+"""The settings beside the home page's buttons: what a form chose, and what the session keeps."""
+
+from collections.abc import Collection
+
+from django.http import HttpRequest
+
+from games.clock import DEFAULT_TIME_CONTROL, NO_CLOCK, TIME_CONTROLS
+from games.models import Game
+from live.refusals import Refusal, RefusedError
+from players.guests import current_player
+from players.models import BotLevel
+
+_KEY = "choices.1"
+_USUAL = {
+    "search_clock": DEFAULT_TIME_CONTROL,
+    "friend_clock": DEFAULT_TIME_CONTROL,
+    "bot_clock": DEFAULT_TIME_CONTROL,
+    "level": BotLevel.EASY.value,
+}
+
+
+def offered(request: HttpRequest) -> dict[str, str]:
+    """The last settings chosen. A first game against the bot is offered without a clock."""
+    remembered = request.session.get(_KEY, {})
+    first = "bot_clock" not in remembered and not has_played(request)
+    return _USUAL | ({"bot_clock": NO_CLOCK} if first else {}) | dict(remembered)
+
+
+def has_played(request: HttpRequest) -> bool:
+    player, begun = current_player(request), Game.objects.exclude(started_at=None)
+    return player is not None and begun.played_by(player.pk).exists()
+
+
+def remember(request: HttpRequest, **settings: str) -> None:
+    request.session[_KEY] = request.session.get(_KEY, {}) | settings
+
+
+def posted_clock(request: HttpRequest, *others: str) -> str:
+    return _posted(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
+
+
+def posted_level(request: HttpRequest) -> str:
+    return _posted(request, "level", BotLevel.values, BotLevel.EASY)
+
+
+def _posted(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:
+    value = request.POST.get(field, default)
+    if value not in allowed:
+        raise RefusedError(Refusal.BAD_CHOICE)
+    return value

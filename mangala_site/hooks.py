@@ -1,0 +1,55 @@
+"""All that follows from a change to a game or a player, in the order in which it happens.
+
+Steps run inside the change's transaction. Only those of a `before_` hook may refuse.
+
+Their order keeps to the order of locks: players, then games, then history's records, then series.
+"""
+
+from accounts import tokens
+from bots import actions as bots
+from games import hooks as game
+from games.actions import banning, challenging, handover, switches
+from history import actions as history
+from leisure import actions as leisure
+from mesh.actions import accounts as mesh_accounts
+from mesh.actions import admitting, outbox
+from moderation import actions as moderation
+from players import hooks as player
+from series import actions as series
+
+game.before_challenge.runs(switches.refuse_if_off, admitting.admit_to_mesh)
+game.before_start.runs(switches.refuse_start_if_off, bots.refuse_perfect_during_play)
+game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series)
+game.players_moved_on.runs(series.mark_elsewhere)
+game.game_changed.runs(bots.wake_bot, leisure.update_lists, outbox.tell_peer)
+game.games_ending.runs(history.lock_records)
+game.game_ended.runs(history.file_results, series.close_if_blocked, series.announce_result)
+game.game_annulled.runs(history.file_results, series.announce_result)
+
+player.came_online.runs(handover.refresh_live_games_of, series.announce_return)
+player.went_offline.runs(handover.refresh_live_games_of, series.end_requests_of)
+player.renamed.runs(
+    handover.show_new_name,
+    handover.refresh_games_of,
+    leisure.show_new_name,
+    mesh_accounts.announce_name,
+)
+player.blocked.runs(challenging.end_challenges_between, series.close_series_between)
+player.banned.runs(mesh_accounts.hide_name, banning.settle_games_of_banned, series.close_series)
+player.account_deleted.runs(
+    handover.show_new_name,
+    banning.end_games_of,
+    series.close_series,
+    leisure.show_new_name,
+    leisure.drop_mutes_of,
+    mesh_accounts.close_account,
+    tokens.drop_tokens_of,
+)
+player.before_merge.runs(handover.refuse_impossible_handover)
+player.guest_merged.runs(
+    handover.hand_over_games,
+    leisure.hand_over_list,
+    history.hand_over_history,
+    series.close_series_with_oneself,
+    moderation.hand_over_reports,
+)

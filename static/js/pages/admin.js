@@ -1,0 +1,13 @@
+import { showLocalDates } from "../site/dates.js";
+
+showLocalDates();
+
+// The server drops a very large upload unread, and with it all that was typed in the form.
+const picker = document.querySelector("input[data-largest]");
+if (picker instanceof HTMLInputElement) {
+  picker.addEventListener("change", () => {
+    const tooLarge = (picker.files?.[0]?.size ?? 0) > Number(picker.dataset.largest);
+    picker.setCustomValidity(tooLarge ? (picker.dataset.tooLarge ?? "") : "");
+    picker.reportValidity();
+  });
+}

@@ -1,0 +1,172 @@
+"""Every action takes its locks in one order, so that no two can wait for each other."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+
+from bots.actions import start_bot_game
+from games import actions
+from games.clock import TIME_CONTROLS
+from games.models import Game
+from players import actions as players
+from players.actions import create_guest
+from tests.games.test_starting import search, start
+from tests.members import ban, member
+from tests.mesh.letters import Pair
+from tests.scripted import T0, WON_GAMES, ScriptedGame, at
+from tests.series.rematches import ask, rematch
+
+# SQLite has one lock for everything.
+pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
+
+ORDER = ["players_player", "games_game", "history_record", "series_entry"]
+KEYS = {"history_record": "player_id", "series_entry": "game_id"}
+CLOCK = TIME_CONTROLS["5+3"]
+
+
+@contextmanager
+def watching_locks():
+    """Yields a list for each transaction, of (place in ORDER, row) as each was first locked."""
+    transactions, current = [], None
+
+    def note(execute, sql, parameters, many, context):
+        nonlocal current
+        if (updated := plainly_updated(sql)) and "RETURNING" not in sql:
+            sql += f" RETURNING {KEYS.get(updated, 'id')}"
+        result = execute(sql, parameters, many, context)
+        if not connection.in_atomic_block:
+            return result
+        if connection.atomic_blocks[0] is not current or not connection.run_on_commit:
+            current = connection.atomic_blocks[0]
+            transactions.append([])
+            connection.on_commit(lambda: None)
+        for lock in locks_of(sql, parameters, context["cursor"].cursor):
+            if lock not in transactions[-1]:
+                transactions[-1].append(lock)
+        return result
+
+    with connection.execute_wrapper(note):
+        yield transactions
+
+
+def plainly_updated(sql):
+    table = re.match(r'UPDATE "(\w+)"', sql)
+    return table[1] if table and table[1] in ORDER and "FOR NO KEY UPDATE" not in sql else None
+
+
+def locks_of(sql, parameters, cursor):
+    if re.match('INSERT INTO "?history_record', sql):
+        return [(ORDER.index("history_record"), parameters[0])]
+    if in_bulk := re.search(r'^UPDATE "games_game" .* IN \((SELECT .* FOR NO KEY UPDATE)\)$', sql):
+        rows = cursor.connection.execute(in_bulk[1], parameters[-in_bulk[1].count("%s") :])
+        return [(ORDER.index("games_game"), game_id) for (game_id,) in rows]
+    selected = re.search(r'^SELECT .* FROM "(\w+)".* FOR (NO KEY )?UPDATE', sql)
+    table = selected[1] if selected else plainly_updated(sql)
+    if table not in ORDER or not cursor.rowcount:
+        return []
+    rows = cursor.fetchall()
+    cursor.scroll(0, "absolute")
+    key = [each.name for each in cursor.description].index(KEYS.get(table, "id"))
+    # A series' rows need no order among themselves: whoever locks one holds its game or a player.
+    locks = [(ORDER.index(table), 0 if table == "series_entry" else row[key]) for row in rows]
+    # An UPDATE promises no order, so it is given the worst.
+    return locks if selected else sorted(locks, reverse=True)
+
+
+def busy_member():
+    """With games of every sort against several people, and a rematch request."""
+    others, player = [create_guest() for _ in range(3)], member()
+    others += [create_guest() for _ in range(3)]
+    players.set_online(player_id=player.pk, online=True, now=T0)
+    for other in others[::-1]:
+        start(player, other, None)
+        ScriptedGame.challenge(players=(other, player)).accept()
+    ScriptedGame.challenge(players=(player, others[0]))
+    asked = ScriptedGame(start(others[1], player))
+    asked.act(actions.resign, 0)
+    ask(asked, 0)
+    return player, others, asked
+
+
+def merge(player, others, asked):
+    ban(player.pk, until=at(3600))
+    ScriptedGame.challenge(players=(others[1], others[4])).accept().play(WON_GAMES["ttt.1"])
+    guest = create_guest()
+    for other in (others[0], others[5]):
+        start(guest, other, None)
+        ScriptedGame(start(guest, other, None)).act(actions.resign, 1)
+    players.merge_guest(guest_id=guest.pk, member_id=player.pk, now=T0)
+
+
+def leave_for_links(player, others, asked):
+    left = start(player, others[2])
+    for _ in range(6):
+        link = actions.invite_friend(host=create_guest(), time_control=CLOCK, now=T0)
+        left = actions.accept_invitation(
+            game_id=link.pk, player_id=player.pk, leaving=left.pk, now=T0
+        )
+    with actions.leaving_for_another(game_id=left.pk, player_id=player.pk, now=T0):
+        start_bot_game(player=player, level="easy", time_control=CLOCK, now=T0)
+
+
+def end_blocked_game_and_annul_it(player, others, asked):
+    scripted = ScriptedGame(start(player, others[1]))
+    players.block(player_id=player.pk, other_id=others[1].pk, now=T0)
+    scripted.play(WON_GAMES["mangala.1"])
+    actions.set_annulled(game_id=scripted.id, annulled=True, note="", now=T0)
+
+
+def outage_and_deadlines(player, others, asked):
+    ScriptedGame(start(player, others[2])).play("11").set_online(0, False, 5)
+    for when in (6, 100):
+        actions.stamp_uptime(now=at(when))
+    actions.enforce_deadlines(now=at(10**7))
+
+
+def ban_mesh_player(*_):
+    first = Pair("chess.1").begin().say("resign")
+    second = Pair("chess.1", first.member, first.contact.address).begin().play_chess("e2e4 e7e5")
+    ban(second.peer.pk)
+
+
+STORIES = {
+    "ban": lambda player, *_: ban(player.pk),
+    "delete": lambda player, *_: players.delete_account(player_id=player.pk, now=T0),
+    "rename": lambda player, *_: players.rename(player_id=player.pk, name="Yeni", now=T0),
+    "rematch": lambda player, others, asked: rematch(asked),
+    "search": lambda player, others, _: [search(each) for each in (player, others[3])],
+    "mesh": ban_mesh_player,
+    "merge": merge,
+    "leave": leave_for_links,
+    "annul": end_blocked_game_and_annul_it,
+    "deadlines": outage_and_deadlines,
+}
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_locks_go_players_games_records_series_and_each_by_id(story):
+    with watching_locks() as preparing:
+        cast = busy_member()
+    with watching_locks() as telling:
+        STORIES[story](*cast)
+    transactions = preparing + telling
+    assert {place for locks in transactions for place, _ in locks} == {0, 1, 2, 3}
+    assert any(len(locks) > 1 for locks in telling)
+    assert [locks for locks in transactions if locks != sorted(locks)] == []
+
+
+def test_watch_sees_a_lock_out_of_order():
+    game = ScriptedGame.start().game
+    with watching_locks() as transactions, transaction.atomic():
+        actions.lock_game(game.pk)
+        players.lock_players(game.player0_id)
+    assert transactions == [[(1, game.pk), (0, game.player0_id)]]
+
+
+def test_watch_sees_the_locks_of_a_plain_update():
+    first, second = sorted(ScriptedGame.start().id for _ in range(2))
+    with watching_locks() as transactions, transaction.atomic():
+        Game.objects.update(version=0)
+    assert transactions == [[(1, second), (1, first)]]
