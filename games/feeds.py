@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Case, Q, When
-from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -29,9 +28,7 @@ def _games(ids: Collection[str]) -> dict[str, Message]:
 
 
 def _game_versions(ids: Collection[str]) -> dict[str, int]:
-    # As one expression. The ORM would spend 10 ms a poll on preparing 1,000 ids one by one.
-    watched = RawSQL(", ".join(["%s"] * len(ids)), list(ids))
-    return dict(Game.objects.filter(pk__in=watched).values_list("pk", "version"))
+    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "version"))
 
 
 def _spectators(ids: Collection[str]) -> dict[str, Message]:

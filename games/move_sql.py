@@ -1,7 +1,6 @@
 """A move's read and its write, in SQL that is built once.
 
 Building these two queries costs the ORM more than all the rest of a move (docs/performance.md).
-The only other SQL in play is the upsert of a record, which the ORM cannot write.
 """
 
 from functools import cache

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db import connection
+from django.db.models import F
+from django.db.models.functions import Greatest
 
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
@@ -83,14 +84,9 @@ def _counts(record: Record) -> dict[str, int]:
 
 
 def _add(player_id: int, opponent_id: int | None, counts: dict[str, int], latest: int) -> None:
-    """In one statement, which the ORM cannot write: each ending would need eight."""
-    same = "(player_id, opponent_id)" if opponent_id else "(player_id) WHERE opponent_id IS NULL"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO history_record AS r (player_id, opponent_id, won, drawn, lost, latest) "
-            f"VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT {same} DO UPDATE SET "
-            "won = r.won + excluded.won, drawn = r.drawn + excluded.drawn, "
-            "lost = r.lost + excluded.lost, "
-            "latest = CASE WHEN excluded.latest > r.latest THEN excluded.latest ELSE r.latest END",
-            [player_id, opponent_id, *(counts.get(v, 0) for v in ("won", "drawn", "lost")), latest],
-        )
+    record = Record.objects.filter(player=player_id, opponent=opponent_id)
+    sums = {verdict: F(verdict) + count for verdict, count in counts.items()}
+    while not record.update(**sums, latest=Greatest("latest", latest)):
+        # Another of this player's games may be ending too.
+        first = Record(player_id=player_id, opponent_id=opponent_id)
+        Record.objects.bulk_create([first], ignore_conflicts=True)
