@@ -3,6 +3,7 @@ from collections.abc import Collection
 from django.conf import settings
 from django.utils import timezone
 
+from hosting.current import host
 from live.feeds import Feed
 from live.wire import Message, epoch_ms
 from players.models import FOR_GOOD, Player
@@ -22,12 +23,13 @@ def ban_state(player: Player) -> Message | None:
 
 
 def _identities(player_ids: Collection[str]) -> dict[str, Message]:
-    found = dict.fromkeys(player_ids, NOBODY)
+    found, games_off = dict.fromkeys(player_ids, NOBODY), sorted(host().games_off)
     for player in Player.objects.filter(pk__in=map(int, player_ids)).select_related("ban_reason"):
         found[str(player.pk)] = {
             "type": "me",
             "player": player.view(),
             "ban": ban_state(player),
+            "games_off": games_off,
             "epoch": player.socket_epoch,
         }
     return found

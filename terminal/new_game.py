@@ -166,13 +166,19 @@ class WhichGame(Dialog[str]):
     """Sends the challenge, and closes with its game's id. A refusal leaves it open."""
 
     def __init__(
-        self, site: Site, opponent: Message | None, show_record: Callable[[Message], None]
+        self,
+        site: Site,
+        opponent: Message | None,
+        games_off: list[str],
+        show_record: Callable[[Message], None],
     ) -> None:
         super().__init__(_("Which game?"))
         self._site, self._opponent, self._show_record = site, opponent, show_record
         self._pointed, self._sending = 0, False
         over_mesh = opponent is not None and opponent["kind"] == "mesh"
-        self._rules = MESH_RULES if over_mesh else tuple(words.titles())
+        playable = MESH_RULES if over_mesh else tuple(words.titles())
+        # Where none is left, trying one says why.
+        self._rules = tuple(rules for rules in playable if rules not in games_off) or playable
         self._clocks = CLOCKS[:1] if over_mesh else CLOCKS
 
     def body(self) -> ComposeResult:

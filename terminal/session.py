@@ -35,6 +35,7 @@ class Session:
         self.connection = Connection(site, self._receive)
         self.me: Message | None = None
         self.ban: Message | None = None
+        self.games_off: list[str] = []
         self.badge = 0
         self.news: list[Message] = []
         self.clocked_game: str | None = None
@@ -144,6 +145,7 @@ class Session:
                 self._check_versions(message["versions"])
             case "me":
                 self.me, self.ban = message["player"], message["ban"]
+                self.games_off = message.get("games_off", [])
             case "waiting":
                 self.badge, self.news = message["count"], message["news"]
             case "playing":

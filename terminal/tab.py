@@ -203,7 +203,8 @@ class GamesTab(Screen[None]):
         return self.ask(WhoWith(self.session.site), lambda who: self._challenge(who.player))
 
     def _challenge(self, player: Message | None) -> None:
-        self.ask(WhichGame(self.session.site, player, self._show_record), self.open_game)
+        picker = WhichGame(self.session.site, player, self.session.games_off, self._show_record)
+        self.ask(picker, self.open_game)
 
     def _show_record(self, player: Message) -> None:
         async def load() -> None:

@@ -88,6 +88,14 @@ def test_refused_challenge_says_why(site, pair, sit):
     terminal.type("enter").sees("takes challenges only from people they have played")
 
 
+def test_a_game_that_the_host_has_turned_off_is_not_offered(new_site, join, sit):
+    site = new_site(serving=False, prepared=True)
+    site.shell("SiteSettings.objects.update(ttt=False)")
+    site.add_server()
+    terminal = sit(site.url, join(site).token).type("n").click("Anyone, by a link")
+    terminal.sees("2 Four in a Row").sees("3 Chess").stops_seeing("Tic-Tac-Toe")
+
+
 def test_tic_tac_toe_by_digit_arrows_and_click_then_a_rematch(site, pair, sit):
     me, rival = pair
     game = start(me, rival, "ttt.1")
