@@ -10,6 +10,7 @@ from games.actions import start_game
 from games.clock import TimeControl
 from games.models import Game
 from games.rules.protocol import SEATS, other
+from games.terms import usual_terms
 from live import background
 from live.refusals import Refusal, RefusedError
 from players.actions import find_bot
@@ -17,12 +18,12 @@ from players.models import BotLevel, Player
 
 
 def start_bot_game(
-    *, player: Player, level: str, time_control: TimeControl | None, now: datetime
+    *, player: Player, level: str, time_control: TimeControl | None, now: datetime, sets: int = 1
 ) -> Game:
     return start_game(
         players=(player, find_bot(level=level)),
         kind=Game.Kind.BOT,
-        time_control=time_control,
+        terms=usual_terms(Game.Kind.BOT, time_control, bot_seat=1, sets=sets),
         now=now,
     )
 

@@ -68,10 +68,10 @@ async def _move(game_id: str, ply: int) -> None:
     if bot.strength == PERFECT and await act(must_wait, bot=bot):
         return
     pit = await pool.think(game.last_played().position.board, bot.seat, bot.strength)
-    # The game may have ended meanwhile, or another process may have moved first.
+    # Meanwhile the game may have ended, a turn been taken back, or another process moved first.
     with suppress(RefusedError):
-        player_id = game.player_ids[bot.seat]
-        await act(actions.play_move, game_id=game_id, player_id=player_id, ply=ply, move=str(pit))
+        played = {"ply": ply, "move": str(pit), "take_backs": sum(game.take_backs)}
+        await act(actions.play_move, game_id=game_id, player_id=game.player_ids[bot.seat], **played)
 
 
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:

@@ -1,6 +1,6 @@
 """Clock arithmetic. The caller supplies the time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from games.rules.protocol import Seat
@@ -19,21 +19,45 @@ def milliseconds(span: timedelta) -> int:
 class TimeControl:
     initial_ms: int
     increment_ms: int
+    per_move: bool = False
+    """A player's time is full again after each of their moves."""
+    extra_ms: tuple[int, int] = (0, 0)
+    """What each seat has beyond `initial_ms`."""
 
     @classmethod
     def of(cls, minutes: int, increment_s: int) -> "TimeControl":
         return cls(minutes * 60_000, increment_s * 1000)
 
     def __str__(self) -> str:
+        if self.per_move:
+            return f"{self.initial_ms // 1000}s"
         return f"{self.initial_ms // 60_000}+{self.increment_ms // 1000}"
+
+    def full_ms(self, seat: Seat) -> int:
+        return self.initial_ms + self.extra_ms[seat]
+
+    def doubled_for(self, seat: Seat) -> "TimeControl":
+        return replace(self, extra_ms=(0, self.initial_ms) if seat else (self.initial_ms, 0))
 
 
 TIME_CONTROLS = {
     str(control): control
-    for control in (TimeControl.of(3, 2), TimeControl.of(5, 3), TimeControl.of(10, 5))
+    for control in (
+        *(TimeControl.of(*each) for each in ((3, 2), (5, 3), (10, 5), (5, 0), (1, 2))),
+        TimeControl(30_000, 0, per_move=True),
+    )
 }
+# With more, a quiet site would pair nobody.
+LOBBY_TIME_CONTROLS = ("3+2", "5+3", "10+5")
 DEFAULT_TIME_CONTROL = "5+3"
 NO_CLOCK = "none"
+# Whoever sends an invitation or a challenge has seat 0.
+EXTRA_TIME: dict[str, Seat | None] = {"": None, "me": 0, "them": 1}
+
+
+def chosen_control(clock: str, extra_time: str = "") -> TimeControl | None:
+    control, seat = TIME_CONTROLS.get(clock), EXTRA_TIME[extra_time]
+    return control if control is None or seat is None else control.doubled_for(seat)
 
 
 def next_turn_at(last_turn_at: datetime, now: datetime, *, after_bot: bool) -> datetime:
@@ -56,7 +80,7 @@ class Clock:
     @classmethod
     def start(cls, control: TimeControl) -> "Clock":
         """With all of its time, and paused."""
-        return cls(control, (control.initial_ms, control.initial_ms))
+        return cls(control, (control.full_ms(0), control.full_ms(1)))
 
     def resume(self, at: datetime) -> "Clock":
         return Clock(self.control, self.remaining_ms, at)
@@ -77,7 +101,14 @@ class Clock:
         return Clock(self.control, remaining_ms, self.starts_at)
 
     def after_move(self, seat: Seat, now: datetime) -> "Clock":
-        return self.pause(seat, now).give_time(seat, self.control.increment_ms)
+        paused = self.pause(seat, now)
+        if self.control.per_move:
+            return paused.give_time(seat, self.control.full_ms(seat) - paused.remaining_ms[seat])
+        return paused.give_time(seat, self.control.increment_ms)
+
+    def after_take_back(self, seat: Seat, now: datetime) -> "Clock":
+        """Time that was spent stays spent, unless each move has its own."""
+        return Clock.start(self.control) if self.control.per_move else self.pause(seat, now)
 
     def flag_at(self, seat: Seat) -> datetime:
         assert self.starts_at is not None

@@ -27,6 +27,9 @@ COMMANDS = Commands.of(
     on_a_game(actions.offer_draw),
     on_a_game(actions.answer_draw, accept=bool),
     on_a_game(actions.claim_draw),
+    on_a_game(actions.ask_take_back, take_backs=int),
+    on_a_game(actions.answer_take_back, accept=bool),
+    on_a_game(actions.give_time),
     on_a_game(actions.answer_challenge, accept=bool),
     on_a_game(actions.withdraw_challenge),
     on_a_game(actions.cancel_invitation),
@@ -46,10 +49,11 @@ async def list_games(socket: PlayerConsumer) -> None:
 
 
 @COMMANDS.add
-async def move(socket: PlayerConsumer, *, game: str, ply: int, move: str) -> None:
-    await act_first(
-        actions.play_move, game_id=game, player_id=socket.require_player(), ply=ply, move=move
-    )
+async def move(
+    socket: PlayerConsumer, *, game: str, ply: int, move: str, take_backs: int | None = None
+) -> None:
+    played = {"ply": ply, "move": move, "take_backs": take_backs}
+    await act_first(actions.play_move, game_id=game, player_id=socket.require_player(), **played)
 
 
 @COMMANDS.add

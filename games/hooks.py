@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from games.models import Game
+from games.rules.protocol import Seat
 from live.hooks import Hook
 
 
@@ -19,7 +20,7 @@ def before_start(*, game: Game, now: datetime) -> None:
 
 @Hook
 def game_started(*, game: Game, previous: Game | None) -> None:
-    """`previous` is the game that this one is a rematch of."""
+    """`previous` is the game that this one follows, as its rematch or as the next set."""
 
 
 @Hook
@@ -40,6 +41,11 @@ def games_ending(*, player_ids: Iterable[int]) -> None:
 @Hook
 def game_ended(*, game: Game) -> None:
     """In any way, also before it began."""
+
+
+@Hook
+def break_left(*, game: Game, seat: Seat, now: datetime) -> None:
+    """A player walks away between this game and the next set."""
 
 
 @Hook

@@ -14,7 +14,7 @@ from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Played, Rules, Seat
 from games.rules.replays import played_after
 from games.terms import Terms
-from games.titles import REASONS, TITLES, slug_of
+from games.titles import REASONS, TITLES, clock_label, slug_of
 from players.models import Player
 
 GAME_ID_PATTERN = "[a-z0-9]{12}"
@@ -29,6 +29,10 @@ def plain_terms() -> dict[str, Any]:
     return Terms().stored()
 
 
+def no_take_backs() -> list[int]:
+    return [0, 0]
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def active(self) -> Self:
         return self.filter(status=Game.Status.ACTIVE)
@@ -38,6 +42,13 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def exclusive(self) -> Self:
         return self.clocked()
+
+    def in_break(self) -> Self:
+        return self.filter(break_ends_at__isnull=False)
+
+    def holding_players(self) -> Self:
+        """Those whose players can begin no other exclusive game."""
+        return (self.active() | self.in_break()).exclusive()
 
     def with_terms(self, **terms: object) -> Self:
         return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})
@@ -135,6 +146,16 @@ class Game(models.Model):
     # When a draw was last offered or declined.
     draw_offer_at = models.DateTimeField(null=True)
 
+    # As with a draw offer, the seat stays after a refusal.
+    take_back_asked_by = models.PositiveSmallIntegerField(null=True)
+    take_back_open = models.BooleanField(default=False)
+    # How many turns each seat has taken back.
+    take_backs = models.JSONField(default=no_take_backs)
+
+    # It is over, and the next set is still to come. The seat has asked for that already.
+    break_ends_at = models.DateTimeField(null=True)
+    ready_seat = models.PositiveSmallIntegerField(null=True)
+
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     # What the rules add to the ending, such as "checkmate".
@@ -160,6 +181,9 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 fields=["deadline_at"], condition=Q(deadline_at__isnull=False), name="deadlines"
+            ),
+            models.Index(
+                fields=["break_ends_at"], condition=Q(break_ends_at__isnull=False), name="breaks"
             ),
             models.Index(fields=["status", "ended_at"], name="games_by_status"),
         ]
@@ -203,7 +227,8 @@ class Game(models.Model):
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms.from_stored(self.stored_terms, self.time_control)
+        clock = None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+        return Terms.from_stored(self.stored_terms, clock)
 
     def set_terms(self, terms: Terms) -> None:
         """Before the game is first stored."""
@@ -211,6 +236,10 @@ class Game(models.Model):
         if terms.clock:
             self.initial_ms, self.increment_ms = terms.clock.initial_ms, terms.clock.increment_ms
             self.remaining0_ms, self.remaining1_ms = Clock.start(terms.clock).remaining_ms
+
+    def drop_offers(self) -> None:
+        self.draw_offered_by, self.draw_offer_open = None, False
+        self.take_back_asked_by, self.take_back_open = None, False
 
     @property
     def last_action_at(self) -> datetime:
@@ -235,13 +264,22 @@ class Game(models.Model):
         return self.has_result and not self.annulled
 
     @property
+    def counts_in_records(self) -> bool:
+        """A person agreed to each take-back. A bot had no say."""
+        return self.terms.bot_seat is None or not any(self.take_backs)
+
+    @property
     def seat_to_move(self) -> Seat:
         assert self.turn is not None
         return cast(Seat, self.turn)
 
     @property
     def time_control(self) -> TimeControl | None:
-        return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+        return self.terms.clock
+
+    @property
+    def clock_label(self) -> str:
+        return clock_label(self.time_control)
 
     @property
     def clock(self) -> Clock | None:

@@ -19,6 +19,8 @@ def game_state(game: Game) -> Message:
         "rules": game.rules_key,
         "kind": game.kind,
         "at_leisure": game.terms.at_leisure,
+        "sets": game.terms.sets,
+        "set": game.terms.set_number,
         "status": game.status,
         "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
         "starter": game.starter,
@@ -32,6 +34,7 @@ def game_state(game: Game) -> Message:
         "clock": _clock(game),
         "deadline": deadline and {"kind": deadline.kind, "at": epoch_ms(deadline.at)},
         "draw_offer": _draw_offer(game),
+        "take_back": _take_back(game),
         "outcome": outcome_state(game),
     }
 
@@ -67,11 +70,15 @@ def _seat(player: Player | None, live: bool) -> Message | None:
 
 
 def _clock(game: Game) -> Message | None:
-    if game.initial_ms is None:
+    control = game.time_control
+    if control is None:
         return None
     return {
-        "initial_ms": game.initial_ms,
-        "increment_ms": game.increment_ms,
+        "initial_ms": control.initial_ms,
+        "increment_ms": control.increment_ms,
+        "per_move": control.per_move,
+        "extra_ms": list(control.extra_ms),
+        "gifts": game.terms.time_gifts,
         "remaining_ms": [game.remaining0_ms, game.remaining1_ms],
         "starts_at": epoch_ms(game.turn_starts_at) if game.running_clock else None,
         "after_moves_ms": [left_ms for _, left_ms in game.move_times],
@@ -82,6 +89,16 @@ def _draw_offer(game: Game) -> Message | None:
     if game.draw_offered_by is None:
         return None
     return {"seat": game.draw_offered_by, "open": game.draw_offer_open}
+
+
+def _take_back(game: Game) -> Message | None:
+    if not game.terms.take_backs:
+        return None
+    return {
+        "counts": list(game.take_backs),
+        "asked_by": game.take_back_asked_by,
+        "open": game.take_back_open,
+    }
 
 
 def outcome_state(game: Game) -> Message | None:

@@ -10,6 +10,7 @@ FORMAT = 1
 DAY_S = 24 * 60 * 60
 # Whoever sent a link or a challenge is probably still in the app that they sent it with.
 INVITATION_PATIENCE = 4
+SETS = (1, 2, 3, 5)
 
 
 @dataclass(frozen=True)
@@ -39,27 +40,65 @@ class Terms:
     lists_show_turn: bool = True
     # Hints are offered, and the solver's opinion is not kept from its players.
     help: bool = False
+    # A bot always agrees to one.
+    take_backs: bool = False
+    time_gifts: bool = False
+    # With more than one, this game is a set of a match.
+    sets: int = 1
+    set_number: int = 1
 
     @property
     def exclusive(self) -> bool:
         """A player has one such game at a time."""
         return self.clock is not None
 
+    @property
+    def in_match(self) -> bool:
+        return self.sets > 1
+
+    @property
+    def binding(self) -> bool:
+        """Its players have agreed to it already: no switch stops it, and staying away loses it."""
+        return self.set_number > 1
+
+    @property
+    def next_set_starts_itself(self) -> bool:
+        """Otherwise it waits until both players ask for it."""
+        return self.clock is not None or self.at_leisure
+
     def for_rematch(self) -> Self:
         """Both players are at the board, so neither needs longer to get there."""
-        return replace(self, first_move_patience=self.first_move_patience and 1)
+        return replace(self, first_move_patience=self.first_move_patience and 1, set_number=1)
+
+    def for_next_set(self) -> Self:
+        return replace(self.for_rematch(), set_number=self.set_number + 1)
 
     def stored(self) -> dict[str, Any]:
-        """Without the clock, which has columns of its own."""
-        return {"format": FORMAT} | {k: v for k, v in asdict(self).items() if k != "clock"}
+        """Without the clock's time and increment, which have columns of their own."""
+        terms = asdict(self)
+        if clock := terms.pop("clock"):
+            terms |= {"per_move": clock["per_move"], "extra_ms": list(clock["extra_ms"])}
+        return {"format": FORMAT} | terms
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any], clock: TimeControl | None) -> Self:
-        return cls(clock, **{name: value for name, value in stored.items() if name != "format"})
+        terms = dict(stored)
+        del terms["format"]
+        per_move, (south_ms, north_ms) = terms.pop("per_move", False), terms.pop("extra_ms", (0, 0))
+        if clock:
+            clock = TimeControl(
+                clock.initial_ms, clock.increment_ms, per_move, (south_ms, north_ms)
+            )
+        return cls(clock, **terms)
 
 
 def usual_terms(
-    kind: str, clock: TimeControl | None, *, bot_seat: Seat | None = None, invited: bool = False
+    kind: str,
+    clock: TimeControl | None,
+    *,
+    bot_seat: Seat | None = None,
+    invited: bool = False,
+    sets: int = 1,
 ) -> Terms:
     """The terms of the home page's games and of challenges. Play depends on these alone."""
     hurried = clock is not None and bot_seat is None
@@ -73,4 +112,7 @@ def usual_terms(
         listed=kind in ("lobby", "bot"),
         lists_show_turn=kind == "challenge" or clock is None,
         help=kind == "bot",
+        take_backs=kind != "lobby",
+        time_gifts=hurried and kind != "lobby",
+        sets=sets,
     )

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.clock import TimeControl
 from hosting.current import host
 
 TITLES = {
@@ -24,6 +25,7 @@ REASONS = {
     "cannot_mate": _("On time, against too few pieces to mate"),
     "challenge_withdrawn": _("Challenge withdrawn"),
     "disconnected": _("Offline too long"),
+    "no_show": _("Didn't show up"),
 }
 
 
@@ -31,6 +33,14 @@ def offered_titles() -> dict[str, object]:
     """Without the games that the host has turned off."""
     off = host().games_off
     return {key: title for key, title in TITLES.items() if key not in off}
+
+
+def clock_label(control: TimeControl | None) -> str:
+    if control is None:
+        return str(_("No clock"))
+    if control.per_move:
+        return _("%(seconds)s s a move") % {"seconds": control.initial_ms // 1000}
+    return str(control)
 
 
 def slug_of(rules_key: str) -> str:

@@ -34,6 +34,7 @@ def notation(request: HttpRequest, game_id: str) -> HttpResponse:
         address=request.build_absolute_uri(game.get_absolute_url()),
         day=localdate(game.started_at),
         clock_s=(control.initial_ms // 1000, control.increment_ms // 1000) if control else None,
+        per_move=control is not None and control.per_move,
     )
     return HttpResponse(
         written.write(sheet),

@@ -46,7 +46,7 @@ def file_results(*, game: Game) -> None:
         changes.pop(Verdict.VOID, None)
         result.verdict = verdict
         result.save()
-        for against in (None, opponent.pk) if changes else ():
+        for against in (None, opponent.pk) if changes and game.counts_in_records else ():
             _add(player.pk, against, changes, result.pk)
 
 

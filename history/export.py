@@ -11,7 +11,9 @@ from django.utils import translation
 from games.models import Game
 from history.models import Result
 from live.database import in_thread
+from live.wire import Message
 from players.models import Player
+from series.match_states import matches_of, summary_of
 
 FORMAT = "mangala-games.1"
 CHUNK = 100
@@ -46,16 +48,22 @@ def _lines(ids: list[str], player: Player, bots: dict[str, str], language: str) 
     # until a full garbage collection, which a server puts off.
     series = dict(Game.objects.filter(pk__in=ids).values_list("pk", "in_series__series"))
     games = Game.objects.with_players().in_bulk(ids)
+    matches = matches_of(games.values())
     with translation.override(language):
-        lines = (_line(games[pk], series[pk], player, bots) for pk in ids)
+        lines = (_line(games[pk], series[pk], matches.get(pk), player, bots) for pk in ids)
         return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
 
 
-def _line(game: Game, series_id: int, player: Player, bots: dict[str, str]) -> dict[str, Any]:
+def _line(
+    game: Game, series_id: int, match: Message | None, player: Player, bots: dict[str, str]
+) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "id": game.id,
         "series": series_id,
+        "sets": game.terms.sets,
+        "set": game.terms.set_number,
+        "match": summary_of(match),
         "rules": game.rules_key,
         "kind": game.kind,
         "status": game.status,
@@ -65,6 +73,8 @@ def _line(game: Game, series_id: int, player: Player, bots: dict[str, str]) -> d
         "moves": (" " if any(move[1:] for move in game.moves) else "").join(game.moves),
         "move_times": game.move_times,
         "time_control": game.time_control and str(game.time_control),
+        "extra_ms": game.time_control and game.time_control.extra_ms,
+        "take_backs": game.take_backs,
         "score": game.score,
         "ending": game.ending,
         "reason": game.reason,

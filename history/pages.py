@@ -9,8 +9,11 @@ from games.models import Game
 from games.rules.protocol import Seat, other
 from games.state import small_board
 from history.models import Record, Result
+from live.wire import Message
 from players.models import BotLevel, Player
-from series.models import SeriesGame
+from series.match_states import matches_of
+from series.models import Match, SeriesGame
+from series.scoring import points_text
 
 GAMES_A_PAGE = 30
 RECORDS_A_PAGE = 8
@@ -33,8 +36,10 @@ class Row:
 
 @dataclass
 class SeriesGroup:
-    """The games of one series that are on this page, and the score of all of it."""
+    """The games of one match or series that are on this page, and the score of all of it."""
 
+    series_id: int
+    match: Message | None
     opponent: Player
     seat: Seat
     private: bool
@@ -42,6 +47,23 @@ class SeriesGroup:
     games: int = 0
     won: int = 0
     lost: int = 0
+
+    @property
+    def score(self) -> str:
+        if self.match is None:
+            return f"{self.won} – {self.lost}"
+        points = self.match["score"]
+        return f"{points_text(points[self.seat])} – {points_text(points[other(self.seat)])}"
+
+    @property
+    def match_verdict(self) -> str:
+        """One of `Result.Verdict`, or empty for a match that goes on."""
+        if self.match is None or self.match["ending"] is None:
+            return ""
+        if self.match["ending"] == Match.Ending.STOPPED:
+            return Result.Verdict.VOID
+        verdicts = {self.seat: Result.Verdict.WON, None: Result.Verdict.DRAWN}
+        return verdicts.get(self.match["winner"], Result.Verdict.LOST)
 
 
 def games_page(
@@ -55,16 +77,18 @@ def games_page(
     ids = list(results.values_list("pk", flat=True)[: GAMES_A_PAGE + 1])
     shown = Result.objects.filter(pk__in=ids[:GAMES_A_PAGE]).order_by("-pk")
 
-    groups: dict[int, SeriesGroup] = {}
+    groups: dict[tuple[int, int | None], SeriesGroup] = {}
     joined = shown.select_related("opponent", "game__in_series")
-    for result in joined.defer("game__moves", "game__move_times"):
-        game = result.game
+    found = joined.defer("game__moves", "game__move_times")
+    matches = matches_of(result.game for result in found)
+    for result in found:
+        game, place = result.game, result.game.in_series
         seat: Seat = 0 if game.player0_id == player.pk else 1
         # Such a game is open only to whoever has its link.
         private = not game.terms.listed and game.seat_of(viewer_id) is None
-        group = SeriesGroup(result.opponent, seat, private)
-        groups.setdefault(game.in_series.series_id, group).rows.append(Row(result, seat))
-    _add_scores(groups)
+        group = SeriesGroup(place.series_id, matches.get(game.pk), result.opponent, seat, private)
+        groups.setdefault((place.series_id, place.match_id), group).rows.append(Row(result, seat))
+    _add_scores({group.series_id: group for group in groups.values() if group.match is None})
     return list(groups.values()), ids[GAMES_A_PAGE - 1] if len(ids) > GAMES_A_PAGE else None
 
 

@@ -10,8 +10,8 @@ from games.actions import lock_game
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
-from leisure.models import WAITING_ON_ME, ListedGame, Mute, Situation
-from leisure.situations import STAGES, news_of, situation_of
+from leisure.models import AFTER_THE_END, WAITING_ON_ME, ListedGame, Mute, Situation
+from leisure.situations import news_of, situation_of, stage_of
 from live.refusals import Refusal, RefusedError
 
 
@@ -26,15 +26,18 @@ def update_lists(*, game: Game) -> None:
         listed = listed_games.get(player.pk) or ListedGame(player=player, game=game, plies=0)
         situation, moved = situation_of(game, seat), len(game.moves) != listed.plies
         if situation == listed.situation and not moved:
+            if game.terms.in_match and game.ending:
+                announce(player.pk)  # its row tells how the match stands
             continue
         on_badge = listed.waiting or listed.news
-        listed.news = news_of(game, seat, before=listed.situation, moved=moved)
-        listed.news_at = timezone.now() if listed.news else None
-        began = game.status == Game.Status.ACTIVE and listed.stage != STAGES[game.status]
+        if listed.situation not in AFTER_THE_END:
+            listed.news = news_of(game, seat, before=listed.situation, plies=listed.plies)
+            listed.news_at = timezone.now() if listed.news else None
+        began = game.status == Game.Status.ACTIVE and listed.stage != stage_of(game)
         comes_back = moved or began or situation == Situation.DRAW_OFFERED
         listed.forgotten = _is_litter(game, seat) or (listed.forgotten and not comes_back)
         listed.opponent = game.players[other(seat)]
-        listed.stage, listed.situation = STAGES[game.status], situation
+        listed.stage, listed.situation = stage_of(game), situation
         listed.waiting, listed.plies = situation in WAITING_ON_ME, len(game.moves)
         listed.changed_at = game.ended_at or game.last_action_at
         listed.save()

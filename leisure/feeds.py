@@ -11,6 +11,7 @@ from leisure.models import ListedGame, ListStage, Situation
 from live.feeds import Feed
 from live.hub import hub
 from live.wire import Message, epoch_ms
+from series.match_states import matches_of, summary_of
 
 FILTERS = ("all", *ListStage.values)
 GAMES_A_PAGE = 50
@@ -40,22 +41,26 @@ def my_games(player_id: int | None, shown: str, page: int) -> Message:
     ids = list(listed_games.values_list("pk", flat=True)[first : first + GAMES_A_PAGE + 1])
     found = ListedGame.objects.filter(pk__in=ids[:GAMES_A_PAGE]).select_related("game", "opponent")
     rows = found.defer("game__moves", "game__move_times").newest_first()
+    matches = matches_of(listed.game for listed in rows)
     return {
         "type": "my_games",
         "show": shown,
         "page": page,
         "more": len(ids) > GAMES_A_PAGE,
-        "games": [_row(listed) for listed in rows],
+        "games": [_row(listed, matches) for listed in rows],
     }
 
 
-def _row(listed: ListedGame) -> Message:
+def _row(listed: ListedGame, matches: dict[str, Message]) -> Message:
     game = listed.game
     return {
         "id": game.id,
         **small_board(game, game.seat_of(listed.player_id)),
         "opponent": listed.opponent and listed.opponent.view(),
         "time_control": game.time_control and str(game.time_control),
+        "sets": game.terms.sets,
+        "set": game.terms.set_number,
+        "match": summary_of(matches.get(game.id)),
         "stage": listed.stage,
         "standing": listed.situation,
         "waiting": listed.waiting,
@@ -84,10 +89,13 @@ def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
         found[str(player_id)]["rematch_of"].append(game_id)
     recent = listed_games.not_muted().filter(news_at__gt=timezone.now() - NEWS_FOR)
     joined = recent.select_related("game", "opponent").defer("game__moves", "game__move_times")
-    for listed in joined.order_by("-news_at"):
+    newest_first = joined.order_by("-news_at")
+    matches = matches_of(listed.game for listed in newest_first)
+    for listed in newest_first:
         news = found[str(listed.player_id)]["news"]
         if len(news) < NEWS_SENT:
-            news.append({"what": listed.news, "at": epoch_ms(listed.news_at), "game": _row(listed)})
+            row = _row(listed, matches)
+            news.append({"what": listed.news, "at": epoch_ms(listed.news_at), "game": row})
     return found
 
 

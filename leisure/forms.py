@@ -3,8 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.clock import NO_CLOCK, TIME_CONTROLS
+from games.clock import EXTRA_TIME, NO_CLOCK, TIME_CONTROLS
 from games.rules.mesh import MESH_RULES
+from games.terms import SETS
 from games.titles import TITLES, offered_titles
 from players.models import Player
 
@@ -17,6 +18,8 @@ class NameSearch(forms.Form):
 class GameChoice(forms.Form):
     rules = forms.ChoiceField(choices=TITLES, error_messages={"required": _("Pick a game.")})
     clock = forms.ChoiceField(choices=[(clock, clock) for clock in (NO_CLOCK, *TIME_CONTROLS)])
+    sets = forms.ChoiceField(choices=[(sets, sets) for sets in SETS], required=False)
+    extra_time = forms.ChoiceField(choices=[(who, who) for who in EXTRA_TIME], required=False)
 
     def __init__(self, data: Any, *, opponent: Player | None, rules: str | None) -> None:
         over_mesh = opponent is not None and opponent.is_mesh
@@ -25,10 +28,14 @@ class GameChoice(forms.Form):
         # A game that is turned off isn't shown, but passes, so that the action can say why not.
         self.shown = {key: title for key, title in possible if key in offered}
         first = rules if rules in self.shown else next(iter(self.shown), None)
-        super().__init__(data, initial={"rules": first, "clock": NO_CLOCK})
+        super().__init__(data, initial={"rules": first, "clock": NO_CLOCK, "sets": 1})
         if over_mesh:
             self._offer("rules", possible)
             self._offer("clock", [(NO_CLOCK, NO_CLOCK)])
+            self._offer("sets", [("1", 1)])
+
+    def clean_sets(self) -> int:
+        return int(self.cleaned_data["sets"] or 1)
 
     def _offer(self, name: str, choices: list[tuple[str, Any]]) -> None:
         field = self.fields[name]

@@ -26,9 +26,18 @@ class Situation(models.TextChoices):
     # A clocked game from the home page. Following its turns would cost each move two more writes.
     LIVE = "live"
     OVER = "over"
+    # A finished set of a match whose next one waits until both ask for it.
+    NEXT_SET = "next_set", _("Next set")
+    READY = "ready", _("Ready for the next set")
 
 
-WAITING_ON_ME = (Situation.CHALLENGED, Situation.YOUR_MOVE, Situation.DRAW_OFFERED)
+WAITING_ON_ME = (
+    Situation.CHALLENGED,
+    Situation.YOUR_MOVE,
+    Situation.DRAW_OFFERED,
+    Situation.NEXT_SET,
+)
+AFTER_THE_END = (Situation.OVER, Situation.NEXT_SET, Situation.READY)
 
 
 class ListedGameQuerySet(models.QuerySet["ListedGame"]):

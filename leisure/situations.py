@@ -4,14 +4,24 @@ from games.models import Game
 from games.rules.protocol import Seat
 from leisure.models import ListStage, Situation
 
-STAGES: dict[str, ListStage] = {
+_STAGES: dict[str, ListStage] = {
     Game.Status.WAITING: ListStage.PENDING,
     Game.Status.ACTIVE: ListStage.ACTIVE,
     Game.Status.FINISHED: ListStage.COMPLETED,
 }
 
 
+def _waits_for_next_set(game: Game) -> bool:
+    return game.break_ends_at is not None and not game.terms.next_set_starts_itself
+
+
+def stage_of(game: Game) -> ListStage:
+    return ListStage.ACTIVE if _waits_for_next_set(game) else _STAGES[game.status]
+
+
 def situation_of(game: Game, seat: Seat) -> Situation:
+    if _waits_for_next_set(game):
+        return Situation.READY if game.ready_seat == seat else Situation.NEXT_SET
     if game.status == Game.Status.FINISHED:
         return Situation.OVER
     if game.status == Game.Status.WAITING:
@@ -25,10 +35,10 @@ def situation_of(game: Game, seat: Seat) -> Situation:
     return Situation.YOUR_MOVE if game.turn == seat else Situation.THEIR_MOVE
 
 
-def news_of(game: Game, seat: Seat, *, before: str, moved: bool) -> str:
-    """What to tell this seat of a change from the situation `before`, if it was not their doing."""
+def news_of(game: Game, seat: Seat, *, before: str, plies: int) -> str:
+    """What to tell this seat of a change since `before` and `plies`, if it was not their doing."""
     after = situation_of(game, seat)
-    if game.terms.bot_seat is not None or before == Situation.LIVE:
+    if game.terms.bot_seat is not None or before == Situation.LIVE or len(game.moves) < plies:
         return ""
     if after == Situation.CHALLENGED:
         return "challenged"
@@ -38,7 +48,7 @@ def news_of(game: Game, seat: Seat, *, before: str, moved: bool) -> str:
         return "declined" if game.ending == Game.Ending.DECLINED else ""
     if after == Situation.DRAW_OFFERED:
         return "draw_offered"
-    if moved:
+    if len(game.moves) > plies:
         # Of a turn with several moves in it, only the last is news.
         theirs = before == Situation.THEIR_MOVE or (
             before == Situation.DRAW_OFFERED and _last_mover(game) != seat

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import actions as games
 from games import uptime
 from games.actions import takes_strangers
-from games.clock import TIME_CONTROLS
+from games.clock import chosen_control
 from games.models import Game
 from leisure import actions, people
 from leisure.forms import GameChoice, NameSearch
@@ -76,9 +76,15 @@ def _ask_who(request: HttpRequest) -> HttpResponse:
 
 
 def send_challenge(
-    request: HttpRequest, opponent: Player | None, *, rules: str, clock: str
+    request: HttpRequest,
+    opponent: Player | None,
+    *,
+    rules: str,
+    clock: str,
+    sets: int,
+    extra_time: str,
 ) -> Game:
-    player, control = acting_player(request), TIME_CONTROLS.get(clock)
+    player, control = acting_player(request), chosen_control(clock, extra_time)
     games.limit_new_games(player.pk)
     if opponent is None:
         return games.invite_friend(
@@ -86,6 +92,7 @@ def send_challenge(
             kind=Game.Kind.CHALLENGE,
             rules_key=rules,
             time_control=control,
+            sets=sets,
             now=uptime.now(),
         )
     return games.challenge(
@@ -93,6 +100,7 @@ def send_challenge(
         opponent_id=opponent.pk,
         rules_key=rules,
         time_control=control,
+        sets=sets,
         now=uptime.now(),
     )
 

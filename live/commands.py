@@ -3,8 +3,8 @@
 import inspect
 import json
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import TypeVar, get_args
 
 from live.refusals import Refusal, RefusedError
 from live.wire import Message
@@ -18,14 +18,23 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 class Command:
     handler: Callable[..., Awaitable[None]]
     fields: dict[str, type]
+    optional: dict[str, type] = field(default_factory=dict)
+
+    def arguments_in(self, message: Message) -> Message:
+        given = self.fields | {name: t for name, t in self.optional.items() if name in message}
+        if any(type(message.get(name)) is not kind for name, kind in given.items()):
+            raise RefusedError(Refusal.MALFORMED)
+        return {name: message[name] for name in given}
 
 
 class Commands(dict[str, Command]):
     def add(self, handler: Handler) -> Handler:
         """It gets the socket. Its keyword arguments, by type, are the message's fields."""
         parameters = inspect.signature(handler).parameters.values()
-        fields = {p.name: p.annotation for p in parameters if p.kind is p.KEYWORD_ONLY}
-        self[handler.__name__] = Command(handler, fields)
+        named = [p for p in parameters if p.kind is p.KEYWORD_ONLY]
+        fields = {p.name: p.annotation for p in named if p.default is p.empty}
+        optional = {p.name: get_args(p.annotation)[0] for p in named if p.default is None}
+        self[handler.__name__] = Command(handler, fields, optional)
         return handler
 
     @classmethod

@@ -141,9 +141,7 @@ class LiveConsumer(LeanConsumer):
         found = self.commands.get(message["type"])
         if found is None:
             raise RefusedError(Refusal.UNKNOWN_COMMAND)
-        if any(type(message.get(name)) is not kind for name, kind in found.fields.items()):
-            raise RefusedError(Refusal.MALFORMED)
-        await found.handler(self, **{name: message[name] for name in found.fields})
+        await found.handler(self, **found.arguments_in(message))
         metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self.heard_s)
 
     async def beat(self, now_ms: int | None) -> None:

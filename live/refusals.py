@@ -90,8 +90,13 @@ class Refusal(StrEnum):
     NO_OFFER = "no_offer", _("That offer is no longer open.")
     NO_CLAIM = "no_claim", _("There is no draw to claim now.")
     CLOCK_RUNNING = "clock_running", _("Finish this game first: its clock is running.")
+    NO_FAVOURS = "no_favours", _("That isn't allowed in this game.")
+    NOTHING_TO_TAKE_BACK = "nothing_to_take_back", _("There is no turn to take back.")
+    ALREADY_ASKED = "already_asked", _("You can ask again after the next move.")
+    CLOCK_FULL = "clock_full", _("They have an hour on their clock already.")
 
-    # Rematches
+    # Matches and rematches
+    NO_MATCH = "no_match", _("The match is over.")
     NOT_FINISHED = "not_finished", _("This game isn't over yet.")
     NOT_AT_LEISURE = "not_at_leisure", _("Ask for this rematch on the game's page.")
     NO_REQUEST = "no_request", _("That offer is no longer open.")
@@ -115,7 +120,7 @@ class Refusal(StrEnum):
     MESH_OFF = "mesh_off", _("To challenge a mesh player, first turn the mesh on in your Games tab.")
     BAD_ADDRESS = "bad_address", _("An address has 32 characters, each of them 0 to 9 or a to f."), 400
     OWN_ADDRESS = "own_address", _("That is your own address.")
-    NOT_OVER_MESH = "not_over_mesh", _("A mesh player takes neither Mangala nor a clock.")
+    NOT_OVER_MESH = "not_over_mesh", _("A mesh player takes no Mangala, no clock and no match.")
     TOO_MANY_WITH_PEER = "too_many_with_peer", _("16 challenges are already waiting between you and this player.")
     TOO_MANY_OVER_MESH = "too_many_over_mesh", _("128 of your mesh challenges are already waiting for an answer.")
     NOTHING_TO_SEND = "nothing_to_send", _("There is nothing to send again.")

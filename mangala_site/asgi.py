@@ -21,6 +21,7 @@ from mangala_site.backups import schedule
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
+from series import timers as series_timers
 
 
 async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -64,6 +65,7 @@ def start_background_work() -> None:
     heartbeat.start()
     memory.start()
     timers.start()
+    series_timers.start()
     runner.start()
     cleanup.start()
     schedule.start()

@@ -4,8 +4,15 @@ from collections.abc import Collection
 
 from django.http import HttpRequest
 
-from games.clock import DEFAULT_TIME_CONTROL, NO_CLOCK, TIME_CONTROLS
+from games.clock import (
+    DEFAULT_TIME_CONTROL,
+    EXTRA_TIME,
+    LOBBY_TIME_CONTROLS,
+    NO_CLOCK,
+    TIME_CONTROLS,
+)
 from games.models import Game
+from games.terms import SETS
 from live.refusals import Refusal, RefusedError
 from players.guests import current_player
 from players.models import BotLevel
@@ -15,6 +22,8 @@ _USUAL = {
     "search_clock": DEFAULT_TIME_CONTROL,
     "friend_clock": DEFAULT_TIME_CONTROL,
     "bot_clock": DEFAULT_TIME_CONTROL,
+    "friend_sets": "1",
+    "bot_sets": "1",
     "level": BotLevel.EASY.value,
 }
 
@@ -35,8 +44,20 @@ def remember(request: HttpRequest, **settings: str) -> None:
     request.session[_KEY] = request.session.get(_KEY, {}) | settings
 
 
-def posted_clock(request: HttpRequest, *others: str) -> str:
-    return _posted(request, "clock", [*TIME_CONTROLS, *others], DEFAULT_TIME_CONTROL)
+def posted_lobby_clock(request: HttpRequest) -> str:
+    return _posted(request, "clock", LOBBY_TIME_CONTROLS, DEFAULT_TIME_CONTROL)
+
+
+def posted_clock(request: HttpRequest) -> str:
+    return _posted(request, "clock", [*TIME_CONTROLS, NO_CLOCK], DEFAULT_TIME_CONTROL)
+
+
+def posted_sets(request: HttpRequest) -> int:
+    return int(_posted(request, "sets", [str(sets) for sets in SETS], "1"))
+
+
+def posted_extra_time(request: HttpRequest) -> str:
+    return _posted(request, "extra_time", EXTRA_TIME, "")
 
 
 def posted_level(request: HttpRequest) -> str:

@@ -16,6 +16,7 @@ from mesh.actions import admitting, outbox
 from moderation import actions as moderation
 from players import hooks as player
 from series import actions as series
+from series import matches
 
 game.before_challenge.runs(switches.refuse_if_off, admitting.admit_to_mesh)
 game.before_start.runs(switches.refuse_start_if_off, bots.refuse_perfect_during_play)
@@ -23,7 +24,13 @@ game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series)
 game.players_moved_on.runs(series.mark_elsewhere)
 game.game_changed.runs(bots.wake_bot, leisure.update_lists, outbox.tell_peer)
 game.games_ending.runs(history.lock_records)
-game.game_ended.runs(history.file_results, series.close_if_blocked, series.announce_result)
+game.game_ended.runs(
+    history.file_results,
+    matches.go_on_after_set,
+    series.close_if_blocked,
+    series.announce_result,
+)
+game.break_left.runs(matches.lose_by_leaving)
 game.game_annulled.runs(history.file_results, series.announce_result)
 
 player.came_online.runs(handover.refresh_live_games_of, series.announce_return)

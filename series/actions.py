@@ -24,9 +24,9 @@ from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block
-from series import requests
+from series import matches, requests
 from series.feeds import REMATCHES, SERIES
-from series.models import Series, SeriesGame, SeriesGameQuerySet
+from series.models import Match, Series, SeriesGame, SeriesGameQuerySet
 
 Rematch = SeriesGame.Rematch
 
@@ -37,6 +37,9 @@ ASKS_A_MINUTE = 5
 def ask_rematch(*, game_id: str, player_id: int, now: datetime) -> None:
     """A yes that meets the opponent's starts the game. Asking twice is asking once."""
     game, seat = _finished_game(game_id, player_id)
+    if game.break_ends_at:  # from a program that knows nothing of matches
+        matches.next_set(game_id=game_id, player_id=player_id, now=now)
+        return
     if game.terms.at_leisure:
         rematch_by_challenge(game_id=game_id, player_id=player_id, now=now)
         return
@@ -72,6 +75,8 @@ def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game
     if not game.terms.at_leisure:
         raise RefusedError(Refusal.NOT_AT_LEISURE)
     lock_players(*game.player_ids)
+    if game.terms.in_match and lock_game(game_id).break_ends_at:
+        matches.next_set(game_id=game_id, player_id=player_id, now=now)
     if following := Game.objects.filter(in_series__previous=game_id).first():
         return following
     limit_new_games(player_id)
@@ -107,13 +112,14 @@ def end_lapsed_request(*, game_id: str, now: datetime) -> None:
 
 def add_to_series(*, game: Game, previous: Game | None) -> None:
     """Call in the transaction that starts the game."""
-    if previous is None:
-        series_game = SeriesGame.objects.create(game=game, series=Series.objects.create(), number=1)
-    else:
-        before = SeriesGame.objects.get(pk=previous.pk)
-        series_game = SeriesGame.objects.create(
-            game=game, series_id=before.series_id, number=before.number + 1, previous=before
-        )
+    before = SeriesGame.objects.get(pk=previous.pk) if previous else None
+    series_game = SeriesGame(game=game, previous=before, number=before.number + 1 if before else 1)
+    series_game.series_id = before.series_id if before else Series.objects.create().pk
+    if before and game.terms.set_number > 1:
+        series_game.match_id = before.match_id
+    elif game.terms.in_match:
+        series_game.match = Match.objects.create(sets=game.terms.sets)
+    series_game.save(force_insert=True)
     hub.touch(SERIES, [series_game.series_id])
 
 
@@ -226,8 +232,11 @@ def _end_if_lapsed(series_game: SeriesGame, now: datetime) -> None:
 
 
 def _next_starter(game: Game) -> Seat:
-    starter = cast(Seat, game.starter)
-    return starter if game.ending == Game.Ending.ABORTED else other(starter)
+    """Not who began this game or its match, unless it was aborted at the start."""
+    starter, number = cast(Seat, game.starter), game.terms.set_number
+    if number == 1 and game.ending == Game.Ending.ABORTED:
+        return starter
+    return other(starter) if number % 2 else starter
 
 
 def _start_rematch(series_game: SeriesGame, now: datetime) -> None:

@@ -1,4 +1,4 @@
-"""The socket's commands for series and rematches, and the timers of rematch requests."""
+"""The socket's commands for series, matches and rematches, and the timers of rematch requests."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ from live.commands import Commands
 from live.database import in_thread
 from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
-from series import actions
+from series import actions, matches
 from series.feeds import SERIES
 from series.models import SeriesGame
 
@@ -26,6 +26,8 @@ COMMANDS = Commands.of(
     on_a_game(actions.ask_rematch),
     on_a_game(actions.answer_rematch, accept=bool),
     on_a_game(actions.withdraw_rematch),
+    on_a_game(matches.next_set),
+    on_a_game(matches.give_up_match),
 )
 
 

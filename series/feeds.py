@@ -16,20 +16,21 @@ from live.refusals import RefusedError
 from live.wire import Message, epoch_ms
 from players.actions import require_may_play
 from series import requests
+from series.match_states import BOX_FIELDS, box_of, match_states, matches_of
 from series.models import SeriesGame
 
 # More than the widest strip can show.
 BOXES_SENT = 30
+MATCHES_SENT = 6
 # Hundreds would outgrow a socket's frame, and a later game has ended the chance of each anyway.
 REMATCHES_SENT = 50
 
 
 def series_states(series_ids: Collection[str]) -> dict[str, Message]:
-    fields = ("id", "version", "starter", "score", "ending", "winner", "reason", "annulled")
     rows = (
         Game.objects.filter(in_series__series__in=[int(pk) for pk in series_ids])
         .order_by("in_series__number")
-        .values(*fields, series=F("in_series__series"))
+        .values(*BOX_FIELDS, "version", series=F("in_series__series"), match=F("in_series__match"))
     )
     games: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for row in rows:
@@ -39,19 +40,8 @@ def series_states(series_ids: Collection[str]) -> dict[str, Message]:
 
 def _series_state(games: list[dict[str, Any]]) -> Message:
     counted = [game for game in games if game["ending"] != Game.Ending.ABORTED]
-    boxes = [
-        {
-            "game": game["id"],
-            "number": number,
-            "starter": game["starter"],
-            "ending": game["ending"] or None,
-            "winner": game["winner"],
-            "reason": game["reason"],
-            "annulled": game["annulled"],
-            "score": game["score"] if game["ending"] else None,
-        }
-        for number, game in enumerate(counted, start=1)
-    ]
+    boxes = [box_of(game, number) for number, game in enumerate(counted, start=1)]
+    match_ids = sorted({game["match"] for game in games if game["match"]})[-MATCHES_SENT:]
     return {
         "type": "series",
         "version": len(games) + sum(game["version"] for game in games if game["ending"]),
@@ -62,6 +52,7 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
             for seat in SEATS
         ],
         "boxes": boxes[-BOXES_SENT:],
+        "matches": list(match_states(match_ids).values()) if match_ids else [],
         "latest": {"game": games[-1]["id"], "live": not games[-1]["ending"]},
     }
 
@@ -115,13 +106,17 @@ REMATCHES = Feed("rematches", lambda ids: rematch_states(ids, timezone.now()), p
 def page_data(game: Game, player_id: int | None) -> Message:
     """What a game's page needs to draw its series before the socket opens."""
     series_games = SeriesGame.objects.filter(pk=game.pk)
-    series_id, next_game = series_games.values_list("series", "successor").get()
+    series_id, previous, next_game = series_games.values_list(
+        "series", "previous", "successor"
+    ).get()
     seated = game.seat_of(player_id) is not None
     mine = REMATCHES.load([str(player_id)])[str(player_id)]["rematches"] if seated else []
     (series,) = series_states([str(series_id)]).values()
     closed = seated and game.terms.at_leisure and not _may_meet(game)
     return {
         "series": series,
+        "match": matches_of([game]).get(game.pk),
+        "previous": previous,
         "next": next_game,
         "rematches": mine,
         "closed": closed,

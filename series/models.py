@@ -21,6 +21,32 @@ class Series(models.Model):
         return gettext("Series %(number)s") % {"number": self.pk}
 
 
+class Match(models.Model):
+    """Sets in a row within a series. It changes only under the lock of its latest set.
+
+    Its score and its winner are computed from the sets, so that they follow an annulment.
+    """
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played_out", _("Played out")
+        GIVEN_UP = "given_up", _("Given up")
+        LEFT = "left", _("Left the game")
+        NO_SHOW = "no_show", _("Didn't show up")
+        # By a set without a result, a block, or both players staying away. Nobody wins.
+        STOPPED = "stopped", _("Stopped")
+
+    sets = models.PositiveSmallIntegerField()
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+    # The seat that gave up, left or stayed away.
+    forfeited_by = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+
 class SeriesGameQuerySet(models.QuerySet["SeriesGame"]):
     def recent(self, now: datetime, *player_ids: int) -> Self:
         """Live games of these players that ended recently enough to have a rematch request."""
@@ -58,6 +84,7 @@ class SeriesGame(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_series")
     series = models.ForeignKey(Series, models.PROTECT, related_name="games")
     number = models.PositiveIntegerField()
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="games")
     previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="successor")
     rematch = models.CharField(max_length=16, choices=Rematch, default=Rematch.UNASKED)
     # Whom `rematch` is about: who asked, declined, withdrew, went, or did not answer.

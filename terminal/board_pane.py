@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from terminal import palette, status, words
+from terminal import palette, status
 from terminal.boards.board import Board
 from terminal.choices import ChoiceBar
 from terminal.language import gettext as _
@@ -66,9 +66,7 @@ class BoardPane(Vertical):
 
     def show_board(self, session: Session, board: Board | None, *, with_cursor: bool) -> None:
         game = session.game
-        self.border_title = Text(
-            words.title_of(game.state["rules"], game.time_control) if game else ""
-        )
+        self.border_title = Text(status.title(session, game) if game else "")
         if game:
             link = session.site.link_to(game.id)
             instead = _("This client can't show that game. Play it here: %(link)s", link=link)
@@ -85,7 +83,9 @@ class BoardPane(Vertical):
         lines = [Text(refusal, palette.ATTENTION)] if refusal else []
         if game:
             texts = {
-                "series": status.series_line(session.series, game, width),
+                "series": status.match_line(match, game, width)
+                if (match := session.match)
+                else status.series_line(session.series, game, width),
                 "far": status.seat_line(session, game, board, 1 - game.seat, width),
                 "near": status.seat_line(session, game, board, game.seat, width),
             }

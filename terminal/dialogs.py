@@ -161,9 +161,10 @@ def help_dialog() -> Question:
         ("t", _("Type a chess move")),
         ("l", _("Moves")),
         ("D  y  n", _("Offer a draw; accept or decline one")),
-        ("R", _("Resign")),
+        ("u  +", _("Ask to take back a turn; give 15 s")),
+        ("R  G", _("Resign; give up the match")),
         ("r", _("Send a failed move again")),
-        ("m", _("Rematch")),
+        ("m", _("Rematch, or the next set")),
         ("o", _("Open the game that the notice is about")),
         ("q", _("Quit")),
     )

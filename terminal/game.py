@@ -56,8 +56,28 @@ class Game:
         return bool(self.active and offer and offer["open"] and offer["seat"] != self.seat)
 
     @property
+    def in_match(self) -> bool:
+        return bool(self.state.get("sets", 1) > 1)
+
+    @property
+    def take_back(self) -> Message | None:
+        """None where no turn may be taken back."""
+        return self.state.get("take_back")
+
+    @property
+    def take_backs(self) -> int:
+        return sum(self.take_back["counts"]) if self.take_back else 0
+
+    @property
+    def take_back_asked_of_me(self) -> bool:
+        asked = self.take_back
+        return bool(asked and asked["open"] and asked["asked_by"] != self.seat)
+
+    @property
     def time_control(self) -> str | None:
         clock = self.state["clock"]
+        if clock and clock.get("per_move"):
+            return f"{clock['initial_ms'] // 1000}s"
         return f"{clock['initial_ms'] // 60_000}+{clock['increment_ms'] // 1000}" if clock else None
 
     def remaining_ms(self, seat: int, now_ms: float) -> float | None:

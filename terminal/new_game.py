@@ -20,7 +20,8 @@ from terminal.menu import Menu, icon_of
 from terminal.site import RefusedError, Site
 from terminal.wire import Message
 
-CLOCKS = ("none", "3+2", "5+3", "10+5")
+CLOCKS = ("none", "3+2", "5+3", "10+5", "5+0", "1+2", "30s")
+SETS = (1, 2, 3, 5)
 MESH_RULES = ("ttt.1", "four_in_a_row.1", "chess.1")
 LONGEST_NAME, LONGEST_SEARCH, LONGEST_ADDRESS = 20, 40, 200
 TYPING_PAUSE_S = 0.2
@@ -134,20 +135,19 @@ def _person(player: Message | str | None) -> Text:
     return Text.assemble(icon_of(player), " ", words.name_of(player), (online, palette.SOFT))
 
 
-class Clocks(Static):
-    """The row of clocks, one of which is chosen."""
+class Options(Static):
+    """A row of them, one of which is chosen."""
 
-    def __init__(self, offered: tuple[str, ...]) -> None:
+    def __init__(self, names: list[str]) -> None:
         super().__init__()
-        self.offered, self.chosen = offered, 0
+        self.names, self.chosen = names, 0
 
     def choose(self, index: int) -> None:
-        self.chosen = max(0, min(index, len(self.offered) - 1))
+        self.chosen = max(0, min(index, len(self.names) - 1))
         self.refresh()
 
     def _labels(self) -> list[str]:
-        names = [_("No clock"), *self.offered[1:]]
-        return [f"[{name}]" if i == self.chosen else f" {name} " for i, name in enumerate(names)]
+        return [f"[{n}]" if i == self.chosen else f" {n} " for i, n in enumerate(self.names)]
 
     def render(self) -> Text:
         labels = self._labels()
@@ -179,18 +179,22 @@ class WhichGame(Dialog[str]):
         playable = MESH_RULES if over_mesh else tuple(words.titles())
         # Where none is left, trying one says why.
         self._rules = tuple(rules for rules in playable if rules not in games_off) or playable
-        self._clocks = CLOCKS[:1] if over_mesh else CLOCKS
+        self._over_mesh, offered = over_mesh, 1 if over_mesh else None
+        self._clocks = Options([words.clock_name(clock) for clock in CLOCKS[:offered]])
+        self._sets = Options([words.sets_name(sets) for sets in SETS[:offered]])
 
     def body(self) -> ComposeResult:
         yield Static(_person(self._opponent))
         yield Menu(id="titles")
-        yield Clocks(self._clocks)
+        yield self._clocks
+        yield self._sets
         yield Static(id="problem", markup=False)
 
     def choices(self) -> list[Choice]:
         verb = pgettext("verb", "Challenge") if self._opponent else _("Get the link")
-        clock = [Choice("←→", _("Clock"))] * (len(self._clocks) > 1)
-        found = [Choice("↑↓", _("Game")), *clock, Choice("enter", verb, self._go)]
+        terms = [Choice("←→", _("Clock")), Choice("s", _("Sets"), self._next_length)]
+        found = [Choice("↑↓", _("Game")), *terms * (not self._over_mesh)]
+        found.append(Choice("enter", verb, self._go))
         if self._opponent:
             found.append(Choice("c", _("Record"), partial(self._leave_for_record, self._opponent)))
         return found + super().choices()
@@ -199,13 +203,12 @@ class WhichGame(Dialog[str]):
         self._point_at(0)
 
     async def press(self, key: str) -> bool:
-        clocks = self.query_one(Clocks)
         if key in _STEPS:
             self._point_at(self._pointed + _STEPS[key])
         elif key in ("1", "2", "3", "4"):
             self._point_at(int(key) - 1)
         elif key in ("left", "right"):
-            clocks.choose(clocks.chosen + (1 if key == "right" else -1))
+            self._clocks.choose(self._clocks.chosen + (1 if key == "right" else -1))
         else:
             return await super().press(key)
         return True
@@ -219,6 +222,9 @@ class WhichGame(Dialog[str]):
         items = [[Text(f" {number}  {title}")] for number, title in enumerate(titles, start=1)]
         self.query_one(Menu).show(items, self._pointed)
 
+    def _next_length(self) -> None:
+        self._sets.choose((self._sets.chosen + 1) % len(SETS))
+
     def _leave_for_record(self, player: Message) -> None:
         self.close()
         self._show_record(player)
@@ -227,13 +233,15 @@ class WhichGame(Dialog[str]):
         if not self._sending:
             self._sending = True
             self.query_one("#problem", Static).update(_("Sending…"))
-            self._send(self._rules[self._pointed], self._clocks[self.query_one(Clocks).chosen])
+            self._send(
+                self._rules[self._pointed], CLOCKS[self._clocks.chosen], SETS[self._sets.chosen]
+            )
 
     @work
-    async def _send(self, rules: str, clock: str) -> None:
+    async def _send(self, rules: str, clock: str, sets: int) -> None:
         opponent_id = self._opponent["id"] if self._opponent else None
         try:
-            game = await asyncio.to_thread(self._site.new_game, opponent_id, rules, clock)
+            game = await asyncio.to_thread(self._site.new_game, opponent_id, rules, clock, sets)
         except RefusedError as refusal:
             self.query_one("#problem", Static).update(words.refusal_text(refusal.code))
             self._sending = False

@@ -78,7 +78,14 @@ class Picker:
     def _follow_rematch(self) -> None:
         session = self._session
         latest = session.series["latest"]["game"] if session.series else None
-        if latest and self._latest == session.selected != latest:
+        # At leisure a set follows at once, before anyone has seen the last one's result.
+        stays = (
+            session.game
+            and session.game.at_leisure
+            and session.match
+            and not session.match["ending"]
+        )
+        if latest and self._latest == session.selected != latest and not stays:
             self.open(latest)
         self._latest = latest if latest == session.selected else None
 

@@ -84,7 +84,7 @@ class SelectedGame:
             answers = {letter: piece_name(letter) for letter in "qrbn"} | {"escape": _("Cancel")}
             question = Question(_("What does the pawn become?"), "", answers)
             return self._host.ask(question, lambda letter: self._play(game, move + letter))
-        self._session.unsent[game.id] = Unsent(game.ply, move)
+        self._session.unsent[game.id] = Unsent(game.ply, move, game.take_backs)
         self.send_unsent(game.id)
         return None
 
@@ -148,6 +148,9 @@ class SelectedGame:
         if game.draw_offered_to_me:
             found.append(self._choice("y", _("Accept"), "answer_draw", game, accept=True))
             found.append(self._choice("n", _("Decline"), "answer_draw", game, accept=False))
+        elif game.take_back_asked_of_me:
+            found.append(self._choice("y", _("Accept"), "answer_take_back", game, accept=True))
+            found.append(self._choice("n", _("Decline"), "answer_take_back", game, accept=False))
         elif game.state["claim"]:
             found.append(self._choice("D", _("Claim a draw"), "claim_draw", game))
         elif game.opponent and game.opponent["kind"] != "bot":
@@ -157,11 +160,30 @@ class SelectedGame:
             found.append(Choice("t", _("Type a move"), partial(self._type_move, self.board)))
         return found
 
+    def unlisted_choices(self) -> list[Choice]:
+        """Only the list of keys has room for these."""
+        game, found = self._session.game, []
+        if game and game.active and game.take_back:
+            found.append(self._choice("u", "", "ask_take_back", game, take_backs=game.take_backs))
+        if game and game.active and (game.state["clock"] or {}).get("gifts"):
+            found.append(self._choice("plus", "", "give_time", game))
+        if game and game.active and game.in_match:
+            found.append(Choice("G", "", partial(self._give_up, game)))
+        return found
+
     def _resign(self, game: Game) -> Awaitable[object]:
-        question = Confirmation(
-            _("Resign this game?"), _("Your opponent wins."), yes=_("Resign"), no=_("Keep playing")
-        )
+        title, text = _("Resign this game?"), _("Your opponent wins.")
+        if game.in_match:
+            title, text = _("Resign this set?"), _("Your opponent wins this set.")
+        question = Confirmation(title, text, yes=_("Resign"), no=_("Keep playing"))
         return self._host.ask(question, lambda yes: self.command("resign", game.id))
+
+    def _give_up(self, game: Game) -> Awaitable[object]:
+        text = _("Your opponent wins the whole match, whatever the score.")
+        question = Confirmation(
+            _("Give up the match?"), text, yes=_("Give up the match"), no=_("Keep playing")
+        )
+        return self._host.ask(question, lambda yes: self.command("give_up_match", game.id))
 
     def _type_move(self, board: ChessBoard) -> Awaitable[object]:
         def read(text: str) -> str:
@@ -174,9 +196,13 @@ class SelectedGame:
         series, rematch = self._session.series, self._session.rematches.get(game.id)
         if series is None or game.state["outcome"]["ending"] == "left":
             return []
+        goes_on = (match := self._session.match) and not match["ending"]
         if series["latest"]["game"] != game.id:
             latest = partial(self._host.open_game, series["latest"]["game"])
-            return [Choice("m", _("Latest game"), latest)]
+            return [Choice("m", _("Next set") if goes_on else _("Latest game"), latest)]
+        if goes_on:
+            give_up = Choice("G", _("Give up the match"), partial(self._give_up, game))
+            return [self._choice("m", _("Next set"), "next_set", game), give_up]
         if game.at_leisure:
             return [Choice("m", _("Rematch"), lambda: self._host.spawn(self._challenge(game)))]
         if rematch is None:

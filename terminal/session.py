@@ -24,6 +24,7 @@ class Unsent:
 
     ply: int
     move: str
+    take_backs: int = 0
     failed: bool = False
     stored: bool = False
     """It is kept until the board shows it, so that the same turn is not played twice."""
@@ -70,6 +71,13 @@ class Session:
         """Only a game that has begun has one."""
         return self._series if self._series_of == self.selected and self._state else None
 
+    @property
+    def match(self) -> Message | None:
+        """The selected game's. The site sends only the latest few of a series."""
+        matches = self.series.get("matches", []) if self.series else []
+        sets = ((match, box["game"]) for match in matches for box in match["boxes"])
+        return next((match for match, game_id in sets if game_id == self.selected), None)
+
     def show(self, shown: str, page: int = 0) -> None:
         self.filter, self.page, self.listing = shown, page, None
         self._following.pop("list_my_games", None)
@@ -97,7 +105,8 @@ class Session:
         unsent = self.unsent.get(game_id)
         if unsent is None:
             return None
-        code = await self.connection.send("move", game=game_id, ply=unsent.ply, move=unsent.move)
+        played = {"ply": unsent.ply, "move": unsent.move, "take_backs": unsent.take_backs}
+        code = await self.connection.send("move", game=game_id, **played)
         if self.unsent.get(game_id) is unsent:
             if code in WORTH_RETRYING:
                 unsent.failed = True
@@ -171,7 +180,8 @@ class Session:
         self._state = state
         self._state_known.set()
         unsent = self.unsent.get(state["id"])
-        if unsent and (len(state["moves"]) > unsent.ply or state["outcome"]):
+        taken_back = unsent and (game := self.game) and game.take_backs != unsent.take_backs
+        if unsent and (len(state["moves"]) > unsent.ply or state["outcome"] or taken_back):
             del self.unsent[state["id"]]
         self._wishes_changed.set()
 

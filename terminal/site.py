@@ -103,9 +103,9 @@ class Site:
     def player_at(self, address: str) -> Message:
         return self._ask("mesh/player/", {"address": address})
 
-    def new_game(self, opponent_id: int | None, rules: str, clock: str) -> Message:
+    def new_game(self, opponent_id: int | None, rules: str, clock: str, sets: int = 1) -> Message:
         path = f"games/new/?with={opponent_id or 'link'}"
-        return self._ask(path, {"rules": rules, "clock": clock})
+        return self._ask(path, {"rules": rules, "clock": clock, "sets": str(sets)})
 
     def rematch(self, game_id: str) -> Message:
         return self._ask(f"game/{game_id}/rematch/", {})

@@ -4,12 +4,17 @@ import math
 
 from rich.text import Text
 
-from terminal import palette, words
+from terminal import matches, palette, words
 from terminal.boards.board import Board
 from terminal.game import Game
 from terminal.language import gettext as _
 from terminal.session import Session
 from terminal.wire import Message
+
+
+def title(session: Session, game: Game) -> str:
+    text = words.title_of(game.state["rules"], game.time_control)
+    return text + words.place_in_match(game.state, begun=session.match is not None)
 
 
 def seat_line(session: Session, game: Game, board: Board | None, seat: int, width: int) -> Text:
@@ -55,10 +60,24 @@ def series_line(series: Message | None, game: Game, width: int) -> Text:
         del boxes[0]
 
 
+def match_line(match: Message, game: Game, width: int) -> Text:
+    """The score, then a box for every set. Stones are left out where they don't fit."""
+    score = Text(f" {words.score_text(match['score'], game.seat, ' – ')} ", palette.STRONG)
+    name = Text(game.opponent_name)
+    name.truncate(max(1, width // 4), overflow="ellipsis")
+    coming = Text("[ ]" * (match["sets"] - len(match["boxes"])), palette.SOFT)
+    for changes in ({}, {"score": None}):
+        boxes = [_box(box | changes, game.seat) for box in match["boxes"]]
+        line = Text.assemble(_("You"), score, name, " ", *boxes, coming)
+        if line.cell_len <= width:
+            break
+    return line
+
+
 def _box(box: Message, seat: int) -> Text:
     if not box["ending"]:
         return Text("[" + _("Now") + "]", palette.KEY)
-    if box["annulled"] or box["ending"] == "expired":
+    if box["annulled"] or box["ending"] in ("expired", "aborted"):
         return Text("[×]", palette.SOFT)
     stones = f" {box['score'][seat]}–{box['score'][1 - seat]}" if box["score"] else ""
     if box["winner"] is None:
@@ -76,6 +95,8 @@ def status_lines(session: Session, game: Game, board: Board | None) -> list[Text
         lines = [_pressing(session, game, board) or _turn(game, board), _own_offer(game)]
     else:
         lines = []
+    if match := session.match:
+        lines = _with_match(lines, match, game, session.connection.now_ms())
     if delivery := session.delivery:
         remark = Text(delivery.remark_text(), palette.ATTENTION)
         if failure := delivery.failure_text():
@@ -87,6 +108,16 @@ def status_lines(session: Session, game: Game, board: Board | None) -> list[Text
     if board and game.state["effects"]:
         lines.append(Text(board.commentary(), palette.SOFT))
     return [line for line in lines if line]
+
+
+def _with_match(lines: list[Text], match: Message, game: Game, now_ms: float) -> list[Text]:
+    annulled = any(box["annulled"] for box in match["boxes"])
+    return [
+        Text(matches.progress_text(match, game, now_ms), palette.ATTENTION),
+        *lines,
+        Text(matches.match_point_text(match, game), palette.SOFT),
+        Text(_("An annulled set is left out of the score.") if annulled else "", palette.SOFT),
+    ]
 
 
 def latest_moves(board: Board, width: int) -> Text:
@@ -118,7 +149,14 @@ def _waiting(session: Session, game: Game) -> list[Text]:
         first = Text(_("%(name)s wants a rematch", name=name), palette.ATTENTION)
     else:
         first = Text(_("%(name)s challenged you", name=name), palette.ATTENTION)
-    return [first, Text(terms, palette.SOFT)]
+    return [first, Text(_extra_time(game), palette.ATTENTION), Text(terms, palette.SOFT)]
+
+
+def _extra_time(game: Game) -> str:
+    extra_ms = (game.state["clock"] or {}).get("extra_ms", [0, 0])
+    if extra_ms[game.seat]:
+        return _("You get twice the time")
+    return _("Your opponent gets twice the time") if any(extra_ms) else ""
 
 
 def _ended(session: Session, game: Game) -> list[Text]:
@@ -132,10 +170,15 @@ def _ended(session: Session, game: Game) -> list[Text]:
     elif outcome["reason"] == "disconnected":
         gone = _("%(name)s was offline for too long.", name=game.opponent_name)
         why = gone if outcome["winner"] == game.seat else _("You were offline for too long.")
+    elif outcome["reason"] == "no_show":
+        away = _("%(name)s didn't show up for a set.", name=game.opponent_name)
+        why = away if outcome["winner"] == game.seat else _("You didn't show up for a set.")
     elif outcome["ending"] == "left":
         left = _("%(name)s left the game.", name=game.opponent_name)
         why = left if outcome["winner"] == game.seat else _("You left the game.")
     asking = words.rematch_text(rematch, session.connection.now_ms()) if rematch else ""
+    if game.take_backs:
+        why = " ".join([why, _("Turns were taken back.")]).strip()
     return [Text(result, palette.STRONG), Text(asking, palette.ATTENTION), Text(why)]
 
 
@@ -150,6 +193,8 @@ def _pressing(session: Session, game: Game, board: Board) -> Text:
     values = {"name": game.opponent_name, "seconds": seconds}
     if game.draw_offered_to_me:
         text = _("%(name)s offers a draw.", **values)
+    elif game.take_back_asked_of_me:
+        text = _("%(name)s asks to take back a turn.", **values)
     elif deadline["kind"] == "first_move" and game.my_turn:
         text = _("Make your move within %(seconds)s s.", **values)
     elif deadline["kind"] == "first_move":
@@ -171,6 +216,9 @@ def _own_offer(game: Game) -> Text:
     offer = game.state["draw_offer"]
     if game.state["claim"]:
         return Text(words.reason_text(game.state["claim"]))
+    if (asked := game.take_back) and asked["asked_by"] == game.seat:
+        declined = _("Your take-back was declined.")
+        return Text(_("You asked to take your turn back.") if asked["open"] else declined)
     if not offer or offer["seat"] != game.seat:
         return Text()
     return Text(_("You offered a draw.") if offer["open"] else _("Your draw offer was declined."))

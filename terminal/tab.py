@@ -161,6 +161,7 @@ class GamesTab(Screen[None]):
         choices = [choice for bar in self._choices().values() for choice in bar]
         # On a board there is no room for their hints.
         choices += [Choice("n", "", self._new_game), Choice("f", "", self._next_filter)]
+        choices += self.selected.unlisted_choices() if self.picker.on_board else []
         if choice := next((each for each in choices if each.key == key and each.run), None):
             await choice.take()
         elif self.picker.on_board:

@@ -31,7 +31,37 @@ def titles() -> dict[str, str]:
 
 def title_of(rules: str, time_control: str | None = None) -> str:
     title = titles().get(rules, rules)
-    return f"{title} {time_control}" if time_control else title
+    return f"{title} {clock_name(time_control)}" if time_control else title
+
+
+def clock_name(code: str) -> str:
+    if code == "none":
+        return _("No clock")
+    return _("%(seconds)s s a move", seconds=code[:-1]) if code.endswith("s") else code
+
+
+def sets_name(sets: int) -> str:
+    return _("One game") if sets == 1 else _("%(sets)s sets", sets=sets)
+
+
+def place_in_match(game: Message, *, begun: bool) -> str:
+    """To follow the title of a row or a game."""
+    if game.get("sets", 1) == 1:
+        return ""
+    place = _("Set %(number)s/%(sets)s", number=game["set"], sets=game["sets"])
+    return " · " + (place if begun else sets_name(game["sets"]))
+
+
+def score_text(score: list[float], seat: int, dash: str = "–") -> str:
+    halves = (divmod(round(2 * score[each]), 2) for each in (seat, 1 - seat))
+    return dash.join(f"{whole or ''}½" if half else str(whole) for whole, half in halves)
+
+
+def match_result_text(match: Message, seat: int) -> str:
+    results = {seat: _("Match won"), None: _("Match drawn")}
+    stopped = match["ending"] == "stopped"
+    result = _("Match stopped") if stopped else results.get(match["winner"], _("Match lost"))
+    return f"{result} · {score_text(match['score'], seat)}"
 
 
 def filter_name(shown: str) -> str:
@@ -57,6 +87,11 @@ def empty_list_text(shown: str) -> str:
 
 
 def standing_text(row: Message) -> str:
+    match = row.get("match")
+    if match and match["ending"] and match["sets_begun"] == row["set"]:
+        return match_result_text(match, row["seat"])
+    if row["standing"] == "next_set":
+        return _("Next set")
     if row["outcome"]:
         return result_text(row["outcome"], row["seat"])
     rematch = row["rematch"]
@@ -173,6 +208,7 @@ def ban_text(ban: Message) -> str:
 
 def refusal_text(code: str) -> str:
     texts = {
+        "already_asked": _("You can ask again after the next move."),
         "already_offered": _("You can offer a draw again after the next move."),
         "already_playing": _("Finish the game you are in first."),
         "asking_too_often": _("Wait a minute before you ask again."),
@@ -182,6 +218,7 @@ def refusal_text(code: str) -> str:
         "cannot_meet": _("You can't challenge this player."),
         "challenger_busy": _("They are in another game with a clock. Try again after it."),
         "challenger_offline": _("They are offline. A game with a clock needs you both here."),
+        "clock_full": _("They have an hour on their clock already."),
         "clock_running": _("Finish this game first: its clock is running."),
         "disconnected": _("No connection. Try again in a moment."),
         "game_off": _("This game is turned off on this site."),
@@ -194,12 +231,14 @@ def refusal_text(code: str) -> str:
         ),
         "no_challenge": _("That challenge is no longer open."),
         "no_claim": _("There is no draw to claim now."),
+        "no_match": _("The match is over."),
         "no_mesh": _("This site isn't on the mesh."),
         "no_offer": _("That offer is no longer open."),
         "no_request": _("That offer is no longer open."),
         "no_strangers": _("This player takes challenges only from people they have played."),
         "not_started": _("This game hasn't started"),
         "not_your_turn": _("It isn't your turn yet."),
+        "nothing_to_take_back": _("There is no turn to take back."),
         "own_address": _("That is your own address."),
         "series_over": _("This series is over."),
         "stale_move": _("The board had changed, so that move wasn't played."),

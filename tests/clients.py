@@ -103,9 +103,9 @@ class Visitor:
         return self.sockets[-1]
 
 
-def friend_game(host, guest, clock="5+3"):
+def friend_game(host, guest, clock="5+3", **settings):
     """Returns the game's id, and a socket for each seat."""
-    game = host.start("/play/friend/", clock=clock)
+    game = host.start("/play/friend/", clock=clock, **settings)
     guest.post(f"/game/{game}/join/")
     return game, [host.connect(watch=game), guest.connect(watch=game)]
 

@@ -59,7 +59,7 @@ class ScriptedGame:
         self.id, self.player_ids = game.id, game.player_ids
 
     @classmethod
-    def challenge(cls, rules="ttt.1", clock=None, players=None, when=0):
+    def challenge(cls, rules="ttt.1", clock=None, players=None, when=0, sets=1):
         sender, recipient = players or (create_guest(), create_guest())
         return cls(
             actions.challenge(
@@ -67,6 +67,7 @@ class ScriptedGame:
                 opponent_id=recipient.pk,
                 rules_key=rules,
                 time_control=TIME_CONTROLS.get(clock),
+                sets=sets,
                 now=at(when),
             )
         )

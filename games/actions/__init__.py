@@ -14,6 +14,7 @@ from games.actions.challenging import (
     takes_strangers,
     withdraw_challenge,
 )
+from games.actions.favours import answer_take_back, ask_take_back, give_time
 from games.actions.handover import hand_over_games, refresh_games_of
 from games.actions.inviting import accept_invitation, cancel_invitation, invite_friend
 from games.actions.moderating import abort_game, set_annulled
@@ -47,6 +48,8 @@ __all__ = [
     "accept_invitation",
     "answer_challenge",
     "answer_draw",
+    "answer_take_back",
+    "ask_take_back",
     "ban_effects",
     "begin_search",
     "cancel_invitation",
@@ -61,6 +64,7 @@ __all__ = [
     "enforce_deadlines",
     "finish",
     "finish_if_overdue",
+    "give_time",
     "hand_over_games",
     "invite_friend",
     "leave",

@@ -36,11 +36,12 @@ def challenge(
     rules_key: str,
     time_control: TimeControl | None,
     now: datetime,
+    sets: int = 1,
 ) -> Game:
     if rules_key not in RULES:
         raise RefusedError(Refusal.UNKNOWN_RULES)
     sender, recipient = _admit(player_id, opponent_id, now)
-    terms = usual_terms(Game.Kind.CHALLENGE, time_control, invited=True)
+    terms = usual_terms(Game.Kind.CHALLENGE, time_control, invited=True, sets=sets)
     game = new_game(sender, Game.Kind.CHALLENGE, rules_key, terms, 0, now)
     game.player1, game.challenger = recipient, 0
     _send(game, now)
@@ -62,7 +63,7 @@ def challenge_again(*, previous: Game, seat: Seat, starter: Seat, now: datetime)
     players = {player.pk: player for player in _admit(player_id, opponent_id, now)}
     host, opponent = (players[pk] for pk in previous.player_ids)
     usual = usual_terms(Game.Kind.CHALLENGE, previous.time_control, invited=True)
-    terms = previous.terms if previous.terms.at_leisure else usual
+    terms = previous.terms.for_rematch() if previous.terms.at_leisure else usual
     game = new_game(host, Game.Kind.CHALLENGE, previous.rules_key, terms, starter, now)
     game.player1, game.challenger, game.rematch_of = opponent, seat, previous
     _send(game, now)

@@ -1,5 +1,6 @@
 """Invitations: games that wait for whoever opens their link."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from games.actions.starting import (
     new_game,
     require_challenger_online,
 )
-from games.actions.storing import finish, lock_game, lock_unfinished, read_game, require_seat, store
+from games.actions.storing import finish, lock_game, read_game, require_seat, store
 from games.actions.switches import require_game_on
 from games.clock import TimeControl
 from games.models import Game
@@ -32,11 +33,13 @@ def invite_friend(
     now: datetime,
     rules_key: str = MANGALA.key,
     kind: str = Game.Kind.FRIEND,
+    sets: int = 1,
 ) -> Game:
     """A game whose second seat goes to whoever opens its link first."""
     require_game_on(rules_key)
     require_may_play(*lock_players(host.pk).values(), now=now)
-    game = new_game(host, kind, rules_key, usual_terms(kind, time_control, invited=True), 0, now)
+    terms = usual_terms(kind, time_control, invited=True, sets=sets)
+    game = new_game(host, kind, rules_key, terms, 0, now)
     store(game, now)
     if not game.terms.at_leisure:
         hooks.players_moved_on(player_ids=[host.pk], now=now)
@@ -50,7 +53,8 @@ def accept_invitation(
     """`leaving` is a game that the player gives up for this one, and only if they get the seat."""
     opponent = lock_players(player_id, read_game(game_id).player0_id)[player_id]
     if leaving and leaving < game_id:
-        lock_unfinished(Game.objects.filter(pk=leaving))  # games are locked in order of id
+        with suppress(RefusedError):
+            lock_game(leaving)  # games are locked in order of id
     game = lock_game(game_id)
     if game.seat_of(player_id) is not None:
         return game  # a second press, or the host's own

@@ -11,9 +11,19 @@ from games.rules.protocol import IllegalMoveError, Outcome, Seat
 from live.refusals import Refusal, RefusedError
 
 
-def play_move(*, game_id: str, player_id: int, ply: int, move: str, now: datetime) -> None:
-    """`ply` is the number of moves that the player had seen."""
+def play_move(
+    *,
+    game_id: str,
+    player_id: int,
+    ply: int,
+    move: str,
+    now: datetime,
+    take_backs: int | None = None,
+) -> None:
+    """`ply` and `take_backs` are how many the player had seen. After a take-back, plies recur."""
     with seated(game_id, player_id, now) as (game, seat):
+        if take_backs not in (None, sum(game.take_backs)):
+            raise RefusedError(Refusal.STALE_MOVE)
         now = past_any_outage(now)
         if outcome := _make_move(game, seat, ply, move, now):
             ending = Game.Ending.PLAYED_OUT
@@ -36,7 +46,7 @@ def _make_move(game: Game, seat: Seat, ply: int, move: str, now: datetime) -> Ou
     _record_time(game, seat, now)
     game.moves.append(move)
     game.score = game.rules.score(position)
-    game.draw_offered_by, game.draw_offer_open = None, False
+    game.drop_offers()
     outcome = game.rules.outcome(position)
     game.turn = None if outcome else game.rules.turn(position)
     return outcome

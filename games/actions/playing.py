@@ -6,7 +6,8 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.actions.storing import finish, seated, store
+from games import hooks
+from games.actions.storing import finish, lock_game, require_seat, seated, store
 from games.models import Game
 from games.rules.protocol import other
 from live.refusals import Refusal, RefusedError
@@ -19,8 +20,17 @@ def resign(*, game_id: str, player_id: int, now: datetime) -> None:
 
 
 def leave(*, game_id: str, player_id: int, now: datetime) -> None:
-    with seated(game_id, player_id, now) as (game, seat):
-        finish(game, Game.Ending.LEFT, winner=other(seat), now=now)
+    try:
+        with seated(game_id, player_id, now) as (game, seat):
+            finish(game, Game.Ending.LEFT, winner=other(seat), now=now)
+    except RefusedError as refusal:
+        if refusal.code != Refusal.GAME_OVER:
+            raise
+        with transaction.atomic():
+            game = lock_game(game_id)
+            if game.break_ends_at is None:
+                raise
+            hooks.break_left(game=game, seat=require_seat(game, player_id), now=now)
 
 
 @contextmanager

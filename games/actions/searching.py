@@ -7,7 +7,7 @@ from django.db import transaction
 from games import hooks
 from games.actions.starting import is_busy, start_game
 from games.actions.switches import require_strangers_on
-from games.clock import TIME_CONTROLS
+from games.clock import LOBBY_TIME_CONTROLS, TIME_CONTROLS
 from games.models import Game, Search
 from hosting.current import host
 from live.heartbeat import HEARTBEAT_S
@@ -22,7 +22,7 @@ LEASE = timedelta(seconds=HEARTBEAT_S + 2)
 def begin_search(*, player_id: int, time_control: str, holder: str, now: datetime) -> None:
     """A player has one search. A second tab takes it over."""
     require_strangers_on()
-    if time_control not in TIME_CONTROLS:
+    if time_control not in LOBBY_TIME_CONTROLS:
         raise RefusedError(Refusal.UNKNOWN_TIME_CONTROL)
     with transaction.atomic():
         require_may_play(*lock_players(player_id).values(), now=now)

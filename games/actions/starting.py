@@ -63,7 +63,7 @@ def is_waiting(game: Game, now: datetime) -> bool:
 
 def is_busy(*player_ids: int) -> bool:
     """Whether any of them is in an exclusive game. Hold their locks to rely on it."""
-    return Game.objects.active().exclusive().played_by(*player_ids).exists()
+    return Game.objects.holding_players().played_by(*player_ids).exists()
 
 
 def new_game(
@@ -91,7 +91,7 @@ def require_challenger_online(game: Game, challenger: Player) -> None:
 def begin_accepted(game: Game, player_id: int, *, lot: Seat | None = None, now: datetime) -> None:
     """Begins a game that has waited. The starter is drawn only now, so nobody saw it coming."""
     takes_turns = game.rematch_of is not None and game.terms.starts_alternate
-    if not takes_turns and not game.rules.challenger_starts:
+    if not takes_turns and (game.terms.in_match or not game.rules.challenger_starts):
         game.starter = secrets.choice(SEATS) if lot is None else lot
     # Its sender has chosen nothing now, and can come when they like unless a clock is waiting.
     taken_away = game.player_ids if game.terms.exclusive else [player_id]

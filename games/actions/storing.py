@@ -98,9 +98,16 @@ def finish(
         game.remaining0_ms, game.remaining1_ms = clock.stop(game.seat_to_move, now)
     game.status, game.ending, game.winner = Game.Status.FINISHED, ending, winner
     game.reason, game.ended_at, game.turn = reason, now, None
-    game.draw_offered_by, game.draw_offer_open = None, False
+    game.drop_offers()
     store(game, now)
     hooks.game_ended(game=game)
+    hub.touch(PLAYING, game.player_ids)
+
+
+def set_break(game: Game, *, until: datetime | None, now: datetime) -> None:
+    """Begins the break between a finished set and the next, or with None ends it."""
+    game.break_ends_at, game.ready_seat = until, None
+    store(game, now)
     hub.touch(PLAYING, game.player_ids)
 
 
@@ -117,6 +124,9 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     elif deadline.kind == "absence":
         winner = other(game.seat_to_move)
         finish(game, Game.Ending.LEFT, winner=winner, reason="disconnected", now=now)
+    elif game.terms.binding and not game.both_moved:
+        winner = other(game.seat_to_move)
+        finish(game, Game.Ending.LEFT, winner=winner, reason="no_show", now=now)
     else:
         ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
         finish(game, ending, winner=None, now=now)

@@ -36,5 +36,7 @@ def refuse_if_off(*, game: Game, now: datetime) -> None:
 
 def refuse_start_if_off(*, game: Game, now: datetime) -> None:
     """A game that a mesh player has accepted is already under way on their own client."""
+    if game.terms.binding:
+        return
     if game.challenger is None or not game.player_at(other(game.challenger)).is_mesh:  # type: ignore[arg-type]
         refuse_if_off(game=game, now=now)

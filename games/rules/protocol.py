@@ -51,6 +51,7 @@ class Scoresheet:
     day: date
     clock_s: tuple[int, int] | None
     """The initial time and the increment."""
+    per_move: bool = False
 
 
 class Notation(Protocol):

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from games.clock import TIME_CONTROLS
 from games.feeds import listing
+from history.pages import games_page
 from leisure.models import ListedGame, ListStage
 from mangala_site import choices
 from players.guests import current_player
@@ -15,6 +15,7 @@ from tutorial import device
 from tutorial.lessons import LESSONS
 
 UNFINISHED_SHOWN = 6
+SERIES_SHOWN = 3
 
 
 def _unfinished(player: Player) -> list[ListedGame]:
@@ -40,12 +41,12 @@ def home(request: HttpRequest) -> HttpResponse:
     waiting = unfinished.pop(0) if unfinished and unfinished[0].waiting else None
     context = {
         "choices": choices.offered(request),
-        "time_controls": list(TIME_CONTROLS),
         "bots": sorted(BotProfile.objects.all(), key=lambda bot: BotLevel.values.index(bot.level)),
         "listing": listing(),
         "newcomer": newcomer,
         "waiting": waiting,
         "unfinished": unfinished,
+        "recent": games_page(player, player.pk, before=None)[0][:SERIES_SHOWN] if player else [],
         "lessons": [{"slug": each.topic.slug, "title": each.topic.title} for each in LESSONS],
     }
     response = render(request, "pages/home.html", context)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bots.actions import start_bot_game
 from games import actions, uptime
 from games.actions.switches import require_strangers_on
-from games.clock import NO_CLOCK, TIME_CONTROLS, TimeControl
+from games.clock import LOBBY_TIME_CONTROLS, NO_CLOCK, TimeControl, chosen_control
 from games.models import Game
 from live.refusals import Refusal, RefusedError
 from mangala_site import choices
@@ -34,7 +34,8 @@ def _question(request: HttpRequest, game_id: str | None) -> HttpResponse | None:
     """A player has one clocked game. Asks about leaving it, unless the form has the answer."""
     if game_id is None or request.POST.get("leave") == game_id:
         return None
-    fields = {name: request.POST[name] for name in ("clock", "level") if name in request.POST}
+    settings = ("clock", "level", "sets", "extra_time")
+    fields = {name: request.POST[name] for name in settings if name in request.POST}
     return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
 
 
@@ -50,11 +51,13 @@ def _start(
         return redirect(begin(now))
 
 
-def _begin_bot_game(request: HttpRequest, level: str, control: TimeControl | None) -> HttpResponse:
+def _begin_bot_game(
+    request: HttpRequest, level: str, control: TimeControl | None, sets: int = 1
+) -> HttpResponse:
     player = _starting_player(request)
 
     def begin(now: datetime) -> Game:
-        return start_bot_game(player=player, level=level, time_control=control, now=now)
+        return start_bot_game(player=player, level=level, time_control=control, sets=sets, now=now)
 
     try:
         return _start(request, player, begin, clocked=control is not None)
@@ -68,7 +71,7 @@ def _begin_bot_game(request: HttpRequest, level: str, control: TimeControl | Non
 @require_POST
 def play_opponent(request: HttpRequest) -> HttpResponse:
     require_strangers_on()
-    clock = choices.posted_clock(request)
+    clock = choices.posted_lobby_clock(request)
     player, page = _starting_player(request), f"{reverse('search')}?{urlencode({'clock': clock})}"
     choices.remember(request, search_clock=clock)
     return _start(request, player, lambda now: page, clocked=True)
@@ -78,7 +81,7 @@ def play_opponent(request: HttpRequest) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     require_strangers_on()
     clock = request.GET.get("clock")
-    if current_player(request) is None or clock not in TIME_CONTROLS:
+    if current_player(request) is None or clock not in LOBBY_TIME_CONTROLS:
         return redirect("home")
     context = {
         "clock": clock,
@@ -90,22 +93,23 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_friend(request: HttpRequest) -> HttpResponse:
-    clock = choices.posted_clock(request, NO_CLOCK)
-    host, control = _starting_player(request), TIME_CONTROLS.get(clock)
-    choices.remember(request, friend_clock=clock)
+    clock, sets = choices.posted_clock(request), choices.posted_sets(request)
+    control = chosen_control(clock, choices.posted_extra_time(request))
+    host = _starting_player(request)
+    choices.remember(request, friend_clock=clock, friend_sets=str(sets))
 
     def begin(now: datetime) -> Game:
-        return actions.invite_friend(host=host, time_control=control, now=now)
+        return actions.invite_friend(host=host, time_control=control, sets=sets, now=now)
 
     return _start(request, host, begin, clocked=control is not None)
 
 
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
-    clock = choices.posted_clock(request, NO_CLOCK)
+    clock, sets = choices.posted_clock(request), choices.posted_sets(request)
     level = choices.posted_level(request)
-    response = _begin_bot_game(request, level, TIME_CONTROLS.get(clock))
-    choices.remember(request, bot_clock=clock, level=level)
+    response = _begin_bot_game(request, level, chosen_control(clock), sets)
+    choices.remember(request, bot_clock=clock, bot_sets=str(sets), level=level)
     return response
 
 

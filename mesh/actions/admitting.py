@@ -18,7 +18,7 @@ def admit_to_mesh(*, game: Game, now: datetime) -> None:
     peer = next((seat for seat in SEATS if game.player_at(seat).is_mesh), None)
     if peer is None:
         return
-    if game.rules_key not in MESH_RULES or game.terms.clock:
+    if game.rules_key not in MESH_RULES or game.terms.clock or game.terms.in_match:
         raise RefusedError(Refusal.NOT_OVER_MESH)
     member_id = game.player_ids[other(peer)]
     # LRGP counts challenges both ways.
@@ -38,5 +38,6 @@ def admit_to_mesh(*, game: Game, now: datetime) -> None:
         offers_defer_expiry=True,
         may_offer_again=peer,
         starts_alternate=False,
+        take_backs=False,
     )
     game.set_terms(terms)

@@ -10,18 +10,27 @@ from django.utils.translation import gettext_lazy as _
 
 from games import actions
 from games.models import GAME_ID_PATTERN, Game
+from live.wire import Message
 from moderation.admin.reading import ReadOnlyAdmin, link_to
 from moderation.admin.replay import replay_of
 from moderation.admin.search import players_matching
 from moderation.admin.verbs import Verb, VerbAdmin, VerbForm, why_field
 from moderation.site import site
 from series.feeds import series_states
-from series.models import Series
+from series.match_states import match_states, matches_of
+from series.models import Match, Series
+from series.scoring import points_text
 
 
 def _ending_of(game: Game) -> str:
     ending = game.ending_label or "–"
     return " · ".join([ending, str(_("Annulled"))]) if game.annulled else ending
+
+
+def _match_text(match: Message) -> str:
+    score = " – ".join(map(points_text, match["score"]))
+    ending = Match.Ending(match["ending"]).label if match["ending"] else _("Under way")
+    return " · ".join([_("Match of %(sets)s sets") % match, score, str(ending)])
 
 
 class PublicReasonForm(VerbForm):
@@ -42,7 +51,10 @@ class GameAdmin(VerbAdmin):
         (
             _("More"),
             {
-                "fields": ("series", "kind", "clock", "moderator_note", "created_at"),
+                "fields": (
+                    *("series", "match", "kind", "clock", "taken_back"),
+                    *("moderator_note", "created_at"),
+                ),
                 "classes": ["collapse"],
             },
         ),
@@ -119,7 +131,17 @@ class GameAdmin(VerbAdmin):
 
     @admin.display(description=_("Clock"))
     def clock(self, game: Game) -> str:
-        return str(game.time_control or _("No clock"))
+        return game.clock_label
+
+    @admin.display(description=_("Match"))
+    def match(self, game: Game) -> str:
+        found = matches_of([game]).get(game.pk)
+        place = _("Set %(number)s") % {"number": game.terms.set_number}
+        return f"{place} · {_match_text(found)}" if found else "–"
+
+    @admin.display(description=_("Turns taken back"))
+    def taken_back(self, game: Game) -> str:
+        return " – ".join(map(str, game.take_backs))
 
     @admin.display(description=_("winner"))
     def won_by(self, game: Game) -> str:
@@ -140,7 +162,7 @@ class SeriesAdmin(ReadOnlyAdmin):
     ordering = ("-pk",)
     search_fields = ("id",)
     search_help_text = _("A player's name or id, or a guest's number.")
-    fields = ("players", "score", "games")
+    fields = ("players", "score", "matches", "games")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
         return Series.objects.annotate(length=Count("games", distinct=True))
@@ -167,6 +189,12 @@ class SeriesAdmin(ReadOnlyAdmin):
     def score(self, series: Series) -> str:
         (state,) = series_states([str(series.pk)]).values()
         return " – ".join(map(str, state["score"]))
+
+    @admin.display(description=_("Matches"))
+    def matches(self, series: Series) -> str:
+        found = match_states(series.games.values_list("match", flat=True)).values()
+        lines = ((_match_text(match),) for match in found)
+        return format_html_join(mark_safe("<br>"), "{}", lines) or "–"
 
     @admin.display(description=_("games"))
     def games(self, series: Series) -> str:

@@ -4,14 +4,14 @@
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
   if (!scrolls && page.scrollHeight > innerHeight) faults.push("scrolls down");
-  for (const control of document.querySelectorAll("button, a, select, .option")) {
+  for (const control of document.querySelectorAll("button, a, select, summary, .option")) {
     if (
       !control.checkVisibility({ visibilityProperty: true }) ||
       control.matches(".skip, p.soft a")
     )
       continue;
     const box = control.getBoundingClientRect();
-    const least = control.matches(".box, .square") ? 32 : 44;
+    const least = control.matches(".box, .neighbour, .square") ? 32 : 44;
     const name = control.ariaLabel ?? control.textContent;
     if (Math.min(box.width, box.height) < least - 0.1) faults.push(`small: ${name}`);
     if (control.matches(".button") && control.scrollWidth > box.width + 1) {

@@ -20,14 +20,14 @@ def join(tab, site):
     return name
 
 
-def challenge(tab, site, name, rules, clock="No clock"):
+def challenge(tab, site, name, rules, clock="No clock", sets=None):
     """Returns the challenge's address in the tab."""
     tab.page.goto(f"{site.url}/games/")
     tab.press("New game")
     tab.page.get_by_label("Search by name").fill(name.upper())
     tab.press("Search")
     tab.hit(tab.page.get_by_role("link", name=name))
-    for choice in (str(TITLES[rules]), clock):
+    for choice in filter(None, (str(TITLES[rules]), clock, sets)):
         tab.page.get_by_role("radio", name=choice, exact=True).check()
     tab.press("Challenge")
     tab.sees(f"Waiting for {name} to answer")

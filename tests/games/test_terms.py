@@ -110,4 +110,5 @@ def test_migration_derives_the_terms_that_each_game_would_get_now():
     given = {game.pk: game.terms for game in Game.objects.all()}
     Game.objects.update(stored_terms={})
     importlib.import_module("games.migrations.0006_terms").derive_terms(apps, None)
+    importlib.import_module("games.migrations.0008_take_backs_and_breaks").allow_favours(apps, None)
     assert {game.pk: game.terms for game in Game.objects.all()} == given

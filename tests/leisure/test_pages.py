@@ -50,7 +50,7 @@ def test_a_refused_challenge_says_why_and_keeps_the_choices(client):
     assert (page.status_code, page["Mangala-Refusal"]) == (409, "no_strangers")
     assert "only from people they have played" in page.text
     assert 'value="four_in_a_row.1" required checked' in page.text
-    assert 'value="3+2" required checked' in page.text
+    assert 'value="3+2" checked' in page.text
     assert send(client, shy.pk, "go.1").status_code == 400
     assert [send(client, whom).status_code for whom in ("0", "x", "9" * 30)] == [404] * 3
     assert not Game.objects.exists()

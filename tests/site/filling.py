@@ -20,6 +20,7 @@ from moderation.actions import report_opponent
 from moderation.models import Notice
 from players.actions import block, create_guest
 from series.actions import ask_rematch
+from series.matches import next_set
 from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
 
@@ -55,6 +56,10 @@ def fill():
         player_id=guest.pk, opponent_id=ayla.pk, rules_key=rules.key, time_control=None, now=now
     )
     actions.invite_friend(host=create_guest(), time_control=None, now=now)
+    link = actions.invite_friend(host=ayla, time_control=None, sets=3, now=now)
+    actions.accept_invitation(game_id=link.pk, player_id=create_guest().pk, now=now)
+    actions.resign(game_id=link.pk, player_id=ayla.pk, now=now)
+    next_set(game_id=link.pk, player_id=ayla.pk, now=now)
     actions.begin_search(player_id=create_guest().pk, time_control="3+2", holder="h", now=now)
     block(player_id=ayla.pk, other_id=create_guest().pk, now=now)
     ban(member().pk, now=now)

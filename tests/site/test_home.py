@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 def chosen(client):
     """The stranger's clock, the friend's, the bot's level and its clock."""
-    return re.findall(r'type="radio"[^>]* value="([^"]+)"[^>]* checked', client.get("/").text)
+    return re.findall(r'name="(?:clock|level)" value="([^"]+)"[^>]* checked', client.get("/").text)
 
 
 def guest_of(client):

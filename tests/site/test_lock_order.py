@@ -12,10 +12,12 @@ from games.clock import TIME_CONTROLS
 from games.models import Game
 from players import actions as players
 from players.actions import create_guest
+from series import matches
 from tests.games.test_starting import search, start
 from tests.members import ban, member
 from tests.mesh.letters import Pair
 from tests.scripted import T0, WON_GAMES, ScriptedGame, at
+from tests.series.matches import ScriptedMatch
 from tests.series.rematches import ask, rematch
 
 # SQLite has one lock for everything.
@@ -125,6 +127,18 @@ def outage_and_deadlines(player, others, asked):
     actions.enforce_deadlines(now=at(10**7))
 
 
+def play_matches(player, others, asked):
+    ScriptedMatch.with_friend(players=(player, others[2])).play(0).act(matches.give_up_match, 0)
+    match = ScriptedMatch.with_friend(5, players=(player, others[3])).end_set(0).wait_until(20)
+    match.end_set(1)
+    for when in (21, 100):
+        actions.stamp_uptime(now=at(when))
+    link = actions.invite_friend(host=create_guest(), time_control=CLOCK, now=T0)
+    actions.accept_invitation(game_id=link.pk, player_id=player.pk, leaving=match.set.id, now=T0)
+    ScriptedMatch.at_leisure(players=(player, others[4])).end_set(0).wait_until(0)
+    ban(player.pk)
+
+
 def ban_mesh_player(*_):
     first = Pair("chess.1").begin().say("resign")
     second = Pair("chess.1", first.member, first.contact.address).begin().play_chess("e2e4 e7e5")
@@ -138,6 +152,7 @@ STORIES = {
     "rematch": lambda player, others, asked: rematch(asked),
     "search": lambda player, others, _: [search(each) for each in (player, others[3])],
     "mesh": ban_mesh_player,
+    "matches": play_matches,
     "merge": merge,
     "leave": leave_for_links,
     "annul": end_blocked_game_and_annul_it,

@@ -163,6 +163,11 @@ COMMANDS = {
     "ask_rematch": SEATED,
     "answer_rematch": SEATED,
     "withdraw_rematch": SEATED,
+    "ask_take_back": SEATED,
+    "answer_take_back": SEATED,
+    "give_time": SEATED,
+    "next_set": SEATED,
+    "give_up_match": SEATED,
 }
 
 
@@ -177,7 +182,7 @@ def test_each_socket_command(arrive):
     ban(sockets[2].latest("me")["player"]["id"])
     sockets[2].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
-    fields |= {"show": "all", "page": 0}
+    fields |= {"show": "all", "page": 0, "take_backs": 0}
     for name, expected in COMMANDS.items():
         assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
     assert seats[0].latest("game") == before

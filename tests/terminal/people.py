@@ -41,8 +41,12 @@ class Member:
             self._socket = self.visitor.connect()
         return self._socket
 
-    def challenge(self, other, rules, clock="none"):
-        return self.api.new_game(other.id, rules, clock)["id"]
+    def challenge(self, other, rules, clock="none", sets=1):
+        return self.api.new_game(other.id, rules, clock, sets)["id"]
+
+    def my_games(self, where=bool):
+        assert self.socket.ask("list_my_games", show="all", page=0) is None
+        return self.socket.latest("my_games", lambda found: where(found["games"]))["games"]
 
     def do(self, command, game, **fields):
         assert self.socket.ask(command, game=game, **fields) is None

@@ -8,8 +8,9 @@ from tests.servers import clean_environment
 
 
 @pytest.mark.slow
-def test_example_answers_challenges_and_plays_every_game(site, join):
-    program, rival = join(), join()
+def test_example_answers_challenges_and_plays_every_game(new_site, join):
+    site = new_site(MANGALA_NEXT_SET_SECONDS="1")
+    program, rival = join(site), join(site)
     rival.socket.latest("me")
     waiting = rival.challenge(program, "ttt.1")
     process = subprocess.Popen(
@@ -34,6 +35,13 @@ def test_example_answers_challenges_and_plays_every_game(site, join):
             assert len(play(game, 3)["moves"]) >= 4
         rival.do("offer_draw", game)
         assert not rival.state(game, lambda state: not state["draw_offer"]["open"])["outcome"]
+        for clock in ("none", "5+0"):
+            first = rival.challenge(program, "ttt.1", clock, sets=2)
+            assert play(first, 5)["outcome"]["ending"] == "played_out"
+            rival.do("watch_series", first)
+            following = rival.socket.latest("series", lambda series: series["latest"]["live"])
+            assert play(following["latest"]["game"], 5)["outcome"]["ending"] == "played_out"
+            rival.socket.latest("series", lambda series: series["matches"][0]["ending"])
         assert process.poll() is None
     finally:
         process.kill()

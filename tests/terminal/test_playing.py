@@ -310,3 +310,28 @@ def test_names_stay_text(site, pair, sit):
     terminal.type("n").sees("People you have played ▶ b [/b][red]]0;x")
     assert terminal.screen.title != "x"
     assert "\u202e".encode() not in terminal.written
+
+
+def test_match_with_a_take_back_a_gift_and_giving_up(site, pair, sit):
+    me, rival = pair
+    rival.socket.latest("me")
+    terminal = sit(site.url, me.token).type("n", rival.name, "enter").sees("Which game?")
+    terminal.type("2", *["right"] * 6, "s", "s").sees("[30 s a move]").sees("[3 sets]").type(
+        "enter"
+    )
+    (row,) = rival.my_games()
+    rival.do("answer_challenge", game := row["id"], accept=True)
+    terminal.sees("Set 1/3", "board").sees("[Now][ ][ ]", "board").type("+")
+    assert rival.state(game, lambda state: state["clock"]["remaining_ms"][1] == 45_000)
+    if rival.state(game)["starter"] == 1:
+        rival.play(game, "1")
+    terminal.sees("Make your move within").type("5").sees("You marked cell 5.").type("u")
+    terminal.sees("You asked to take your turn back.")
+    rival.do("answer_take_back", game, accept=True)
+    terminal.sees("Pick an empty cell." if rival.state(game)["starter"] else "Make your move")
+    rival.do("resign", game)
+    terminal.sees("The next set starts in").sees("You 1 – 0").type("m").sees("Waiting for")
+    rival.do("next_set", game)
+    terminal.sees("Set 2/3", "board").sees("You have match point").type("G")
+    terminal.sees("Give up the match?").type("y").sees("Match lost · 1–1", "board")
+    terminal.sees("Match lost · 1–1", "list").sees("m Rematch")

@@ -25,10 +25,17 @@ class Pgn:
             White=sheet.names[sheet.starter],
             Black=sheet.names[other(sheet.starter)],
             Result=_result(sheet),
-            TimeControl="+".join(map(str, sheet.clock_s)) if sheet.clock_s else "-",
+            TimeControl=_time_control(sheet),
         )
         game.add_line(map(chess.Move.from_uci, sheet.moves))
         return game.accept(_PacedExporter()) + "\n"
+
+
+def _time_control(sheet: Scoresheet) -> str:
+    if sheet.clock_s is None:
+        return "-"
+    initial_s, increment_s = sheet.clock_s
+    return f"1/{initial_s}" if sheet.per_move else f"{initial_s}+{increment_s}"
 
 
 def _result(sheet: Scoresheet) -> str:

@@ -3,7 +3,7 @@
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, findDialog, icon, onPress, setText } from "../site/dom.js";
-import { ngettext } from "../site/i18n.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
 import { chime } from "../site/sound.js";
 import { outcomeReason, outcomeTitle } from "./outcome.js";
@@ -14,10 +14,20 @@ const AFTER_LAST_MOVE_MS = 500;
 // More letters than this would be broken across two lines on a phone.
 const LONG_WORD = 13;
 
+/**
+ * @typedef {object} Verdict What the card says.
+ * @property {string} title
+ * @property {string} reason
+ * @property {number | null} winner
+ * @property {Array<{number: string, unit: string}> | null} tallies By seat.
+ */
+
 export class ResultCard {
   dialog = findDialog("#result");
+  /** @type {(ofTheGame: Verdict) => Verdict} A match has its own words for a set and for its end. */
+  reword = (verdict) => verdict;
   #page;
-  #drawn = 0;
+  #drawn = "";
 
   /** @param {import("./page.js").GamePage} page */
   constructor(page) {
@@ -41,7 +51,7 @@ export class ResultCard {
     )
       this.open();
     page.onDraw(() => {
-      if (this.dialog.open && this.#drawn !== game.state.version) this.#draw();
+      if (this.dialog.open) this.#draw();
       const annulled = game.state.outcome?.annulled;
       if (told === annulled || (playback.following && !playback.settled)) return;
       told = annulled;
@@ -58,26 +68,46 @@ export class ResultCard {
     find("h2", this.dialog).focus();
   }
 
+  /** @param {import("./state.js").Outcome} outcome */
+  #verdict(outcome) {
+    const { game, kit, playback } = this.#page;
+    const explained =
+      outcome.ending === "played_out" && !outcome.annulled
+        ? kit.explainEnd?.(playback.frames[playback.lastPly], game.seat, game.names)
+        : null;
+    const reason = explained ?? outcomeReason(outcome, game.seat, game.names);
+    const tally = (/** @type {number} */ stones) => ({
+      number: String(stones),
+      unit: ngettext("stone", "stones", stones),
+    });
+    return this.reword({
+      title: outcomeTitle(outcome, game.seat, game.names),
+      reason: game.takeBacks ? `${reason} ${gettext("Turns were taken back.")}` : reason,
+      winner: outcome.annulled ? null : outcome.winner,
+      tallies: game.state.score?.map(tally) ?? null,
+    });
+  }
+
   #draw() {
     const { game, kit, board, playback } = this.#page;
-    const { outcome, score, starter, version } = game.state;
+    const { outcome, starter } = game.state;
     if (!outcome) return;
-    this.#drawn = version;
-    const title = outcomeTitle(outcome, game.seat, game.names);
+    const verdict = this.#verdict(outcome);
+    const facts = JSON.stringify([verdict, game.names, board.bottom, playback.lastPly]);
+    if (facts === this.#drawn) return;
+    this.#drawn = facts;
+    const { title, reason, winner, tallies } = verdict;
     setText(find("h2", this.dialog), title);
     find("h2", this.dialog).classList.toggle(
       "long",
       title.split(" ").some((word) => word.length > LONG_WORD),
     );
-    const last = playback.frames[playback.lastPly];
-    const reason =
-      outcome.ending === "played_out" && !outcome.annulled
-        ? kit.explainEnd?.(last, game.seat, game.names)
-        : null;
-    setText(find(".reason", this.dialog), reason ?? outcomeReason(outcome, game.seat, game.names));
+    setText(find(".reason", this.dialog), reason);
     // With no score to show, the card shows the board that it covers.
-    find(".final", this.dialog).hidden = score !== null;
-    if (!score) kit.mountPicture(find(".final", this.dialog), last, starter, board.bottom);
+    const picture = find(".final", this.dialog);
+    picture.hidden = tallies !== null;
+    if (!tallies)
+      kit.mountPicture(picture, playback.frames[playback.lastPly], starter, board.bottom);
     const columns = [board.bottom, 1 - board.bottom].map((seat) => {
       const column = element(
         "div",
@@ -88,9 +118,13 @@ export class ResultCard {
           icon(emblemOf(seat)),
           element("span", { translate: "no" }, game.names[seat]),
         ),
-        element("dd", {}, ...(score ? tally(score[seat]) : [kit.sideMark?.(seat, starter) ?? ""])),
+        element(
+          "dd",
+          {},
+          ...(tallies ? figure(tallies[seat]) : [kit.sideMark?.(seat, starter) ?? ""]),
+        ),
       );
-      column.classList.toggle("winner", outcome.winner === seat && !outcome.annulled);
+      column.classList.toggle("winner", winner === seat);
       return column;
     });
     find(".columns", this.dialog).replaceChildren(...columns);
@@ -107,16 +141,15 @@ export class ResultCard {
     const { game, playback } = this.#page;
     const { outcome } = game.state;
     if (!outcome) return;
-    const parts = [outcomeTitle, outcomeReason].map((say) => say(outcome, game.seat, game.names));
-    for (const part of parts) announce(part);
-    chime(game.seat !== null && outcome.winner === game.seat ? "win" : "end");
+    const { title, winner } = this.#verdict(outcome);
+    for (const part of [title, outcomeReason(outcome, game.seat, game.names)]) announce(part);
+    chime(game.seat !== null && winner === game.seat ? "win" : "end");
     // A spectator who is looking at earlier moves is left to them.
     if (game.seat !== null || playback.following) this.open();
   }
 }
 
-/** @param {number} stones */
-function tally(stones) {
-  const unit = element("span", {}, ngettext("stone", "stones", stones));
-  return [element("strong", {}, String(stones)), " ", unit];
+/** @param {{number: string, unit: string}} tally */
+function figure({ number, unit }) {
+  return [element("strong", {}, number), " ", element("span", {}, unit)];
 }

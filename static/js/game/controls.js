@@ -9,6 +9,7 @@ import { mountSettings } from "../site/settings.js";
 /** @param {import("./page.js").GamePage} page */
 export function mountControls(page) {
   const { game, board } = page;
+  const inMatch = game.state.sets > 1;
 
   onPress(find("#offer-draw"), () => {
     page.notices.clearFlash();
@@ -16,8 +17,8 @@ export function mountControls(page) {
   });
   onPress(find("#resign"), async () => {
     const sure = await confirmFirst({
-      title: gettext("Resign this game?"),
-      text: gettext("Your opponent wins."),
+      title: inMatch ? gettext("Resign this set?") : gettext("Resign this game?"),
+      text: inMatch ? gettext("Your opponent wins this set.") : gettext("Your opponent wins."),
       yes: gettext("Resign"),
       no: gettext("Keep playing"),
     });
@@ -48,7 +49,8 @@ export function mountControls(page) {
     const shown = {
       "#offer-draw": game.playing && !game.againstBot,
       "#resign": game.playing,
-      "#leave": game.playing && !game.atLeisure,
+      "#leave": game.playing && !game.atLeisure && !inMatch,
+      "#give-up": game.playing && inMatch,
       "#flip": !game.playing,
       "#show-result": status === "finished",
       "#new-game": status === "finished",

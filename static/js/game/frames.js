@@ -36,6 +36,8 @@ export function servedFrames(game, playback) {
     if (moves.join() === had) return;
     if (moves.length > 0 && moves.slice(0, -1).join() === had) {
       playback.setFrames(moves, [...playback.frames, { position, effects }]);
+    } else if (playback.moves.slice(0, moves.length).join() === moves.join()) {
+      playback.setFrames(moves, playback.frames.slice(0, moves.length + 1)); // a take-back
     } else if (!fetching) fetchAll();
   }
 

@@ -2,6 +2,7 @@
 
 import { mountPicture } from "../mangala/board.js";
 import { framesOf } from "../mangala/frames.js";
+import { controlText } from "../site/clock.js";
 import { element, find, icon, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf, nameOf } from "../site/names.js";
@@ -75,7 +76,7 @@ function makeItem(game) {
     "span",
     { class: "facts" },
     element("span", { class: "status" }),
-    element("span", {}, game.time_control ?? gettext("No clock")),
+    element("span", {}, game.time_control ? controlText(game.time_control) : gettext("No clock")),
   );
   const picture = element("div", { class: "board-frame picture" });
   const link = element("a", { class: "card", href: gameUrl(game.id) }, facts, far, picture, near);

@@ -144,7 +144,8 @@ function result({ game, playback }) {
   const title = outcomeTitle(outcome, game.seat, game.names);
   // A moderator's note may be too long for here; the card has it.
   const reason = outcome.note ? "" : `\u00a0· ${outcomeReason(outcome, game.seat, game.names)}`;
-  return { key: "result", text: title + reason };
+  const takenBack = game.takeBacks ? ` ${gettext("Turns were taken back.")}` : "";
+  return { key: "result", text: title + reason + takenBack };
 }
 
 /** @param {GamePage} page */

@@ -36,6 +36,7 @@ export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
     case "on_time":
       return mine ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.", values);
     case "left":
+      if (reason === "no_show") return noShowText(mine, values);
       if (reason === "disconnected") {
         return mine
           ? gettext("You were offline for too long.")
@@ -53,4 +54,14 @@ export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
         ? gettext("Both stores hold the same.")
         : gettext("The fuller store wins.");
   }
+}
+
+/**
+ * @param {boolean} mine
+ * @param {{name: string}} values
+ */
+export function noShowText(mine, values) {
+  return mine
+    ? gettext("You didn't show up for a set.")
+    : gettext("%(name)s didn't show up for a set.", values);
 }

@@ -6,6 +6,7 @@ import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { ResultCard } from "./card.js";
 import { mountControls } from "./controls.js";
+import { mountFavours } from "./favours.js";
 import { servedFrames } from "./frames.js";
 import { mountMoves } from "./moves.js";
 import { mountNews } from "./news.js";
@@ -56,8 +57,9 @@ export class GamePage {
       : servedFrames(this.game, this.playback);
     mountSeats(this);
     mountMoves(this);
-    mountControls(this);
     mountNews(this);
+    mountFavours(this);
+    mountControls(this);
     this.card = new ResultCard(this);
 
     this.game.addEventListener("change", () => {

@@ -63,7 +63,7 @@ export class Playback extends EventTarget {
     this.moves = moves;
     this.frames = frames;
     this.numbers = moveNumbers(frames);
-    if (!kept) this.goTo(this.lastPly);
+    if (!kept || (!this.following && this.ply === this.lastPly)) this.goTo(this.lastPly);
     this.#follow();
   }
 
@@ -73,7 +73,10 @@ export class Playback extends EventTarget {
     const onward = ply === this.ply + 1;
     this.ply = ply;
     this.following = ply === this.lastPly;
-    if (!onward) this.#board.show(this.frame);
+    if (!onward) {
+      this.animating = false;
+      this.#board.show(this.frame);
+    }
     this.#changed();
     if (onward) await this.#board.play(this.frame);
   }

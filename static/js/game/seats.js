@@ -17,6 +17,8 @@ export function mountSeats(page) {
   const namePlaces = /** @type {NodeListOf<HTMLElement>} */ (
     document.querySelectorAll("[data-name-of]")
   );
+  // Or a clock of 30 s a move would be low for most of each turn.
+  const lowMs = Math.min(LOW_TIME_MS, (game.state.clock?.initial_ms ?? 0) / 3);
   let warned = false;
 
   /** @param {number} seat */
@@ -26,7 +28,7 @@ export function mountSeats(page) {
       for (let ply = playback.ply; ply > 0; ply--) {
         if (playback.moverOf(ply) === seat) return clock.after_moves_ms[ply - 1];
       }
-      return clock.initial_ms;
+      return clock.initial_ms + clock.extra_ms[seat];
     }
     return remainingMs(game.state, seat, game.connection.now());
   }
@@ -52,13 +54,13 @@ export function mountSeats(page) {
 
     const clock = find(".clock", bar);
     const leftMs = shownMs(seat);
-    const low = game.state.clock !== null && leftMs < LOW_TIME_MS;
+    const low = game.state.clock !== null && leftMs < lowMs;
     clock.hidden = game.state.clock === null;
     clock.classList.toggle("low", low);
     // Cut off, the page can't know whether the opponent has moved, or the server has stopped.
     clock.classList.toggle("unsure", game.reconnecting && game.state.status === "active");
     setText(clock, formatClock(leftMs));
-    if (mine && leftMs > 2 * LOW_TIME_MS) warned = false;
+    if (mine && leftMs > 2 * lowMs) warned = false;
     if (mine && low && game.playing && !warned) {
       warned = true;
       chime("hurry");

@@ -8,6 +8,8 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @typedef {{ending: string, winner: number | null, reason: string, at: number, annulled: boolean, note: string}} Outcome
  * @typedef {object} Clock
  * @property {number} initial_ms
+ * @property {number[]} extra_ms
+ * @property {boolean} gifts
  * @property {number[]} remaining_ms
  * @property {number | null} starts_at
  * @property {number[]} after_moves_ms
@@ -15,6 +17,8 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {string} id
  * @property {number} version
  * @property {boolean} at_leisure
+ * @property {number} sets
+ * @property {number} set
  * @property {"waiting" | "active" | "finished"} status
  * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
  * @property {number} starter
@@ -28,14 +32,16 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {Clock | null} clock
  * @property {{kind: string, at: number} | null} deadline
  * @property {{seat: number, open: boolean} | null} draw_offer
+ * @property {{counts: number[], asked_by: number | null, open: boolean} | null} take_back
  * @property {Outcome | null} outcome
+ * @typedef {import("./unsent.js").Unsent} Unsent
  */
 
 const LOADING_GRACE_MS = 2500;
 
 /** Fires "change" whenever its fields do, and "refused" with a code. */
 export class LiveGame extends EventTarget {
-  /** @type {{ply: number, move: string} | null} */
+  /** @type {Unsent | null} */
   unsent = null;
   /** Whether `state` has been confirmed over the present connection. */
   fresh = false;
@@ -112,6 +118,11 @@ export class LiveGame extends EventTarget {
     return this.state.at_leisure;
   }
 
+  get takeBacks() {
+    const [south, north] = this.state.take_back?.counts ?? [0, 0];
+    return south + north;
+  }
+
   /** How the viewer's last move has fared. */
   get delivery() {
     if (!this.unsent) return "sent";
@@ -124,7 +135,7 @@ export class LiveGame extends EventTarget {
 
   /** @param {string} move */
   play(move) {
-    this.#setUnsent({ ply: this.state.moves.length, move });
+    this.#setUnsent({ ply: this.state.moves.length, move, take_backs: this.takeBacks });
     this.#changed();
     if (this.fresh) this.#sendUnsent();
   }
@@ -184,17 +195,18 @@ export class LiveGame extends EventTarget {
   }
 
   /**
-   * @param {{ply: number, move: string}} pending
+   * @param {Unsent} pending
    * @returns {boolean}
    */
-  #fits({ ply, move }) {
+  #fits({ ply, move, take_backs: takeBacks = 0 }) {
     const { moves, turn, legal } = this.state;
-    return this.playing && turn === this.seat && ply === moves.length && legal.includes(move);
+    const sameBoard = ply === moves.length && takeBacks === this.takeBacks;
+    return this.playing && turn === this.seat && sameBoard && legal.includes(move);
   }
 
   /**
    * Keeps a move that can still be played, and tells of one that never will be.
-   * @param {{ply: number, move: string}} pending
+   * @param {Unsent} pending
    */
   #settle(pending) {
     if (this.#fits(pending)) {
@@ -222,7 +234,7 @@ export class LiveGame extends EventTarget {
     this.#changed();
   }
 
-  /** @param {{ply: number, move: string} | null} unsent */
+  /** @param {Unsent | null} unsent */
   #setUnsent(unsent) {
     this.unsent = unsent;
     this.#undelivered = false;

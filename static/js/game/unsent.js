@@ -11,7 +11,7 @@ export const UNDELIVERED = ["disconnected", "no_answer", "unavailable", "too_fas
 // Someone else is using this browser now, and the move waits for whoever made it.
 const NOT_MINE = ["not_a_player", "not_your_turn"];
 
-/** @typedef {{ply: number, move: string}} Unsent */
+/** @typedef {{ply: number, move: string, take_backs?: number}} Unsent */
 
 /** @returns {Record<string, Unsent | undefined>} */
 function all() {
@@ -44,7 +44,8 @@ export function sendLeftBehind(connection) {
     for (const game of games.splice(0)) {
       const unsent = unsentMove(game);
       if (!unsent) continue;
-      const refusal = await connection.send("move", { game, ply: unsent.ply, move: unsent.move });
+      const { ply, move, take_backs } = unsent;
+      const refusal = await connection.send("move", { game, ply, move, take_backs });
       if (refusal && UNDELIVERED.includes(refusal)) games.push(game);
       if (refusal && [...UNDELIVERED, ...NOT_MINE].includes(refusal)) continue;
       // The game's own page, in another tab, may have dealt with it meanwhile.

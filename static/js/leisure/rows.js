@@ -1,6 +1,8 @@
 /** A game in a player's list, in words. */
 
 import { titleOf, wordsFor } from "../boards/catalogue.js";
+import { pointsText } from "../series/points.js";
+import { controlText } from "../site/clock.js";
 import { element, icon } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { nameOf } from "../site/names.js";
@@ -14,6 +16,9 @@ import { nameOf } from "../site/names.js";
  * @property {object | null} position
  * @property {import("../site/names.js").Player | null} opponent
  * @property {string | null} time_control
+ * @property {number} sets
+ * @property {number} set
+ * @property {{score: number[], ending: string | null, winner: number | null, sets_begun: number} | null} match
  * @property {string} standing
  * @property {boolean} waiting
  * @property {boolean} rematch
@@ -35,12 +40,30 @@ export function opponentIcon({ opponent }) {
 }
 
 /** @param {Row} row */
-export function gameText({ rules, time_control: clock }) {
-  return clock ? `${titleOf(rules)} ${clock}` : titleOf(rules);
+export function gameText({ rules, time_control: clock, sets, set: number, match }) {
+  const title = clock ? `${titleOf(rules)} ${controlText(clock)}` : titleOf(rules);
+  if (match) return `${title} · ${gettext("Set %(number)s of %(sets)s", { number, sets })}`;
+  return sets > 1 ? `${title} · ${gettext("%(sets)s sets", { sets })}` : title;
+}
+
+/**
+ * A match's latest set tells how the match stands.
+ * @param {Row} row
+ */
+export function standingText(row) {
+  const { match, seat } = row;
+  if (!match || match.sets_begun !== row.set) return gameStanding(row);
+  const score = [seat, 1 - seat].map((each) => pointsText(match.score[each])).join("–");
+  if (!match.ending) return `${gameStanding(row)} · ${score}`;
+  if (match.ending === "stopped") return `${gettext("Match stopped")} · ${score}`;
+  if (match.winner === null) return `${gettext("Match drawn")} · ${score}`;
+  return `${match.winner === seat ? gettext("Match won") : gettext("Match lost")} · ${score}`;
 }
 
 /** @param {Row} row */
-export function standingText({ standing, rematch, outcome, seat }) {
+function gameStanding({ standing, rematch, outcome, seat }) {
+  if (standing === "next_set") return gettext("Next set");
+  if (standing === "ready") return gettext("Ready for the next set");
   if (outcome) return resultText(outcome, seat);
   /** @type {Record<string, string>} */
   const texts = {

@@ -30,6 +30,22 @@ function followBotChoices() {
   find(".regulars [name=clock]").setAttribute("value", clock);
 }
 
+/** Folded away, the rarer settings are still shown beside their button. */
+function summariseSettings() {
+  for (const more of document.querySelectorAll(".more-settings")) {
+    const clocked = !more.closest("form")?.querySelector("[name=clock][value=none]:checked");
+    const extra = clocked && more.querySelector("[data-summary]:checked");
+    const sets = find("[name=sets]:checked", more).parentElement?.textContent;
+    const parts = extra ? [sets, extra.getAttribute("data-summary")] : [sets];
+    setText(find(".chosen", more), parts.join(" · "));
+  }
+}
+
+function followChoices() {
+  followBotChoices();
+  summariseSettings();
+}
+
 /** @param {number} count */
 function showCompany(count) {
   const text = count
@@ -40,11 +56,12 @@ function showCompany(count) {
 
 mountWelcome();
 offerNextLesson();
-find(".ways").addEventListener("change", followBotChoices);
+summariseSettings();
+find(".ways").addEventListener("change", followChoices);
 addEventListener("pageshow", () => {
   offerNextLesson();
   // After Back, the browser puts the last choice in again without saying so.
-  setTimeout(followBotChoices);
+  setTimeout(followChoices);
 });
 mangala.mountPicture(find("#hero-board"), mangala.sample, 0);
 

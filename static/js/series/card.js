@@ -18,7 +18,10 @@ import {
   showChoices,
 } from "./rematch.js";
 
-/** @typedef {import("./rematch.js").Rematch} Rematch */
+/**
+ * @typedef {import("./rematch.js").Rematch} Rematch
+ * @typedef {{text: string, choices: string[], asking?: boolean}} View
+ */
 
 const REFUSAL_STAYS_MS = 5000;
 // The news that a rematch is possible may trail the news of the ending by a poll.
@@ -41,9 +44,11 @@ export class RematchCard {
   saidYes = false;
   /**
    * Where "Next game" leads.
-   * @type {{game: string, live: boolean} | null}
+   * @type {{game: string, live: boolean, label: string, started: string} | null}
    */
   next = null;
+  /** @type {Array<{view: () => View | null}>} Those that have the card before a rematch does. */
+  firstCallers = [];
 
   /**
    * @param {import("../game/page.js").GamePage} page
@@ -76,7 +81,10 @@ export class RematchCard {
     this.#rematch = rematch;
     if (!rematch || JSON.stringify(rematch) === JSON.stringify(before)) return;
     this.#refusal.untilMs = 0;
-    const text = rematchText(rematch, this.#page.game.connection.now());
+    const { connection, state } = this.#page.game;
+    // What has started after a set may be no rematch, and is told when the series knows.
+    const told = state.sets > 1 && rematch.state === "started";
+    const text = told ? "" : rematchText(rematch, connection.now());
     if (text) announce(text);
     this.#toOpen = isIncoming(rematch);
     if (this.#toOpen) chime("attention");
@@ -90,7 +98,11 @@ export class RematchCard {
     const text = await (this.#page.game.atLeisure
       ? this.#challenge()
       : sendChoice(connection, state.id, choice));
-    if (!text) return;
+    if (text) this.showRefusal(text);
+  }
+
+  /** @param {string} text */
+  showRefusal(text) {
     this.#refusal = { text, untilMs: performance.now() + REFUSAL_STAYS_MS };
     announce(text);
   }
@@ -101,11 +113,13 @@ export class RematchCard {
     return refusal && refusalText(refusal);
   }
 
-  /** @returns {{text: string, choices: string[]}} */
+  /** @returns {View} */
   #view() {
+    const [first] = this.firstCallers.flatMap((caller) => caller.view() ?? []);
+    if (first) return first;
     const { seat, state, connection, names, atLeisure } = this.#page.game;
     if (this.next) {
-      const text = this.next.live ? gettext("The next game has started") : "";
+      const text = this.next.live ? this.next.started : "";
       return { text, choices: ["next", "home"] };
     }
     if (seat === null) return { text: "", choices: ["home"] };
@@ -138,11 +152,11 @@ export class RematchCard {
       this.#toOpen = false;
       card.open();
     }
-    const { text, choices } = this.#view();
+    const { text, choices, asking = false } = this.#view();
     const status = find("#rematch-status");
     const refused = performance.now() < this.#refusal.untilMs;
     setText(status, refused ? this.#refusal.text : text);
-    status.classList.toggle("asking", isIncoming(this.#rematch) || this.#challenged);
+    status.classList.toggle("asking", asking || isIncoming(this.#rematch) || this.#challenged);
     askAttention("rematch", isIncoming(this.#rematch) ? text : null);
 
     const focused = document.activeElement;
@@ -152,7 +166,9 @@ export class RematchCard {
     setEnabled(find("[data-choice=ask]", this.#choices), !waiting);
     find("[data-choice=home]", this.#choices).classList.toggle("primary", choices.length === 1);
     if (this.next) {
-      find("[data-choice=next]", this.#choices).setAttribute("href", gameUrl(this.next.game));
+      const link = find("[data-choice=next]", this.#choices);
+      link.setAttribute("href", gameUrl(this.next.game));
+      setText(link, this.next.label);
     }
   }
 
@@ -165,15 +181,16 @@ export class RematchCard {
     const { game, card, playback } = this.#page;
     if (next?.live && playback.following) {
       const run = () => location.assign(gameUrl(next.game));
-      const choices = [{ label: gettext("Next game"), run, primary: true }];
+      const choices = [{ label: next.label, run, primary: true }];
       const { outcome } = game.state;
       const annulled = outcome?.annulled
         ? `${outcomeTitle(outcome, game.seat, game.names)}\u00a0· `
         : "";
-      return { key: "next", text: annulled + gettext("The next game has started"), choices };
+      return { key: "next", text: annulled + next.started, choices };
     }
     const rematch = this.#rematch;
     if (card.dialog.open || next || !rematch || rematch.state === "unasked") return null;
+    if (this.firstCallers.some((caller) => caller.view())) return null;
     if (rematch.state !== "asked" && !playback.following) return null;
     const text = rematchText(rematch, game.connection.now());
     return { key: "rematch", text, choices: [{ label: gettext("Show"), run: () => card.open() }] };

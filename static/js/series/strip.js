@@ -1,10 +1,11 @@
-/** The series above the board: its score, and a box for each of the latest games. */
+/** The series or match above the board: its score, and a box for each set or latest game. */
 
 import { outcomeReason, outcomeTitle } from "../game/outcome.js";
 import { element, find, icon } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
 import { gameUrl } from "../site/shell.js";
+import { pointsText } from "./points.js";
 
 /**
  * @typedef {object} Box
@@ -21,7 +22,9 @@ import { gameUrl } from "../site/shell.js";
  * @property {boolean} has_rematch
  * @property {number[]} score
  * @property {Box[]} boxes
+ * @property {Match[]} matches
  * @property {{game: string, live: boolean}} latest
+ * @typedef {import("./match_words.js").Match} Match
  * @typedef {import("../game/page.js").GamePage} GamePage
  */
 
@@ -31,7 +34,7 @@ const ENDING_ICONS = { on_time: "clock", left: "door", resigned: "flag", expired
 /**
  * Writes "You 2 – 1 Ahmet".
  * @param {HTMLElement} target
- * @param {Series} series
+ * @param {{score: number[]}} series
  * @param {GamePage} page
  */
 export function drawScore(target, { score }, page) {
@@ -43,7 +46,7 @@ export function drawScore(target, { score }, page) {
       icon(emblemOf(seat)),
       element("span", {}, seat === page.game.seat ? gettext("You") : page.game.names[seat]),
     );
-  const points = element("b", {}, `${score[near]} – ${score[far]}`);
+  const points = element("b", {}, `${pointsText(score[near])} – ${pointsText(score[far])}`);
   target.replaceChildren(name(near), " ", points, " ", name(far));
 }
 
@@ -57,36 +60,101 @@ function seatsInOrder({ game, board }) {
 }
 
 /**
+ * @param {{prev?: string | null, next?: string | null}} games
+ * @param {string | null} playing The series' game that is under way.
+ */
+export function drawNeighbours(games, playing) {
+  for (const rel of /** @type {const} */ (["prev", "next"])) {
+    const [link, id] = [find(`#series [rel=${rel}]`), games[rel]];
+    link.hidden = !id;
+    if (id) link.setAttribute("href", gameUrl(id) + (id === playing ? "" : "#replay"));
+  }
+}
+
+/**
  * @param {Series} series
+ * @param {Match | null} match
  * @param {GamePage} page
  */
-export function drawStrip(series, page) {
+export function drawStrip(series, match, page) {
   const strip = find("#series");
-  strip.hidden = !series.has_rematch;
+  strip.hidden = !series.has_rematch && !match;
   if (strip.hidden) return;
-  drawScore(find(".series-score", strip), series, page);
+  drawScore(find(".series-score", strip), match ?? series, page);
+  if (match) {
+    find("#match-stands").replaceChildren(howMatchStands(match, page));
+    find("#annulled-sets").hidden = !match.boxes.some(({ annulled }) => annulled);
+  }
 
   const list = find("ol", strip);
+  const focused = list.querySelector(":focus")?.getAttribute("href");
+  const boxes = match ? boxesOfMatch(match, page) : boxesThatFit(series, list, page);
+  list.replaceChildren(...boxes.map((box) => element("li", {}, box)));
+  for (const link of list.querySelectorAll("a")) {
+    if (link.getAttribute("href") === focused) link.focus();
+  }
+}
+
+/**
+ * @param {Series} series
+ * @param {HTMLElement} list
+ * @param {GamePage} page
+ */
+function boxesThatFit(series, list, page) {
   const style = getComputedStyle(list);
   const gap = Number.parseFloat(style.columnGap);
   const pitch = Number.parseFloat(style.flexBasis) + gap;
   const room = Math.min(series.boxes.length, Math.floor((list.clientWidth + gap) / pitch));
   const total = series.boxes[series.boxes.length - 1].number;
   const boxes = series.boxes.slice(-Math.max(1, total > room ? room - 1 : room));
+  const earlier = total > boxes.length ? [makeEarlier(total - boxes.length)] : [];
+  return [...earlier, ...boxes.map((box) => makeBox(box, page))];
+}
 
-  const focused = list.querySelector(":focus")?.getAttribute("href");
-  list.replaceChildren(...boxes.map((box) => element("li", {}, makeBox(box, page))));
-  if (total > boxes.length) list.prepend(makeEarlier(total - boxes.length));
-  for (const link of list.querySelectorAll("a")) {
-    if (link.getAttribute("href") === focused) link.focus();
+/**
+ * @param {Match} match
+ * @param {GamePage} page
+ */
+function boxesOfMatch({ sets, boxes, ending }, page) {
+  return Array.from({ length: sets }, (_, index) => {
+    if (boxes[index]) return makeBox(boxes[index], page);
+    const number = index + 1;
+    const label = ending
+      ? gettext("Set %(number)s was not played.", { number })
+      : gettext("Set %(number)s is still to come.", { number });
+    const attributes = { class: "box coming", role: "img", "aria-label": label, title: label };
+    return element("span", attributes, ending ? "–" : String(number));
+  });
+}
+
+/**
+ * @param {Match} match
+ * @param {GamePage} page
+ */
+function howMatchStands({ sets, match_point: seats }, { game }) {
+  if (seats.length === 0) {
+    return gettext("Set %(number)s of %(sets)s", { number: game.state.set, sets });
   }
+  if (seats.length > 1) return element("span", { class: "match-point" }, gettext("Deciding set"));
+  const [seat] = seats;
+  const label =
+    seat === game.seat
+      ? gettext("You have match point")
+      : gettext("%(name)s has match point", { name: game.names[seat] });
+  const attributes = { class: `match-point seat-${seat}`, role: "img", "aria-label": label };
+  return element(
+    "span",
+    { ...attributes, title: label },
+    icon(emblemOf(seat)),
+    gettext("Match point"),
+  );
 }
 
 /** @param {number} count */
 function makeEarlier(count) {
   const label = ngettext("%(count)s earlier game", "%(count)s earlier games", count);
   const attributes = { class: "box earlier", role: "img", "aria-label": label, title: label };
-  return element("li", {}, element("span", attributes, `+${count}`));
+  return element("span", attributes, `+${count}`);
 }
 
 /**
@@ -112,7 +180,8 @@ function makeBox(box, page) {
     const winner = box.annulled ? null : box.winner;
     made.classList.add(winner === null ? "drawn" : `seat-${winner}`);
     made.classList.toggle("annulled", box.annulled);
-    marks.append(icon(winner !== null ? emblemOf(winner) : box.annulled ? "close" : "equal"));
+    const noResult = box.annulled || box.ending === "aborted";
+    marks.append(icon(winner !== null ? emblemOf(winner) : noResult ? "close" : "equal"));
     if (ENDING_ICONS[box.ending]) marks.append(icon(ENDING_ICONS[box.ending]));
     made.setAttribute("href", `/game/${box.game}/#replay`);
     made.setAttribute("target", "_blank");
@@ -134,11 +203,17 @@ function describeBox({ number, starter, ending, winner, reason, annulled, score 
     starter === viewer
       ? gettext("You moved first.")
       : gettext("%(name)s moved first.", { name: names[starter] });
-  if (!ending) return `${gettext("Game %(number)s, the current game.", { number })} ${first}`;
+  const isSet = page.game.state.sets > 1;
+  const current = isSet
+    ? gettext("Set %(number)s, the current set.", { number })
+    : gettext("Game %(number)s, the current game.", { number });
+  if (!ending) return `${current} ${first}`;
   const result = outcomeTitle({ ending, winner, annulled }, viewer, names);
   const stones = score ? seatsInOrder(page).map((seat) => score[seat]) : [];
   return [
-    gettext("Game %(number)s: %(result)s", { number, result }),
+    isSet
+      ? gettext("Set %(number)s: %(result)s", { number, result })
+      : gettext("Game %(number)s: %(result)s", { number, result }),
     stones.length ? `(${stones.join("–")}).` : "",
     ending === "played_out" && !reason
       ? ""

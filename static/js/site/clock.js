@@ -1,3 +1,5 @@
+import { gettext } from "./i18n.js";
+
 /** @param {number} ms */
 export function formatClock(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
@@ -13,4 +15,10 @@ export function remainingMs({ clock, turn }, seat, nowMs) {
   if (!clock) return 0;
   const runningSince = seat === turn ? clock.starts_at : null;
   return clock.remaining_ms[seat] - Math.max(0, nowMs - (runningSince ?? nowMs));
+}
+
+/** @param {string} control As the API spells it, such as "5+3" or "30s". */
+export function controlText(control) {
+  const seconds = control.slice(0, -1);
+  return control.endsWith("s") ? gettext("%(seconds)s s a move", { seconds }) : control;
 }

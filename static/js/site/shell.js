@@ -31,24 +31,21 @@ export function isShown(id) {
 export function startShell() {
   const connection = new Connection();
   const wayBack = find("#way-back");
-  connection.on(
-    "playing",
-    (/** @type {{game: string | null, unclocked: string | null}} */ news) => {
-      const game = news.game ?? news.unclocked;
-      const url = gameUrl(game ?? "");
-      const elsewhere = game !== null && !isShown(game);
-      if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
-        wayBack.setAttribute("href", url);
-        const text = gettext("Your game has started");
-        announce(text);
-        chimeForStart(game);
-        askAttention("started", text);
-      } else if (!elsewhere && !wayBack.hidden) {
-        askAttention("started", null);
-      }
-      wayBack.hidden = !elsewhere;
-    },
-  );
+  connection.on("playing", (/** @type {Record<string, string | null>} */ news) => {
+    const game = news.game ?? news.between_sets ?? news.unclocked;
+    const url = gameUrl(game ?? "");
+    const elsewhere = game !== null && !isShown(game);
+    if (elsewhere && (wayBack.hidden || wayBack.getAttribute("href") !== url)) {
+      wayBack.setAttribute("href", url);
+      const text = gettext("Your game has started");
+      announce(text);
+      chimeForStart(game);
+      askAttention("started", text);
+    } else if (!elsewhere && !wayBack.hidden) {
+      askAttention("started", null);
+    }
+    wayBack.hidden = !elsewhere;
+  });
   mountMore();
   guardForms();
   guardAgainstDoubleTaps();
