@@ -42,7 +42,10 @@ class Visitor:
 
     @property
     def is_done(self) -> bool:
-        return bool(self.tab.state.get("outcome")) and self.tab.latest_game == self.tab.game
+        tab = self.tab
+        return (
+            bool(tab.state.get("outcome")) and tab.latest_game == tab.game and not tab.match_goes_on
+        )
 
     async def carry_on(self) -> None:
         tab, pace, left = self.tab, random.Random(self._seed), set[str]()
@@ -58,6 +61,10 @@ class Visitor:
                 left.add(tab.game)
                 self._games += 1
                 await tab.go_to(tab.latest_game)
+            elif tab.match_goes_on:
+                # Every other break is left to run out.
+                if self._seat is not None and self._games % 2:
+                    await tab.ask("next_set", game=tab.game)
             elif self._wants_rematch() and await tab.ask("ask_rematch", game=tab.game):
                 await asyncio.sleep(1)
 
@@ -109,4 +116,22 @@ def faults_in(stored: dict[str, Any], ledger: Ledger, visitors: list[Visitor]) -
             found.append(
                 f"{game['id']} was not played out: {ending}, {ledger.ended_in.get(game['id'])}"
             )
+    for match in stored["matches"]:
+        if fault := _fault_in_match(match, games):
+            found.append(f"Match {match['id']} {fault}")
     return found
+
+
+def _fault_in_match(match: Message, games: dict[str, Message]) -> str | None:
+    sets = [games[box["game"]] for box in match["boxes"]]
+    if match["ending"] != "played_out":
+        return f"was not played out: {match['ending'] or 'stuck'}"
+    lead, first = 0, sets[0]["starter"]
+    for played, game in enumerate(sets, start=1):
+        if (game["set"], game["starter"]) != (played, (first + played - 1) % 2):
+            return f"has set {game['set']} out of turn"
+        lead += {0: 1, 1: -1, None: 0}[game["outcome"]["winner"]]
+        left = match["sets"] - played
+        if (left == 0 or abs(lead) > left) != (game is sets[-1]):
+            return "did not stop just when it was decided"
+    return None

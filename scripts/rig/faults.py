@@ -23,6 +23,7 @@ def _settings(outage_s: int) -> dict[str, str]:
         "MANGALA_FIRST_MOVE_SECONDS": str(outage_s - 2),
         "MANGALA_OFFLINE_SECONDS": str(outage_s - 5),
         "MANGALA_ABSENCE_SECONDS": "1",
+        "MANGALA_NEXT_SET_SECONDS": "2",
     }
 
 
@@ -121,9 +122,9 @@ FAULTS: dict[str, dict[str, Callable[[Run], Awaitable[None]]]] = {
 async def survive(way: str, *, games: int, outage_s: int, seed: int) -> list[str]:
     async with new_site(way, **_settings(outage_s)) as site:
         run, ledger = Run(site, outage_s), Ledger(longest_thought_s=0.4 if games < 10 else 0.8)
-        seatings = await site.records(
-            "pairs", count=games, clock_s=outage_s - 4, midway=True, online=True, seed=seed
-        )
+        people = {"clock_s": outage_s - 4, "midway": True, "online": True}
+        seatings = await site.records("pairs", count=games, seed=seed, **people)
+        seatings += await site.records("pairs", count=games // 2, sets=3, seed=seed + 1, **people)
         seatings += await site.records("pairs", count=1 + games // 20, bot="easy", seed=seed)
         starting = [site.add_server() for _ in range(1 if way == "default" else 2)]
         servers = asyncio.gather(*starting)
@@ -157,10 +158,10 @@ async def survive(way: str, *, games: int, outage_s: int, seed: int) -> list[str
                 task.cancel()
         stored = await site.records("stored")
         await close_all(visitor.tab for visitor in run.visitors)
-        rematches = sum(map(bool, stored["previous"].values()))
+        followed = sum(map(bool, stored["previous"].values()))
         print(
             f"  {len(ledger.acknowledged)} moves acknowledged in {len(stored['games'])} games, "
-            f"{rematches} of them rematches"
+            f"{followed} of them rematches or later sets, and {len(stored['matches'])} matches"
         )
         return run.found + faults_in(stored, ledger, run.visitors) + site.tracebacks()
 

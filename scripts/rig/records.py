@@ -23,9 +23,11 @@ from games.actions.storing import store
 from games.clock import TimeControl
 from games.models import Game, Uptime
 from games.state import game_state
+from games.terms import usual_terms
 from mangala_site import startup
 from players.models import Player
-from series.models import SeriesGame
+from series.match_states import match_states
+from series.models import Match, SeriesGame
 
 
 def _member(*, online: bool = False) -> tuple[Player, str]:
@@ -74,6 +76,7 @@ def pairs(
     hurried: bool = False,
     online: bool = False,
     bot: str = "",
+    sets: int = 1,
     seed: int = 0,
 ) -> list[dict[str, Any]]:
     """Starts games. `hurried` leaves half a second to whoever does not move first."""
@@ -90,8 +93,10 @@ def pairs(
                 game = start_bot_game(player=people[0][0], level=bot, time_control=None, now=now)
             else:
                 players = (people[0][0], people[1][0])
+                kind = Game.Kind.FRIEND if sets > 1 else Game.Kind.LOBBY
+                terms = usual_terms(kind, control, sets=sets)
                 game = actions.start_game(
-                    players=players, kind=Game.Kind.LOBBY, time_control=control, starter=0, now=now
+                    players=players, kind=kind, terms=terms, starter=0, now=now
                 )
             if midway:
                 _join_midway(game, chance)
@@ -106,6 +111,7 @@ def stored() -> dict[str, Any]:
     return {
         "games": {game.id: game_state(game) for game in Game.objects.with_players()},
         "previous": dict(SeriesGame.objects.values_list("pk", "previous")),
+        "matches": list(match_states(Match.objects.values_list("pk", flat=True)).values()),
     }
 
 

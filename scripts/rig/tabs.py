@@ -38,6 +38,7 @@ class Tab:
         self.state_at_s = 0.0
         self.rematch: Message = {}
         self.latest_game = game
+        self.match_goes_on = False
         self.disconnections = 0
         self.on_state: Callable[[Message], None] | None = None
         self._socket: ClientConnection | None = None
@@ -118,6 +119,7 @@ class Tab:
             self.rematch = next((r for r in message["rematches"] if r["game"] == self.game), {})
         elif kind == "series":
             self.latest_game = message["latest"]["game"]
+            self.match_goes_on = any(not match["ending"] for match in message["matches"])
         elif answer := self._answers.pop(message.get("ref") or 0, None):
             answer.set_result(message.get("code"))
         elif kind == "refused" and message["code"] == "unavailable":

@@ -47,7 +47,8 @@ def message_from(chance, known, name=None):
     commands = SiteConsumer.commands
     name = name or chance.choice(sorted(commands))
     command = commands[name]
-    fields = {key: field_value(chance, known, key, kind) for key, kind in command.fields.items()}
+    kinds = command.fields | (command.optional if chance.random() < 0.5 else {})
+    fields = {key: field_value(chance, known, key, kind) for key, kind in kinds.items()}
     text = json.dumps({"type": name, "ref": 10**6, **fields})
     if chance.random() < 0.1:
         # The number that asks for an answer stays whole.
@@ -60,12 +61,15 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
     site, chance, codes = new_site(), random.Random(fuzzing.SEED), []
     for _ in range(ROUNDS):
         host, friend, outsider = visit(site), visit(site), visit(site)
-        finished, seats = friend_game(host, friend, "none")
+        finished, seats = friend_game(host, friend, "none", sets=chance.choice("13"))
         play(seats, SHORT_GAME)
-        live, _ = friend_game(host, friend, chance.choice(["none", "10+5"]))
-        games = [finished, live, live, outsider.start("/play/bot/", clock="none")]
+        live, _ = friend_game(
+            host, friend, chance.choice(["none", "30s"]), sets=chance.choice("15")
+        )
+        games = [finished, live, live, outsider.start("/play/bot/", clock="none", sets="2")]
         games.append(host.start("/play/friend/", clock="none"))
         known = defaultdict(list, game=games, move=[*"123456"], ply=[0, 1], time_control=["3+2"])
+        known["take_backs"] = [0, 1]
         remember(known, [m for m in seats[0].messages if m["type"] in ("me", "rematches")])
         remember(known, {k: v for k, v in seats[0].latest("game").items() if k != "id"})
 
@@ -86,4 +90,11 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
             socket.close()
     # It got past the parser, and into the rules of play.
     assert codes.count(None) > len(codes) / 10
-    assert {"malformed", "unknown_game", "not_a_player", "game_over", "stale_move"} <= set(codes)
+    assert {
+        "malformed",
+        "unknown_game",
+        "not_a_player",
+        "game_over",
+        "stale_move",
+        "no_match",
+    } <= set(codes)
