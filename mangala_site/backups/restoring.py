@@ -128,6 +128,8 @@ def _bring_up_to_date() -> None:
 
 @transaction.atomic
 def _fill(backup: archive.Reader, models: dict[str, tables.Model]) -> None:
+    # On PostgreSQL this also defers again each foreign key that a migration made immediate.
+    connection.check_constraints()
     with connection.cursor() as cursor:
         # Migrations may have added rows, which the backup has too.
         for name in models:
