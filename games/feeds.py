@@ -43,8 +43,8 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     # A friend may take up an invitation without a clock while its host is on another page.
     just_joined = Q(stored_terms__at_leisure=False, stored_terms__listed=False, both_moved=False)
     just_joined &= Q(started_at__gt=timezone.now() - LISTED_FOR)
-    games = Game.objects.holding_players() | Game.objects.active().filter(just_joined)
-    rows = games.played_by(*map(int, player_ids)).order_by("started_at")
+    games = Game.objects.under_way_for(*map(int, player_ids)).order_by("started_at")
+    rows = games.filter(Q(initial_ms__isnull=False) | just_joined & Q(ending=""))
     nothing = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
     found = {pk: dict(nothing) for pk in player_ids}
     columns = ("pk", "initial_ms", "ending", "player0", "player1")

@@ -46,9 +46,16 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_break(self) -> Self:
         return self.filter(break_ends_at__isnull=False)
 
-    def holding_players(self) -> Self:
-        """Those whose players can begin no other exclusive game."""
-        return (self.active() | self.in_break()).exclusive()
+    def among(self, some: "GameQuerySet", others: "GameQuerySet") -> Self:
+        """Each through its own index. For an OR, SQLite would read all of a player's games."""
+        return self.filter(pk__in=some.values("pk").union(others.values("pk"), all=True))
+
+    def under_way_for(self, *player_ids: int) -> Self:
+        """Their active games, and the sets that another is to follow."""
+        # A sum has no index, which leaves SQLite the one of the few breaks.
+        breaks = self.in_break().alias(south=F("player0") + 0, north=F("player1") + 0)
+        theirs = breaks.filter(Q(south__in=player_ids) | Q(north__in=player_ids))
+        return self.among(self.active().played_by(*player_ids), theirs)
 
     def with_terms(self, **terms: object) -> Self:
         return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})

@@ -68,10 +68,13 @@ class Terms:
 
     def for_rematch(self) -> Self:
         """Both players are at the board, so neither needs longer to get there."""
-        return replace(self, first_move_patience=self.first_move_patience and 1, set_number=1)
+        hurried = self.first_move_patience and self.bot_seat is None
+        return replace(self, first_move_patience=1 if hurried else None, set_number=1)
 
     def for_next_set(self) -> Self:
-        return replace(self.for_rematch(), set_number=self.set_number + 1)
+        """Against the bot too, or an abandoned match would be its player's one game for a week."""
+        patience = 1 if self.clock else None
+        return replace(self, first_move_patience=patience, set_number=self.set_number + 1)
 
     def stored(self) -> dict[str, Any]:
         """Without the clock's time and increment, which have columns of their own."""

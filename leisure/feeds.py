@@ -63,7 +63,8 @@ def _row(listed: ListedGame, matches: dict[str, Message]) -> Message:
         "match": summary_of(matches.get(game.id)),
         "stage": listed.stage,
         "standing": listed.situation,
-        "waiting": listed.waiting,
+        # A program that knows nothing of matches would wait on a finished game for good.
+        "waiting": listed.waiting and not game.ending,
         "rematch": game.rematch_of_id is not None,
         "outcome": outcome_state(game),
         "at": epoch_ms(listed.changed_at),

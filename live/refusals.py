@@ -97,6 +97,7 @@ class Refusal(StrEnum):
 
     # Matches and rematches
     NO_MATCH = "no_match", _("The match is over.")
+    NEXT_SET_WAITS = "next_set_waits", _("The next set can't start yet.")
     NOT_FINISHED = "not_finished", _("This game isn't over yet.")
     NOT_AT_LEISURE = "not_at_leisure", _("Ask for this rematch on the game's page.")
     NO_REQUEST = "no_request", _("That offer is no longer open.")

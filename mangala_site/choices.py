@@ -44,6 +44,12 @@ def remember(request: HttpRequest, **settings: str) -> None:
     request.session[_KEY] = request.session.get(_KEY, {}) | settings
 
 
+def remember_sets(request: HttpRequest, setting: str) -> None:
+    """Some buttons always start one game, and choose nothing."""
+    if "sets" in request.POST:
+        remember(request, **{setting: request.POST["sets"]})
+
+
 def posted_lobby_clock(request: HttpRequest) -> str:
     return _posted(request, "clock", LOBBY_TIME_CONTROLS, DEFAULT_TIME_CONTROL)
 

@@ -16,7 +16,7 @@ def clocked_game_id(request: HttpRequest) -> str | None:
     player = current_player(request)
     if player is None:
         return None
-    games = Game.objects.holding_players().played_by(player.pk)
+    games = Game.objects.under_way_for(player.pk).exclusive()
     return games.values_list("pk", flat=True).first()
 
 

@@ -16,6 +16,7 @@ from mesh.actions import admitting, outbox
 from moderation import actions as moderation
 from players import hooks as player
 from series import actions as series
+from series import feeds as series_feeds
 from series import matches
 
 game.before_challenge.runs(switches.refuse_if_off, admitting.admit_to_mesh)
@@ -28,10 +29,10 @@ game.game_ended.runs(
     history.file_results,
     matches.go_on_after_set,
     series.close_if_blocked,
-    series.announce_result,
+    series_feeds.announce,
 )
 game.break_left.runs(matches.lose_by_leaving)
-game.game_annulled.runs(history.file_results, series.announce_result)
+game.game_annulled.runs(history.file_results, series_feeds.announce)
 
 player.came_online.runs(handover.refresh_live_games_of, series.announce_return)
 player.went_offline.runs(handover.refresh_live_games_of, series.end_requests_of)

@@ -86,6 +86,9 @@ def rematch_by_challenge(*, game_id: str, player_id: int, now: datetime) -> Game
 def answer_rematch(*, game_id: str, player_id: int, accept: bool, now: datetime) -> None:
     """Unlike asking, a yes that comes too late does not become a request of its own."""
     game, seat = _finished_game(game_id, player_id)
+    if game.break_ends_at and accept:
+        matches.next_set(game_id=game_id, player_id=player_id, now=now)
+        return
     with _deciding(game, now) as series_game:
         _require_request(series_game, other(seat))
         if accept:
@@ -121,11 +124,6 @@ def add_to_series(*, game: Game, previous: Game | None) -> None:
         series_game.match = Match.objects.create(sets=game.terms.sets)
     series_game.save(force_insert=True)
     hub.touch(SERIES, [series_game.series_id])
-
-
-def announce_result(*, game: Game) -> None:
-    hub.touch(SERIES, SeriesGame.objects.filter(pk=game.pk).values_list("series", flat=True))
-    hub.touch(REMATCHES, game.player_ids)
 
 
 def close_if_blocked(*, game: Game) -> None:

@@ -45,7 +45,7 @@ def time_requests(socket: PlayerConsumer, told: str) -> None:
     socket.kept["rematch timers"] = [
         background.spawn(_time_request(rematch["game"], rematch["deadline"]))
         for rematch in json.loads(told)["rematches"]
-        if rematch["state"] == SeriesGame.Rematch.ASKED
+        if rematch["state"] == SeriesGame.Rematch.ASKED and not rematch["next_set"]
     ]
 
 

@@ -12,6 +12,7 @@ from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from hosting.current import host
 from live.feeds import Feed
+from live.hub import hub
 from live.refusals import RefusedError
 from live.wire import Message, epoch_ms
 from players.actions import require_may_play
@@ -96,11 +97,29 @@ def _rematch_state(series_game: SeriesGame, seat: Seat) -> Message:
         "deadline": epoch_ms(request.deadline_at) if request else None,
         "askable_until": epoch_ms(series_game.askable_until),
         "next": series_game.successor.pk if hasattr(series_game, "successor") else None,
+        **_asked_for_next_set(series_game.game, seat),
+    }
+
+
+def _asked_for_next_set(game: Game, seat: Seat) -> Message:
+    """To a program that knows nothing of matches, this is a rematch request."""
+    if game.ready_seat is None:
+        return {"next_set": False}
+    return {
+        "next_set": True,
+        "state": SeriesGame.Rematch.ASKED,
+        "by_me": game.ready_seat == seat,
+        "deadline": epoch_ms(game.break_ends_at),
     }
 
 
 SERIES = Feed("series", series_states, _series_versions, poll_s=2)
 REMATCHES = Feed("rematches", lambda ids: rematch_states(ids, timezone.now()), poll_s=2)
+
+
+def announce(*, game: Game) -> None:
+    hub.touch(SERIES, SeriesGame.objects.filter(pk=game.pk).values_list("series", flat=True))
+    hub.touch(REMATCHES, game.player_ids)
 
 
 def page_data(game: Game, player_id: int | None) -> Message:

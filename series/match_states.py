@@ -76,7 +76,7 @@ def _match_state(games: list[Row]) -> Message:
     score = score_of(last["sets"], games)
     ending, loser = last["match_ending"] or None, last["forfeited_by"]
     left_in_vain = last["annulled"] and last["ending"] == Game.Ending.LEFT
-    if left_in_vain or (ending and all(game["annulled"] for game in games)):
+    if left_in_vain or (ending and loser is None and all(game["annulled"] for game in games)):
         ending, loser = Match.Ending.STOPPED, None
     leader = score.leader if ending == Match.Ending.PLAYED_OUT else None
     due_at = last["break_ends_at"] if last["initial_ms"] else None

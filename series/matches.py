@@ -5,6 +5,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from games.actions import (
     LONGEST_HELD_BAN,
@@ -18,12 +19,11 @@ from games.actions import (
 from games.actions.storing import set_break, store
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
-from live.hub import hub
 from live.quarantine import Quarantine
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block, Player
-from series.feeds import REMATCHES, SERIES
+from series.feeds import announce
 from series.match_states import score_of
 from series.models import Match, SeriesGame
 
@@ -50,12 +50,14 @@ def next_set(*, game_id: str, player_id: int, now: datetime) -> None:
     require_may_play(game.player_at(seat), now=now)
     if _end_if_no_set_can_follow(game, now):
         return
+    if game.player_at(other(seat)).is_banned(now):
+        raise RefusedError(Refusal.NEXT_SET_WAITS)
     if game.terms.at_leisure or other(seat) in (game.ready_seat, game.terms.bot_seat):
-        _start_next_set(game, now)
+        _start_next_set(game, now, asked_by=player_id)
     elif game.ready_seat is None:
         game.ready_seat = seat
         store(game, now)
-        _announce(game)
+        announce(game=game)
 
 
 @transaction.atomic
@@ -82,12 +84,30 @@ def end_due_breaks(*, now: datetime) -> None:
             _end_break_if_due(lock_game(game.pk), now)
 
 
+def end_breaks_of_the_parted(*, now: datetime) -> None:
+    """After a ban, a block or a deleted account, whose own transaction has locked other games."""
+    south, north = OuterRef("player0"), OuterRef("player1")
+    blocks = Block.objects.filter(Q(blocker=south, blocked=north) | Q(blocker=north, blocked=south))
+    gone = Player.objects.filter(Q(banned_until__gt=now) | Q(kind=Player.Kind.DELETED))
+    parted = Exists(blocks) | Exists(gone.filter(Q(pk=south) | Q(pk=north)))
+    waiting = Game.objects.in_break().with_terms(at_leisure=False).filter(parted)
+    for game in waiting.exclude(pk__in=_failing.keys(now)).order_by("break_ends_at")[
+        :STARTS_AT_ONCE
+    ]:
+        with _failing.trying(game.pk, now), transaction.atomic():
+            lock_players(*game.player_ids)
+            if (locked := lock_game(game.pk)).break_ends_at:
+                _end_if_no_set_can_follow(locked, now)
+
+
 def go_on_after_set(*, game: Game) -> None:
     """Call in the transaction that ends the game."""
     if not game.terms.in_match or game.started_at is None:
         return
     now = cast(datetime, game.ended_at)
-    if not game.has_result:
+    if game.ending == Game.Ending.EXPIRED and game.both_moved:
+        _end(game, Ending.LEFT, game.rules.turn(game.last_played().position), now)
+    elif not game.has_result:
         _end(game, Ending.STOPPED, None, now)
     elif game.ending == Game.Ending.LEFT:
         ending = Ending.NO_SHOW if game.reason == "no_show" else Ending.LEFT
@@ -167,7 +187,7 @@ def _is_gone(game: Game, player: Player, now: datetime) -> bool:
 
 
 @transaction.atomic
-def _start_next_set(game: Game, now: datetime) -> None:
+def _start_next_set(game: Game, now: datetime, asked_by: int | None = None) -> None:
     set_break(game, until=None, now=now)
     # First, or the new set would count as these players having gone elsewhere.
     _settle_rematch(game, SeriesGame.Rematch.STARTED)
@@ -178,6 +198,7 @@ def _start_next_set(game: Game, now: datetime) -> None:
         terms=game.terms.for_next_set(),
         starter=other(cast(Seat, game.starter)),
         previous=game,
+        asked_by=asked_by,
         now=now,
     )
 
@@ -189,13 +210,9 @@ def _end(game: Game, ending: Match.Ending, forfeited_by: Seat | None, now: datet
         set_break(game, until=None, now=now)
         if ending not in (Ending.GIVEN_UP, Ending.PLAYED_OUT):
             _settle_rematch(game, SeriesGame.Rematch.CLOSED)
-        _announce(game)
+        announce(game=game)
 
 
 def _settle_rematch(game: Game, rematch: SeriesGame.Rematch) -> None:
     SeriesGame.objects.filter(pk=game.pk).update(rematch=rematch, rematch_seat=None)
-    hub.touch(REMATCHES, game.player_ids)
-
-
-def _announce(game: Game) -> None:
-    hub.touch(SERIES, SeriesGame.objects.filter(pk=game.pk).values_list("series", flat=True))
+    announce(game=game)

@@ -32,7 +32,7 @@ class Match(models.Model):
         GIVEN_UP = "given_up", _("Given up")
         LEFT = "left", _("Left the game")
         NO_SHOW = "no_show", _("Didn't show up")
-        # By a set without a result, a block, or both players staying away. Nobody wins.
+        # By an aborted set, a block, or both players staying away. Nobody wins.
         STOPPED = "stopped", _("Stopped")
 
     sets = models.PositiveSmallIntegerField()

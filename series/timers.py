@@ -1,4 +1,4 @@
-"""The loop that ends the breaks between sets, in every server process."""
+"""The loops that end the breaks between sets, in every server process."""
 
 from games import uptime
 from live import background
@@ -7,7 +7,12 @@ from series import matches
 
 def start() -> None:
     background.repeat(_end_due_breaks, every_s=0.25)
+    background.repeat(_end_breaks_of_the_parted, every_s=2)
 
 
 async def _end_due_breaks() -> None:
     await uptime.act(matches.end_due_breaks)
+
+
+async def _end_breaks_of_the_parted() -> None:
+    await uptime.act(matches.end_breaks_of_the_parted)

@@ -66,10 +66,11 @@ def _place_in_list(session: Session, pointed: int | None) -> str:
 def _lines(row: Json, session: Session) -> list[Text]:
     unsent = session.unsent.get(row["id"])
     standing = _("Your move wasn't sent") if unsent and unsent.failed else words.standing_text(row)
+    waits = row["waiting"] or row["standing"] == "next_set"
     title = words.title_of(row["rules"], row["time_control"])
     title += words.place_in_match(row, begun=row.get("match") is not None)
     return [
         Text.assemble(icon_of(row["opponent"]), " ", (words.name_of(row["opponent"]), "bold")),
         Text(f"    {title}", palette.SOFT),
-        Text(f"  ● {standing}", palette.ATTENTION) if row["waiting"] else Text(f"    {standing}"),
+        Text(f"  ● {standing}", palette.ATTENTION) if waits else Text(f"    {standing}"),
     ]

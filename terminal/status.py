@@ -176,7 +176,9 @@ def _ended(session: Session, game: Game) -> list[Text]:
     elif outcome["ending"] == "left":
         left = _("%(name)s left the game.", name=game.opponent_name)
         why = left if outcome["winner"] == game.seat else _("You left the game.")
-    asking = words.rematch_text(rematch, session.connection.now_ms()) if rematch else ""
+    asking = ""
+    if rematch and not rematch.get("next_set"):
+        asking = words.rematch_text(rematch, session.connection.now_ms())
     if game.take_backs:
         why = " ".join([why, _("Turns were taken back.")]).strip()
     return [Text(result, palette.STRONG), Text(asking, palette.ATTENTION), Text(why)]

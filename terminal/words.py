@@ -171,6 +171,8 @@ def rematch_text(rematch: Message, now_ms: float) -> str:
         "name": name_of(rematch["opponent"]),
         "seconds": seconds_until(rematch["deadline"], now_ms),
     }
+    if rematch.get("next_set"):
+        return _("%(name)s is ready for the next set.", **values)
     mine, theirs = {
         "asked": (
             _("Waiting for %(name)s… %(seconds)s s", **values),
@@ -229,6 +231,7 @@ def refusal_text(code: str) -> str:
             "To challenge a mesh player, first turn the mesh on in the site's Games tab, "
             "in a browser."
         ),
+        "next_set_waits": _("The next set can't start yet."),
         "no_challenge": _("That challenge is no longer open."),
         "no_claim": _("There is no draw to claim now."),
         "no_match": _("The match is over."),

@@ -42,8 +42,12 @@ def start_game(
     rules_key: str = MANGALA.key,
     starter: Seat | None = None,
     previous: Game | None = None,
+    asked_by: int | None = None,
 ) -> Game:
-    """Seats `players` in order. Unless given, the starter is drawn and the terms are the usual."""
+    """Seats `players` in order. Unless given, the starter is drawn and the terms are the usual.
+
+    `asked_by` is the one player who chose this moment, if the other agreed to it earlier.
+    """
     if terms and time_control:
         raise ValueError("The clock belongs in the terms.")
     people = lock_players(*(player.pk for player in players))
@@ -52,7 +56,7 @@ def start_game(
     terms = replace(terms or usual_terms(kind, time_control, bot_seat=bot_seat), bot_seat=bot_seat)
     game = new_game(host, kind, rules_key, terms, starter, now)
     game.player1 = opponent
-    _begin(game, taken_away=list(people), previous=previous, now=now)
+    _begin(game, asked_by=asked_by, previous=previous, now=now)
     return game
 
 
@@ -63,7 +67,7 @@ def is_waiting(game: Game, now: datetime) -> bool:
 
 def is_busy(*player_ids: int) -> bool:
     """Whether any of them is in an exclusive game. Hold their locks to rely on it."""
-    return Game.objects.holding_players().played_by(*player_ids).exists()
+    return Game.objects.under_way_for(*player_ids).exclusive().exists()
 
 
 def new_game(
@@ -93,12 +97,10 @@ def begin_accepted(game: Game, player_id: int, *, lot: Seat | None = None, now: 
     takes_turns = game.rematch_of is not None and game.terms.starts_alternate
     if not takes_turns and (game.terms.in_match or not game.rules.challenger_starts):
         game.starter = secrets.choice(SEATS) if lot is None else lot
-    # Its sender has chosen nothing now, and can come when they like unless a clock is waiting.
-    taken_away = game.player_ids if game.terms.exclusive else [player_id]
-    _begin(game, taken_away=taken_away, previous=game.rematch_of, now=now)
+    _begin(game, asked_by=player_id, previous=game.rematch_of, now=now)
 
 
-def _begin(game: Game, *, taken_away: list[int], previous: Game | None, now: datetime) -> None:
+def _begin(game: Game, *, asked_by: int | None, previous: Game | None, now: datetime) -> None:
     players, terms = [game.player_at(seat) for seat in SEATS], game.terms
     require_may_play(*players, now=now)
     people = [player.pk for player in players if not player.is_bot]
@@ -115,6 +117,8 @@ def _begin(game: Game, *, taken_away: list[int], previous: Game | None, now: dat
     store(game, now)
     hooks.game_started(game=game, previous=previous)
     if not terms.at_leisure:
+        # Whoever has chosen nothing now can come when they like, unless a clock is waiting.
+        taken_away = people if asked_by is None or terms.exclusive else [asked_by]
         Search.objects.filter(player__in=taken_away).delete()
         hooks.players_moved_on(player_ids=taken_away, now=now)
     hub.touch(PLAYING, people)

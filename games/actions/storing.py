@@ -124,9 +124,15 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     elif deadline.kind == "absence":
         winner = other(game.seat_to_move)
         finish(game, Game.Ending.LEFT, winner=winner, reason="disconnected", now=now)
-    elif game.terms.binding and not game.both_moved:
+    elif game.terms.binding and not game.both_moved and _opponent_came(game):
         winner = other(game.seat_to_move)
         finish(game, Game.Ending.LEFT, winner=winner, reason="no_show", now=now)
     else:
         ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
         finish(game, ending, winner=None, now=now)
+
+
+def _opponent_came(game: Game) -> bool:
+    """Without a clock, nobody has to be there before their turn."""
+    opponent = game.player_at(other(game.seat_to_move))
+    return bool(game.moves) or opponent.online or not game.terms.absence_loses

@@ -36,7 +36,8 @@ def _question(request: HttpRequest, game_id: str | None) -> HttpResponse | None:
         return None
     settings = ("clock", "level", "sets", "extra_time")
     fields = {name: request.POST[name] for name in settings if name in request.POST}
-    return render(request, "pages/one_game.html", {"fields": {**fields, "leave": game_id}})
+    context = {"fields": {**fields, "leave": game_id}, "left": actions.read_game(game_id)}
+    return render(request, "pages/one_game.html", context)
 
 
 def _start(
@@ -96,7 +97,8 @@ def play_friend(request: HttpRequest) -> HttpResponse:
     clock, sets = choices.posted_clock(request), choices.posted_sets(request)
     control = chosen_control(clock, choices.posted_extra_time(request))
     host = _starting_player(request)
-    choices.remember(request, friend_clock=clock, friend_sets=str(sets))
+    choices.remember(request, friend_clock=clock)
+    choices.remember_sets(request, "friend_sets")
 
     def begin(now: datetime) -> Game:
         return actions.invite_friend(host=host, time_control=control, sets=sets, now=now)
@@ -109,7 +111,8 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     clock, sets = choices.posted_clock(request), choices.posted_sets(request)
     level = choices.posted_level(request)
     response = _begin_bot_game(request, level, chosen_control(clock), sets)
-    choices.remember(request, bot_clock=clock, bot_sets=str(sets), level=level)
+    choices.remember(request, bot_clock=clock, level=level)
+    choices.remember_sets(request, "bot_sets")
     return response
 
 

@@ -1,10 +1,11 @@
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.leisure import challenge, join, move, rows, take_turns
-from tests.browser.tabs import PHONE, play_moves, seat_friends
+from tests.browser.tabs import PHONE, SIDEWAYS, play_moves, seat_friends
 from tests.browser.test_series import boxes, choices, in_game, resign, score
 from tests.clients import SHORT_GAME
 from tests.scripted import WON_GAMES
@@ -62,7 +63,7 @@ def test_match_between_friends_with_favours_a_kill_and_a_spectator(new_site, per
     in_game(3, host, friend)
     host.sees("Deciding set", "#series")
     expect(choices(watcher)).to_have_text(["Next set", "New Game"])
-    friend.press("Give up the match")
+    friend.press("Give up match")
     friend.press("Give up the match", "#confirm")
     host.sees("You won the match!", "#result")
     expect(host.page.locator(".column strong")).to_have_text(["2", "1"])
@@ -133,3 +134,17 @@ def test_match_at_leisure_shows_each_result_and_its_next_set_is_there_at_once(si
     seats[1].sees("The match is drawn", "#result")
     seats[1].audit()
     expect(rows(seats[0]).first).to_contain_text("Set 2 of 2 Match drawn · 1–1")
+
+
+def test_the_most_buttons_still_leave_a_phone_its_board(site, person):
+    host, friend = person(None, PHONE), person(None, PHONE, "tr")
+    for rules in ("four_in_a_row.1", "chess.1"):
+        host.page.goto(f"{site.url}/games/new/?with=link")
+        for name, value in (("rules", rules), ("sets", "5")):
+            host.page.check(f"[name={name}][value='{value}']")
+        host.press("Get the link")
+        friend.page.goto(host.page.locator("#link").input_value())
+        friend.hit(friend.page.locator("main form button"))
+        for tab, size in product((host, friend), (SIDEWAYS, PHONE)):
+            tab.at_board().resize(size)
+            assert tab.layout_faults() == [], (rules, size)

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.db import connection
 
 from games import actions
 from games.feeds import listing
@@ -51,3 +54,12 @@ def test_live_games_are_featured_before_notable_ones_which_take_turns():
         cases,
     )
     assert chosen == ["a", "b", "x", "y", "x"]
+
+
+@pytest.mark.django_db
+@pytest.mark.one_database
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plan")
+def test_finding_a_players_clocked_game_reads_none_of_their_finished_ones():
+    plan = Game.objects.under_way_for(1).exclusive().order_by("pk").explain()
+    indexes = set(re.findall(r"(?:SEARCH|SCAN) \w+(?: USING INDEX (\w+))?", plan))
+    assert indexes == {"games_by_status", "breaks", "sqlite_autoindex_games_game_1"}, plan

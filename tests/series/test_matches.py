@@ -8,7 +8,7 @@ from bots.actions import start_bot_game
 from games import actions as games
 from games.clock import TIME_CONTROLS
 from games.feeds import PLAYING
-from games.models import Game
+from games.models import Game, Search
 from games.rules import RULES
 from games.terms import DAY_S
 from live.wire import epoch_ms
@@ -154,9 +154,32 @@ def test_a_set_without_a_result_stops_the_match():
     aborted = ScriptedMatch.with_friend().play(0)
     games.abort_game(game_id=aborted.set.id, note="", now=T0)
     assert aborted.result == ("stopped", None, [1, 0])
-    expired = ScriptedMatch.at_leisure().play(1)
-    expired.set.play("12")
-    assert expired.wait_until(WEEK_S + 2).result == ("stopped", None, [0, 1])
+    deserted = ScriptedMatch.with_friend().play(0)
+    for seat in (0, 1):
+        deserted.set.set_online(seat, False, 1)
+    assert deserted.wait_until(31).result == ("stopped", None, [1, 0])
+
+
+def test_letting_a_set_expire_is_leaving_the_match():
+    match = ScriptedMatch.at_leisure().play(1)
+    idle = match.set.play("12").game.turn
+    assert match.wait_until(WEEK_S + 2).result == ("left", 1 - idle, [0, 1])
+    assert match.set.result == ("expired", None)
+
+
+def test_an_abandoned_match_against_the_bot_frees_its_player_and_the_bot_is_never_late():
+    match = against_bot(CLOCK).end_set(0).wait_until(20)
+    if match.set.game.turn == 1:
+        assert match.wait_until(1000).state["ending"] is None
+        match.set.play("1", 1000)
+    assert match.wait_until(match.now + 34).result[:2] == ("no_show", 1)
+    assert match.set.game.terms.for_rematch().first_move_patience is None
+
+
+def test_an_unclocked_next_set_leaves_the_other_players_search_alone():
+    match = ScriptedMatch.with_friend(clock=None).end_set(0).press(0)
+    games.begin_search(player_id=match.player_ids[0], time_control="5+3", holder="tab", now=T0)
+    assert (len(match.press(1).sets), Search.objects.count()) == (2, 1)
 
 
 @pytest.mark.parametrize("winners", [[0, 0], [0, 1, 0]])
@@ -173,7 +196,10 @@ def test_a_rematch_is_a_new_match_with_the_other_starter(winners, leisure):
 
 def test_a_program_that_knows_only_rematches_gets_the_next_set():
     live = ScriptedMatch.with_friend().end_set(0)
-    assert len(live.act(actions.ask_rematch, 0).act(actions.ask_rematch, 1).sets) == 2
+    assert told(live.act(actions.ask_rematch, 0).first) == ("asked", 0)
+    with refused("no_request"):
+        live.act(actions.answer_rematch, 1, accept=False)
+    assert len(live.act(actions.answer_rematch, 1, accept=True).sets) == 2
     assert told(live.first) == ("started", None)
     slow = ScriptedMatch.at_leisure().end_set(0)
     for seat in (0, 1):
@@ -200,6 +226,9 @@ def test_an_annulment_can_decide_a_match_in_its_break_or_undo_a_leaving():
     left = ScriptedMatch.with_friend().play(0).act(games.leave, 0)
     annul(left.set)
     assert left.result == ("stopped", None, [1, 0])
+    given_up = ScriptedMatch.with_friend().end_set(0)
+    annul(given_up.first)
+    assert given_up.act(matches.give_up_match, 0).result == ("given_up", 1, [0, 0])
 
 
 def test_a_timed_break_counts_as_the_players_one_clocked_game():
@@ -249,6 +278,13 @@ def test_no_set_follows_a_ban_a_block_or_a_deleted_account(harm):
     do(*match.player_ids)
     assert (match.wait_until(20).result, len(match.sets)) == ((*result, [1, 0]), 1)
     assert told(match.set, 20)[0] == "closed"
+    patient = (
+        ScriptedMatch.with_friend(clock=None, players=(member(), member())).end_set(0).press(1)
+    )
+    unharmed = ScriptedMatch.with_friend(clock=None).end_set(0)
+    do(*patient.player_ids)
+    matches.end_breaks_of_the_parted(now=at(2))
+    assert (patient.result, unharmed.state["ending"]) == ((*result, [1, 0]), None)
 
 
 def test_a_ban_during_a_set_loses_the_match_unless_it_is_short_and_at_leisure():
@@ -259,6 +295,8 @@ def test_a_ban_during_a_set_loses_the_match_unless_it_is_short_and_at_leisure():
     with refused("banned"):
         slow.act(matches.give_up_match, 0)
     assert (len(slow.end_set(0).wait_until(3000).sets), slow.state["ending"]) == (1, None)
+    with refused("next_set_waits"):
+        slow.press(1)
     assert len(slow.wait_until(3601).sets) == 2
 
 
@@ -266,6 +304,13 @@ def test_a_guest_who_signs_in_during_a_break_plays_on_as_the_member():
     match, me = ScriptedMatch.with_friend().end_set(0), member()
     players.merge_guest(guest_id=match.player_ids[0], member_id=me.pk, now=T0)
     assert match.wait_until(20).sets[1].player_ids == [me.pk, match.player_ids[1]]
+
+
+def test_a_guest_cannot_become_their_own_opponent_in_a_break():
+    guest, me = create_guest(), member()
+    ScriptedMatch.with_friend(clock=None, players=(guest, me)).end_set(0)
+    with refused("own_opponent"):
+        players.merge_guest(guest_id=guest.pk, member_id=me.pk, now=T0)
 
 
 def test_a_switch_stops_the_rematch_but_not_the_match():

@@ -46,6 +46,14 @@ def test_each_way_in_offers_the_clocks_and_a_match(client, path, clock, full_ms,
 
 
 @pytest.mark.django_db
+def test_sets_are_remembered_until_others_are_chosen(client):
+    client.post("/play/bot/", {"clock": "none", "sets": "3"})
+    client.post("/play/bot/", {"clock": "none", "level": "hard"})
+    remembered = client.get("/").context["choices"]
+    assert (remembered["bot_sets"], remembered["friend_sets"]) == ("3", "1")
+
+
+@pytest.mark.django_db
 def test_the_lobby_keeps_its_three_clocks(client):
     assert client.post("/play/opponent/", {"clock": "30s"}).status_code == 400
     form = client.get("/").text.split('action="/play/opponent/"')[1].split("</form>")[0]
@@ -98,7 +106,8 @@ def test_history_profiles_and_the_home_page_group_by_match_and_by_series():
 def test_the_games_tab_shows_each_set_and_a_break_that_waits_on_the_player():
     match = ScriptedMatch.with_friend(clock=None).end_set(1).press(1)
     facts = ("set", "sets", "stage", "standing", "waiting")
-    assert rows(match, 0, *facts) == [(1, 3, "active", "next_set", True)]
+    assert rows(match, 0, *facts) == [(1, 3, "active", "next_set", False)]
+    assert WAITING.load([str(match.player_ids[0])])[str(match.player_ids[0])]["count"] == 1
     assert rows(match, 1, *facts) == [(1, 3, "active", "ready", False)]
     (waiting,) = WAITING.load([str(match.player_ids[1])]).values()
     assert [news["what"] for news in waiting["news"]] == ["ended"]

@@ -164,7 +164,7 @@ function makeRow(row, query) {
     " ",
     element("span", { class: "standing" }, standingText(row)),
   );
-  if (row.waiting) {
+  if (row.waiting || row.standing === "next_set") {
     link.append(
       element("span", { class: "dot", role: "img", "aria-label": gettext("Waiting on you") }, "●"),
     );

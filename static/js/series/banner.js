@@ -1,11 +1,14 @@
-/** A rematch request, on every page but that of its own game. */
+/** A request for a rematch or the next set, on every page but that of its own game. */
 
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { find, onPress, setText } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
+import { nameOf } from "../site/names.js";
 import { gameUrl, isShown } from "../site/shell.js";
 import { chime, chimeForStart } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
+import { showToast } from "../site/toast.js";
 import { asOf, isIncoming, rematchText, sendChoice, showChoices } from "./rematch.js";
 
 /** @typedef {import("./rematch.js").Rematch} Rematch */
@@ -41,9 +44,21 @@ export function mountRequestBanner(connection) {
     else showChoices(banner, shown.by_me ? ["withdraw"] : ["accept", "decline"]);
   }
 
+  /** @type {Set<string>} */
+  const told = new Set();
+  /** @param {Rematch} request */
+  function tellOfNextSet({ game, opponent }) {
+    if (told.has(game)) return;
+    told.add(game);
+    const text = gettext("%(name)s is ready for the next set.", { name: nameOf(opponent) });
+    showToast({ text, address: gameUrl(game) });
+  }
+
   connection.on("rematches", (/** @type {{rematches: Rematch[]}} */ { rematches }) => {
     const before = shown;
-    const away = rematches.filter(({ game }) => !isShown(game));
+    const elsewhere = rematches.filter(({ game }) => !isShown(game));
+    elsewhere.filter(({ next_set, by_me }) => next_set && !by_me).forEach(tellOfNextSet);
+    const away = elsewhere.filter(({ next_set }) => !next_set);
     const same = away.find(({ game }) => game === before?.game);
     shown = same?.state === "asked" ? same : (away.find(({ state }) => state === "asked") ?? same);
     if (shown?.next && away.some(({ game }) => game === shown?.next)) shown = undefined;

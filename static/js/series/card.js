@@ -59,7 +59,8 @@ export class RematchCard {
     this.#closed = closed;
     this.#page = page;
     const { connection, state } = page.game;
-    const ours = (/** @type {Rematch[]} */ all) => all.find(({ game }) => game === state.id);
+    const ours = (/** @type {Rematch[]} */ all) =>
+      all.find(({ game, next_set }) => game === state.id && !next_set);
     this.#rematch = ours(rematches);
     this.#toOpen = isIncoming(this.#rematch);
     connection.on("rematches", (news) => this.#update(ours(news.rematches)));

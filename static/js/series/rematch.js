@@ -16,6 +16,7 @@ import { refusalText } from "../site/refusals.js";
  * @property {number | null} deadline
  * @property {number | null} askable_until
  * @property {string | null} next
+ * @property {boolean} next_set What is asked for is the next set of a match.
  */
 
 /**

@@ -19,6 +19,7 @@ export function refusalText(code) {
     game_off: gettext("This game is turned off on this site."),
     game_over: gettext("The game is already over."),
     illegal_move: gettext("That move isn't allowed."),
+    next_set_waits: gettext("The next set can't start yet."),
     no_answer: gettext("No answer yet. Reconnecting…"),
     no_challenge: gettext("That challenge is no longer open."),
     no_claim: gettext("There is no draw to claim now."),
