@@ -7,7 +7,8 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.models import Game, GameQuerySet
+from games.models import Game
+from games.queries import GameQuerySet
 from games.state import game_state, game_summary
 from hosting.current import host
 from live import processes

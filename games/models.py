@@ -1,7 +1,7 @@
 import secrets
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Any, cast
 
 from django.db import models
 from django.db.models import F, Q
@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, TimeControl
+from games.queries import GameQuerySet
 from games.rules import RULES
 from games.rules.mesh import MESH_RULES
 from games.rules.protocol import SEATS, Played, Rules, Seat
@@ -31,54 +32,6 @@ def plain_terms() -> dict[str, Any]:
 
 def no_take_backs() -> list[int]:
     return [0, 0]
-
-
-class GameQuerySet(models.QuerySet["Game"]):
-    def active(self) -> Self:
-        return self.filter(status=Game.Status.ACTIVE)
-
-    def clocked(self) -> Self:
-        return self.filter(initial_ms__isnull=False)
-
-    def exclusive(self) -> Self:
-        return self.clocked()
-
-    def in_break(self) -> Self:
-        return self.filter(break_ends_at__isnull=False)
-
-    def among(self, some: "GameQuerySet", others: "GameQuerySet") -> Self:
-        """Each through its own index. For an OR, SQLite would read all of a player's games."""
-        return self.filter(pk__in=some.values("pk").union(others.values("pk"), all=True))
-
-    def under_way_for(self, *player_ids: int) -> Self:
-        """Their active games, and the sets that another is to follow."""
-        # A sum has no index, which leaves SQLite the one of the few breaks.
-        breaks = self.in_break().alias(south=F("player0") + 0, north=F("player1") + 0)
-        theirs = breaks.filter(Q(south__in=player_ids) | Q(north__in=player_ids))
-        return self.among(self.active().played_by(*player_ids), theirs)
-
-    def with_terms(self, **terms: object) -> Self:
-        return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})
-
-    def played_by(self, *player_ids: int) -> Self:
-        return self.filter(Q(player0__in=player_ids) | Q(player1__in=player_ids))
-
-    def between(self, one: int, another: int) -> Self:
-        return self.filter(Q(player0=one, player1=another) | Q(player0=another, player1=one))
-
-    def waiting(self) -> Self:
-        return self.filter(status=Game.Status.WAITING)
-
-    def unfinished(self) -> Self:
-        return self.filter(status__in=[Game.Status.WAITING, Game.Status.ACTIVE])
-
-    def challenges_to(self, player_id: int) -> Self:
-        return self.waiting().filter(
-            Q(player1=player_id, challenger=0) | Q(player0=player_id, challenger=1)
-        )
-
-    def with_players(self) -> Self:
-        return self.select_related("player0", "player1")
 
 
 class Game(models.Model):

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from games.models import Game, GameQuerySet
+from games.models import Game
+from games.queries import GameQuerySet
 from games.rules.mangala import MANGALA
 from live.refusals import Refusal, RefusedError
 

@@ -9,7 +9,8 @@ from games.actions.challenging import end_challenges_between, takes_strangers
 from games.actions.starting import is_busy
 from games.actions.storing import finish, lock_unfinished, store
 from games.feeds import PLAYING
-from games.models import ChallengePolicy, Game, GameQuerySet, Search
+from games.models import ChallengePolicy, Game, Search
+from games.queries import GameQuerySet
 from live.hub import hub
 from live.refusals import Refusal, RefusedError
 from players.models import Block

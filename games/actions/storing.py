@@ -10,7 +10,8 @@ from django.db import transaction
 from games import hooks, move_sql
 from games.deadlines import mover_is_absent, next_deadline
 from games.feeds import GAME, PLAYING
-from games.models import GAME_ID_PATTERN, Game, GameQuerySet
+from games.models import GAME_ID_PATTERN, Game
+from games.queries import GameQuerySet
 from games.rules.protocol import Seat, other
 from games.state import game_state
 from live.hub import hub
