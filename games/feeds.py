@@ -44,15 +44,18 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     # A friend may take up an invitation without a clock while its host is on another page.
     just_joined = Q(stored_terms__at_leisure=False, stored_terms__listed=False, both_moved=False)
     just_joined &= Q(started_at__gt=timezone.now() - LISTED_FOR)
-    games = Game.objects.under_way_for(*map(int, player_ids)).order_by("started_at")
-    rows = games.filter(Q(initial_ms__isnull=False) | just_joined & Q(ending=""))
+    games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
+    rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
     nothing = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
     found = {pk: dict(nothing) for pk in player_ids}
-    columns = ("pk", "initial_ms", "ending", "player0", "player1")
-    for game_id, initial_ms, ending, *seated in rows.values_list(*columns):
-        how = "between_sets" if ending else "unclocked" if initial_ms is None else "game"
+    for game_id, initial_ms, *seated in rows.values_list("pk", "initial_ms", "player0", "player1"):
         for player_id in found.keys() & map(str, seated):
-            found[player_id][how] = game_id
+            found[player_id]["unclocked" if initial_ms is None else "game"] = game_id
+    # They last seconds, so there are few in all.
+    timed_breaks = Game.objects.in_break().exclusive()
+    for game_id, *seated in timed_breaks.values_list("pk", "player0", "player1"):
+        for player_id in found.keys() & map(str, seated):
+            found[player_id]["between_sets"] = game_id
     return found
 
 

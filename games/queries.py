@@ -22,16 +22,18 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_break(self) -> Self:
         return self.filter(break_ends_at__isnull=False)
 
-    def among(self, some: "GameQuerySet", others: "GameQuerySet") -> Self:
-        """Each through its own index. For an OR, SQLite would read all of a player's games."""
-        return self.filter(pk__in=some.values("pk").union(others.values("pk"), all=True))
-
-    def under_way_for(self, *player_ids: int) -> Self:
-        """Their active games, and the sets that another is to follow."""
-        # A sum has no index, which leaves SQLite the one of the few breaks.
+    def in_break_for(self, *player_ids: int) -> Self:
+        # A sum has no index, so SQLite reads the few breaks and not all of these players' games.
         breaks = self.in_break().alias(south=F("player0") + 0, north=F("player1") + 0)
-        theirs = breaks.filter(Q(south__in=player_ids) | Q(north__in=player_ids))
-        return self.among(self.active().played_by(*player_ids), theirs)
+        return breaks.filter(Q(south__in=player_ids) | Q(north__in=player_ids))
+
+    def one_that_holds(self, *player_ids: int) -> str | None:
+        """The id of an exclusive game of theirs that is active, or that another set will follow."""
+        # Two queries, since joining them by OR would cost each its index.
+        for games in (self.active().played_by(*player_ids), self.in_break_for(*player_ids)):
+            if ids := games.exclusive().values_list("pk", flat=True)[:1]:
+                return ids[0]
+        return None
 
     def with_terms(self, **terms: object) -> Self:
         return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})

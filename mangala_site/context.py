@@ -14,10 +14,7 @@ from players.models import bot_names
 
 def clocked_game_id(request: HttpRequest) -> str | None:
     player = current_player(request)
-    if player is None:
-        return None
-    games = Game.objects.under_way_for(player.pk).exclusive()
-    return games.values_list("pk", flat=True).first()
+    return Game.objects.one_that_holds(player.pk) if player else None
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

@@ -25,6 +25,16 @@ BOXES_SENT = 30
 MATCHES_SENT = 6
 # Hundreds would outgrow a socket's frame, and a later game has ended the chance of each anyway.
 REMATCHES_SENT = 50
+# This feed loads several times for each rematch, and the ORM's cost grows with the columns.
+_REMATCH_COLUMNS = (
+    *("rematch", "rematch_seat", "successor__previous"),
+    *(f"game__{name}" for name in ("ending", "ended_at", "break_ends_at", "ready_seat")),
+    *(
+        f"game__player{seat}__{name}"
+        for seat in SEATS
+        for name in ("kind", "name", "bot_level", "online")
+    ),
+)
 
 
 def series_states(series_ids: Collection[str]) -> dict[str, Message]:
@@ -70,10 +80,10 @@ def rematch_states(player_ids: Collection[str], now: datetime) -> dict[str, Mess
     series_games = (
         SeriesGame.objects.recent(now, *map(int, player_ids))
         .select_related("game__player0", "game__player1", "successor")
-        .order_by("game__ended_at", "pk")
+        .only(*_REMATCH_COLUMNS)
     )
     found: dict[str, list[Message]] = {pk: [] for pk in player_ids}
-    for series_game in series_games:
+    for series_game in sorted(series_games, key=lambda each: (each.game.ended_at, each.pk)):
         for seat, player_id in zip(SEATS, series_game.game.player_ids, strict=True):
             if str(player_id) in found:
                 found[str(player_id)].append(_rematch_state(series_game, seat))

@@ -1,5 +1,6 @@
 """Every change to a match: its breaks, its next set and its end."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import cast
 
@@ -18,6 +19,7 @@ from games.actions import (
 )
 from games.actions.storing import set_break, store
 from games.models import Game
+from games.queries import GameQuerySet
 from games.rules.protocol import SEATS, Seat, other
 from live.quarantine import Quarantine
 from live.refusals import Refusal, RefusedError
@@ -77,11 +79,7 @@ def give_up_match(*, game_id: str, player_id: int, now: datetime) -> None:
 
 
 def end_due_breaks(*, now: datetime) -> None:
-    due = Game.objects.filter(break_ends_at__lte=now).exclude(pk__in=_failing.keys(now))
-    for game in due.order_by("-break_ends_at")[:STARTS_AT_ONCE]:
-        with _failing.trying(game.pk, now), transaction.atomic():
-            lock_players(*game.player_ids)
-            _end_break_if_due(lock_game(game.pk), now)
+    _settle_each(Game.objects.filter(break_ends_at__lte=now), _end_break_if_due, now)
 
 
 def end_breaks_of_the_parted(*, now: datetime) -> None:
@@ -91,13 +89,21 @@ def end_breaks_of_the_parted(*, now: datetime) -> None:
     gone = Player.objects.filter(Q(banned_until__gt=now) | Q(kind=Player.Kind.DELETED))
     parted = Exists(blocks) | Exists(gone.filter(Q(pk=south) | Q(pk=north)))
     waiting = Game.objects.in_break().with_terms(at_leisure=False).filter(parted)
-    for game in waiting.exclude(pk__in=_failing.keys(now)).order_by("break_ends_at")[
-        :STARTS_AT_ONCE
-    ]:
-        with _failing.trying(game.pk, now), transaction.atomic():
-            lock_players(*game.player_ids)
-            if (locked := lock_game(game.pk)).break_ends_at:
-                _end_if_no_set_can_follow(locked, now)
+    _settle_each(waiting, _end_if_no_set_can_follow, now)
+
+
+def _settle_each(
+    breaks: GameQuerySet, settle: Callable[[Game, datetime], object], now: datetime
+) -> None:
+    if failing := _failing.keys(now):
+        breaks = breaks.exclude(pk__in=failing)
+    rows = breaks.order_by("-break_ends_at").values_list("pk", "player0", "player1")
+    for game_id, *player_ids in rows[:STARTS_AT_ONCE]:
+        with _failing.trying(game_id, now), transaction.atomic():
+            lock_players(*player_ids)
+            # Checked again under the lock: a press or another process may have come first.
+            if (game := lock_game(game_id)).break_ends_at:
+                settle(game, now)
 
 
 def go_on_after_set(*, game: Game) -> None:
@@ -150,10 +156,7 @@ def _is_decided(game: Game) -> bool:
 
 
 def _end_break_if_due(game: Game, now: datetime) -> None:
-    # Checked again under the lock: a press or another process may have come first.
-    if game.break_ends_at is None or now < game.break_ends_at:
-        return
-    if _end_if_no_set_can_follow(game, now):
+    if now < cast(datetime, game.break_ends_at) or _end_if_no_set_can_follow(game, now):
         return
     if game.terms.next_set_starts_itself:
         try:

@@ -6,7 +6,7 @@ from series import matches
 
 
 def start() -> None:
-    background.repeat(_end_due_breaks, every_s=0.25)
+    background.repeat(_end_due_breaks, every_s=0.5)
     background.repeat(_end_breaks_of_the_parted, every_s=2)
 
 

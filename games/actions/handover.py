@@ -41,7 +41,7 @@ def refresh_live_games_of(*, player_id: int, now: datetime) -> None:
 
 
 def refuse_impossible_handover(*, guest_id: int, member_id: int) -> None:
-    if Game.objects.under_way_for(guest_id).between(guest_id, member_id).exists():
+    if (Game.objects.active() | Game.objects.in_break()).between(guest_id, member_id).exists():
         raise RefusedError(Refusal.OWN_OPPONENT)
     if is_busy(guest_id) and is_busy(member_id):
         raise RefusedError(Refusal.TWO_CLOCKED_GAMES)

@@ -67,7 +67,7 @@ def is_waiting(game: Game, now: datetime) -> bool:
 
 def is_busy(*player_ids: int) -> bool:
     """Whether any of them is in an exclusive game. Hold their locks to rely on it."""
-    return Game.objects.under_way_for(*player_ids).exclusive().exists()
+    return Game.objects.one_that_holds(*player_ids) is not None
 
 
 def new_game(

@@ -79,7 +79,11 @@ def past_any_outage(now: datetime, *, even_unsettled: bool = False) -> datetime:
 
 def _give_back(gap: timedelta, now: datetime) -> None:
     """In one statement: game by game, it could take long enough to count as the next outage."""
-    games = Game.objects.among(Game.objects.unfinished(), Game.objects.in_break())
+    # For an OR, SQLite would read every game.
+    waiting_on_time = (
+        Game.objects.unfinished().values("pk").union(Game.objects.in_break().values("pk"))
+    )
+    games = Game.objects.filter(pk__in=waiting_on_time)
     in_lock_order = games.select_for_update(no_key=True).order_by("pk").values("pk")
     # Nothing is announced. Each process finds the new versions at its next poll.
     Game.objects.filter(pk__in=in_lock_order).update(

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import actions
 from games.feeds import listing
@@ -60,6 +61,9 @@ def test_live_games_are_featured_before_notable_ones_which_take_turns():
 @pytest.mark.one_database
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plan")
 def test_finding_a_players_clocked_game_reads_none_of_their_finished_ones():
-    plan = Game.objects.under_way_for(1).exclusive().order_by("pk").explain()
+    with CaptureQueriesContext(connection) as made:
+        Game.objects.one_that_holds(1)
+    plans = (connection.cursor().execute(f"EXPLAIN QUERY PLAN {each['sql']}") for each in made)
+    plan = " ".join(step[-1] for each in plans for step in each.fetchall())
     indexes = set(re.findall(r"(?:SEARCH|SCAN) \w+(?: USING INDEX (\w+))?", plan))
-    assert indexes == {"games_by_status", "breaks", "sqlite_autoindex_games_game_1"}, plan
+    assert indexes == {"games_by_status", "breaks"}, plan

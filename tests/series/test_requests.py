@@ -188,3 +188,11 @@ def test_request_is_dropped_with_its_cache_or_its_process_and_can_be_made_again(
         answer(scripted, 1, True)
     assert told(scripted) == ("restarted", None)
     assert rematch(scripted)
+
+
+def test_players_rematches_are_read_in_one_query(django_assert_num_queries):
+    first = finished()
+    rematch(first).act(game_actions.resign, 0)
+    with django_assert_num_queries(1):
+        states = rematch_states([str(pk) for pk in first.player_ids], at(0))
+    assert [len(state["rematches"]) for state in states.values()] == [2, 2]
