@@ -13,6 +13,7 @@ from games.clock import (
 )
 from games.models import Game
 from games.terms import SETS
+from history.models import Result
 from live.refusals import Refusal, RefusedError
 from players.guests import current_player
 from players.models import BotLevel
@@ -31,13 +32,13 @@ _USUAL = {
 def offered(request: HttpRequest) -> dict[str, str]:
     """The last settings chosen. A first game against the bot is offered without a clock."""
     remembered = request.session.get(_KEY, {})
-    first = "bot_clock" not in remembered and not has_played(request)
+    first = "bot_clock" not in remembered and not has_met_a_bot(request)
     return _USUAL | ({"bot_clock": NO_CLOCK} if first else {}) | dict(remembered)
 
 
-def has_played(request: HttpRequest) -> bool:
-    player, begun = current_player(request), Game.objects.exclude(started_at=None)
-    return player is not None and begun.played_by(player.pk).exists()
+def has_met_a_bot(request: HttpRequest) -> bool:
+    player = current_player(request)
+    return player is not None and Result.objects.filter(player=player, kind=Game.Kind.BOT).exists()
 
 
 def remember(request: HttpRequest, **settings: str) -> None:

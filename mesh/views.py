@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import uptime
-from games.actions.switches import require_strangers_on
+from games.actions.switches import have_played, require_strangers_on
+from hosting.current import host
 from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
@@ -69,6 +70,9 @@ def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
             form.add_error("address", refusal.code.text)
         elif refusal.code != Refusal.BAD_ADDRESS:
             raise
+        return None
+    if not host().strangers and not have_played(existing_member(request).pk, opponent.pk):
+        form.add_error("address", Refusal.STRANGERS_OFF.text)
         return None
     chosen = {"rules": rules} if (rules := request.GET.get("rules")) else {}
     return redirect(reverse("new_game", query={"with": opponent.pk, **chosen}))

@@ -17,6 +17,7 @@ from games.rules.frames import frames_of
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
+from hosting.current import host
 from live.refusals import Refusal
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
@@ -101,6 +102,7 @@ def _invitation(request: HttpRequest, game: Game) -> Context:
     code = segno.make(link, error="m", micro=False)
     return {
         "hosting": request.user.pk == game.player0_id,
+        "game_off": game.rules_key in host().games_off,
         "link": link,
         "local_only": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
         "qr_code": code.svg_inline(omitsize=True, dark="#2a1a10", light="#fffdf8", border=3),

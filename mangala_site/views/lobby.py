@@ -86,7 +86,7 @@ def search(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     context = {
         "clock": clock,
-        "bot_clock": clock if choices.has_played(request) else NO_CLOCK,
+        "bot_clock": clock if choices.has_met_a_bot(request) else NO_CLOCK,
         "level": choices.offered(request)["level"],
     }
     return render(request, "pages/search.html", context)

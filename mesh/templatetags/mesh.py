@@ -3,8 +3,9 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
+from hosting.current import host
 from mesh import notes
-from mesh.models import Gateway
+from mesh.models import Account, Gateway
 
 register = template.Library()
 
@@ -18,4 +19,6 @@ def mesh_offered() -> bool:
 def mesh_link(context: template.Context) -> dict[str, Any]:
     """The way from the list of games to the mesh page."""
     me, offered = context.get("me"), mesh_offered()
+    if offered and not host().strangers:  # then nobody can turn it on
+        offered = me is not None and Account.objects.filter(pk=me.pk, enabled=True).exists()
     return {"offered": offered, "count": notes.count_for(me.pk) if offered and me else 0}

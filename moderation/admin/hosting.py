@@ -67,8 +67,9 @@ class SettingsForm(TextForm):
         for name, text in HELP.items():
             self.fields[name].help_text = text
         self._describe_logo()
+        site_name = _("The site's name")
         for code, language in settings.LANGUAGES:
-            self.fields[f"name_{code}"].label = f"{_('Name')} ({language})"
+            self.fields[f"name_{code}"].label = f"{site_name} ({language})"
             for page in PAGES:
                 label = f"{SiteSettings._meta.get_field(page).verbose_name} ({language})"  # type: ignore[union-attr]
                 with translation.override(code):

@@ -136,6 +136,36 @@ def test_match_at_leisure_shows_each_result_and_its_next_set_is_there_at_once(si
     expect(rows(seats[0]).first).to_contain_text("Set 2 of 2 Match drawn · 1–1")
 
 
+def test_a_player_who_wandered_home_is_taken_back_and_an_annulled_set_is_explained(site, person):
+    host = person(site.url, PHONE, "tr")
+    unfold(host, "friend")
+    host.choose("friend", "5 set")
+    host, friend = seat_friends(host, person(site.url, PHONE))
+    first = host.page.url.split("/")[-2]
+    resign(friend)
+    host.press("Sonraki set", "#result")
+    friend.sees("is ready.", "#result")
+    host.page.goto(site.url)
+    host.sees("Maç devam ediyor", "#recent")
+    friend.press("Next set", "#result")
+    in_game(2, host, friend)
+    site.shell(
+        "from games.actions import set_annulled; from django.utils import timezone\n"
+        f"set_annulled(game_id='{first}', annulled=True, note='', now=timezone.now())"
+    )
+    play_moves([host, friend], host.to_move, "11")
+    friend.sees("An annulled set is left out of the score.", "#notice")
+    host.page.goto(site.url)
+    host.sees("0 – 0", "#recent")
+    friend.press("Give up match")
+    friend.press("Give up the match", "#confirm")
+    host.sees("Oyunun bitti", "#news")
+    host.sees("Maç kazanıldı", "#recent")
+    host.hit(host.page.locator("#news a"))
+    host.sees("Geçersiz sayılan set skora katılmaz.", "#result")
+    host.audit()
+
+
 def test_the_most_buttons_still_leave_a_phone_its_board(site, person):
     host, friend = person(None, PHONE), person(None, PHONE, "tr")
     for rules in ("four_in_a_row.1", "chess.1"):

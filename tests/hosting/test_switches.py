@@ -188,3 +188,26 @@ def test_pages_stop_offering_what_is_off(switch, offer, paths):
     assert [path for path in paths if offer in client.get(path).text] == paths
     choose(**{switch: False})
     assert [path for path in paths if offer in client.get(path).text] == []
+
+
+def test_an_invitation_to_a_game_that_is_off_says_so_and_offers_no_seat():
+    host = create_guest()
+    link = actions.invite_friend(host=host, time_control=None, rules_key="chess.1", now=T0)
+    choose(chess=False)
+    mine, theirs = (each.get(link.get_absolute_url()).text for each in (browser_of(host), Client()))
+    assert ["This game is turned off" in page for page in (mine, theirs)] == [True, True]
+    assert ('id="cancel"' in mine, 'id="link"' in mine, "Join the game" in theirs) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_without_strangers_the_mesh_is_offered_only_for_people_already_played():
+    pair = Pair().begin()
+    Gateway.objects.create(stamped_at=timezone.now(), has_node=False)
+    choose(strangers=False)
+    client = browser_of(pair.game.player_at(0 if pair.game.player1.is_mesh else 1))
+    assert ["mesh-link" in each.get("/games/").text for each in (client, Client())] == [True, False]
+    assert client.post("/games/mesh/", {"address": pair.contact.address}).status_code == 302
+    assert client.post("/games/mesh/", {"address": "e" * 32}).status_code == 400

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.actions import resign
 from games.feeds import listing
 from games.models import Game
 from leisure.actions import set_muted
@@ -30,7 +31,8 @@ def guest_of(client):
 
 
 def bots_clock_in_search(client):
-    return re.search('name="clock" value="(.*?)"', client.get("/search/?clock=3%2B2").text)[1]
+    offer = client.get("/search/?clock=3%2B2").text.split('id="bot-offer"')[1]
+    return re.search('name="clock" value="(.*?)"', offer)[1]
 
 
 def test_last_settings_are_remembered(client):
@@ -47,6 +49,9 @@ def test_first_game_against_the_bot_has_no_clock_whatever_else_was_tried(client)
     assert bots_clock_in_search(client) == "none"
 
     Client().post(f"{link}join/")
+    assert chosen(client)[-1] == "none"
+    practice = client.post("/play/practice/").url.split("/")[-2]
+    resign(game_id=practice, player_id=client.get("/").context["me"].pk, now=timezone.now())
     assert chosen(client)[-1] == "5+3"
     assert bots_clock_in_search(client) == "3+2"
 

@@ -141,7 +141,9 @@ function earlierMove({ game, kit, playback }) {
 function result({ game, playback }) {
   const { outcome } = game.state;
   if (!outcome || !playback.settled) return null;
-  const title = outcomeTitle(outcome, game.seat, game.names);
+  const result = outcomeTitle(outcome, game.seat, game.names);
+  const { sets, set: number } = game.state;
+  const title = sets > 1 ? gettext("Set %(number)s: %(result)s", { number, result }) : result;
   // A moderator's note may be too long for here; the card has it.
   const reason = outcome.note ? "" : `\u00a0· ${outcomeReason(outcome, game.seat, game.names)}`;
   const takenBack = game.takeBacks ? ` ${gettext("Turns were taken back.")}` : "";

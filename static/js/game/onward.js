@@ -1,7 +1,7 @@
 /** The next thing worth doing, on the game over card. */
 
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
-import { find, pageData } from "../site/dom.js";
+import { find } from "../site/dom.js";
 import { completedLessons } from "../tutorial/progress.js";
 
 /** @type {Record<string, string>} The lesson about each thing that a move can do. */
@@ -51,7 +51,6 @@ export function mountOnward(page) {
   const { game, playback, card } = page;
   const row = find("#onward-choices");
   const controls = /** @type {HTMLElement[]} */ ([...row.querySelectorAll("[data-next]")]);
-  const { closed } = pageData("series-data");
   // As the page was served, a game under way may itself have been among them.
   let waiting = game.state.outcome ? Number(row.dataset.waiting) : 0;
   game.connection.on("waiting", ({ count, rematch_of: rematches }) => {
@@ -69,7 +68,7 @@ export function mountOnward(page) {
       result: winner === null ? null : winner === game.seat ? "won" : "lost",
       waiting: waiting > 0,
       lessons: lessonsFrom(playback.frames, winner ?? 0).filter((slug) => !taken.includes(slug)),
-      parted: closed || deleted || outcome.ending === "left",
+      parted: "parted" in card.dialog.dataset || deleted || outcome.ending === "left",
     });
     const [best] = steps.flatMap((step) => controls.filter(({ dataset }) => dataset.next === step));
     if (best?.hidden) guardAgainstStrayTaps(best);

@@ -16,6 +16,7 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @typedef {object} GameState
  * @property {string} id
  * @property {number} version
+ * @property {string} rules
  * @property {boolean} at_leisure
  * @property {number} sets
  * @property {number} set

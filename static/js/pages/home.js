@@ -1,4 +1,5 @@
 import { drawListing, followListing } from "../game/listing.js";
+import { followMyGames } from "../leisure/home.js";
 import { mangala } from "../mangala/kit.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
@@ -65,7 +66,9 @@ addEventListener("pageshow", () => {
 });
 mangala.mountPicture(find("#hero-board"), mangala.sample, 0);
 
-followListing(startPage(), pageData("listing"), ({ live, finished, playing_count }) => {
+const connection = startPage();
+followMyGames(connection);
+followListing(connection, pageData("listing"), ({ live, finished, playing_count }) => {
   const games = [...live, ...finished].slice(0, SHOWN);
   drawListing(find("#games"), games);
   find("#to-watch").hidden = games.length === 0;

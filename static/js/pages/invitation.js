@@ -47,7 +47,11 @@ if (link instanceof HTMLInputElement) {
         : gettext("Copy the selected link."),
     );
   });
-  onPress(find("#cancel"), async () => {
+}
+
+const cancel = document.querySelector("#cancel");
+if (cancel) {
+  onPress(cancel, async () => {
     leaving = true;
     const refusal = await connection.send("cancel_invitation", { game });
     if (refusal === null) location.replace("/");

@@ -15,12 +15,15 @@ const beganMs = performance.now();
 let over = false;
 prepareSound();
 
-/** @param {string} text */
-function stop(text) {
+/**
+ * @param {string} text
+ * @param {string} [code]
+ */
+function stop(text, code) {
   if (over) return;
   over = true;
   find("main").classList.add("stopped");
-  find("#search-again").hidden = false;
+  find(code === "strangers_off" ? "#friend-instead" : "#search-again").hidden = false;
   setText(find("h1"), gettext("The search has stopped"));
   setText(status, text);
   announce(text);
@@ -37,7 +40,7 @@ connection.whenConnected(async () => {
   const refusal = await connection.send("search", { time_control: find("#search").dataset.clock });
   // A game is announced by "playing", and a lost connection is tried again.
   if (refusal && !["already_playing", "disconnected", "no_answer"].includes(refusal)) {
-    stop(refusalText(refusal));
+    stop(refusalText(refusal), refusal);
   }
 });
 connection.on("playing", ({ game }) => {
@@ -47,7 +50,7 @@ connection.on("playing", ({ game }) => {
   enterGame(game);
 });
 connection.on("search_ended", ({ code }) => {
-  if (code) return stop(refusalText(code));
+  if (code) return stop(refusalText(code), code);
   // A pairing ends a search too, and its news may be a poll behind.
   setTimeout(() => stop(gettext("You started something else in another tab.")), 2500);
 });

@@ -64,6 +64,9 @@ export class RematchCard {
     this.#rematch = ours(rematches);
     this.#toOpen = isIncoming(this.#rematch);
     connection.on("rematches", (news) => this.#update(ours(news.rematches)));
+    connection.on("me", ({ games_off: off }) => {
+      if (off) this.#gameOff = off.includes(state.rules);
+    });
     connection.on("waiting", (news) => {
       this.#challenged = news.rematch_of.includes(state.id);
     });
@@ -158,6 +161,7 @@ export class RematchCard {
     const refused = performance.now() < this.#refusal.untilMs;
     setText(status, refused ? this.#refusal.text : text);
     status.classList.toggle("asking", asking || isIncoming(this.#rematch) || this.#challenged);
+    card.dialog.toggleAttribute("data-parted", this.#closed || this.#rematch?.state === "closed");
     askAttention("rematch", isIncoming(this.#rematch) ? text : null);
 
     const focused = document.activeElement;

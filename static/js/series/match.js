@@ -8,7 +8,7 @@ import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { chime } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
-import { breakText, matchTitle, matchVerdict } from "./match_words.js";
+import { annulmentText, breakText, matchTitle, matchVerdict } from "./match_words.js";
 
 /** @typedef {import("./match_words.js").Match} Match */
 
@@ -33,6 +33,10 @@ export class MatchCard {
       onPress(button, () => this.#giveUp());
     }
     page.notices.add(RANK.urgent, () => this.#notice());
+    page.notices.add(RANK.commentary, () => {
+      const text = annulmentText(this.match);
+      return text && !game.state.outcome ? { key: "annulled", text } : null;
+    });
     page.onDraw(() => this.#draw());
     if (this.#inBreak && game.seat !== null && location.hash !== "#replay") card.open();
   }

@@ -39,6 +39,18 @@ export function matchTitle({ ending, winner }, { seat, names }) {
  * @returns {Verdict}
  */
 export function matchVerdict(match, number, ofTheSet, viewer) {
+  const verdict = verdictOn(match, number, ofTheSet, viewer);
+  return { ...verdict, reason: `${verdict.reason} ${annulmentText(match)}`.trim() };
+}
+
+/** @param {Match} match */
+export function annulmentText({ boxes }) {
+  const any = boxes.some(({ annulled }) => annulled);
+  return any ? gettext("An annulled set is left out of the score.") : "";
+}
+
+/** @type {typeof matchVerdict} */
+function verdictOn(match, number, ofTheSet, viewer) {
   const { seat, names } = viewer;
   if (match.ending && number === match.boxes.length) {
     const unit = (/** @type {number} */ points) =>

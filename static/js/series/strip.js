@@ -81,10 +81,7 @@ export function drawStrip(series, match, page) {
   strip.hidden = !series.has_rematch && !match;
   if (strip.hidden) return;
   drawScore(find(".series-score", strip), match ?? series, page);
-  if (match) {
-    find("#match-stands").replaceChildren(howMatchStands(match, page));
-    find("#annulled-sets").hidden = !match.boxes.some(({ annulled }) => annulled);
-  }
+  if (match) find("#match-stands").replaceChildren(howMatchStands(match, page));
 
   const list = find("ol", strip);
   const focused = list.querySelector(":focus")?.getAttribute("href");

@@ -10,7 +10,7 @@ import { mountSettings } from "./settings.js";
 import { chimeForStart } from "./sound.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { askAttention } from "./title.js";
-import { mountToast } from "./toast.js";
+import { mountToast, showToast } from "./toast.js";
 
 /**
  * Whoever is in the Games tab stays in it.
@@ -46,12 +46,34 @@ export function startShell() {
     }
     wayBack.hidden = !elsewhere;
   });
+  followClockedGame(connection);
   mountMore();
   guardForms();
   guardAgainstDoubleTaps();
   mountToast();
   followIdentity(connection);
   return connection;
+}
+
+/**
+ * Off its page, a clocked game or match could otherwise be lost unnoticed.
+ * @param {Connection} connection
+ */
+function followClockedGame(connection) {
+  /** @type {Record<string, string | null>} */
+  let before = {};
+  connection.on("playing", (/** @type {Record<string, string | null>} */ news) => {
+    const [was, inBreak] = [before.game ?? before.between_sets, Boolean(before.between_sets)];
+    before = news;
+    if (!was || isShown(was)) return;
+    if (!news.game && !news.between_sets) {
+      showToast({ text: gettext("Your game has ended"), address: gameUrl(was) });
+    } else if (inBreak && news.game && !isShown(news.game)) {
+      const idle = document.hasFocus() && !document.querySelector(".at-board, form.fields");
+      if (idle) location.assign(gameUrl(news.game));
+      else showToast({ text: gettext("The next set has started"), address: gameUrl(news.game) });
+    }
+  });
 }
 
 function mountMore() {
