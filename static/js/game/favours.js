@@ -34,7 +34,7 @@ export function mountFavours(page) {
     const { take_back: asked, clock } = game.state;
     takeBack.hidden = !game.playing || !asked;
     giveTime.hidden = !game.playing || !clock?.gifts;
-    const moved = playback.moves.some((_, ply) => playback.moverOf(ply + 1) === game.seat);
+    const moved = playback.hasMoved(game.seat);
     setEnabled(takeBack, moved && !game.unsent && !asked?.open && asked?.asked_by !== game.seat);
   });
 }

@@ -1,6 +1,7 @@
 /** What the notice area and the tab's title say about the game itself. */
 
 import { wordsFor } from "../boards/catalogue.js";
+import { secondsLeft } from "../site/clock.js";
 import { pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { askAttention } from "../site/title.js";
@@ -94,7 +95,7 @@ function ownDrawOffer({ game }) {
 function countdown({ game }) {
   const { deadline, turn } = game.state;
   if (!deadline || turn === null || game.unsent) return null;
-  const seconds = Math.max(0, Math.ceil((deadline.at - game.connection.now()) / 1000));
+  const seconds = secondsLeft(deadline.at - game.connection.now());
   const values = { name: game.names[turn], seconds };
   const mine = turn === game.seat;
   if (deadline.kind === "absence" && !mine) {

@@ -48,6 +48,11 @@ export class Playback extends EventTarget {
     return this.frames[ply].effects[0].seat;
   }
 
+  /** @param {number | null} seat */
+  hasMoved(seat) {
+    return this.moves.some((_, ply) => this.moverOf(ply + 1) === seat);
+  }
+
   /** Whether the board shows the latest position, at rest. */
   get settled() {
     return this.ply === this.lastPly && !this.animating;

@@ -95,7 +95,7 @@ export function mountSeats(page) {
     if (page.onwardDelivery && delivery === "sent") return toMove ? null : page.onwardDelivery();
     if (state.clock || game.againstBot || !game.playing) return null;
     if (delivery === "sending") return gettext("Sending…");
-    const moved = playback.moves.some((_, ply) => playback.moverOf(ply + 1) === game.seat);
+    const moved = playback.hasMoved(game.seat);
     return moved && !toMove ? gettext("Move sent") : null;
   }
 

@@ -2,6 +2,7 @@
 
 import { RANK } from "../game/notice.js";
 import { announce } from "../site/announce.js";
+import { secondsLeft } from "../site/clock.js";
 import { find, onPress } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { gameUrl } from "../site/shell.js";
@@ -38,7 +39,7 @@ export class Follower {
   }
 
   get #text() {
-    const seconds = Math.max(0, Math.ceil(((this.#leavesAtMs ?? 0) - performance.now()) / 1000));
+    const seconds = secondsLeft((this.#leavesAtMs ?? 0) - performance.now());
     return `${this.#next?.started}. ${gettext("Going there in %(seconds)s s.", { seconds })}`;
   }
 

@@ -1,6 +1,7 @@
 /** A match, in words. */
 
 import { noShowText, outcomeTitle } from "../game/outcome.js";
+import { secondsLeft } from "../site/clock.js";
 import { gettext } from "../site/i18n.js";
 import { pointsText } from "./points.js";
 
@@ -108,7 +109,7 @@ function lastSetText({ boxes }, ofTheSet, { seat, names }) {
  */
 export function breakText({ next_set: next }, { seat, names }, nowMs) {
   const { at = null, ready = null } = next ?? {};
-  const seconds = Math.max(0, Math.ceil(((at ?? 0) - nowMs) / 1000));
+  const seconds = secondsLeft((at ?? 0) - nowMs);
   const countdown =
     at === null ? "" : gettext("The next set starts in %(seconds)s s.", { seconds });
   if (ready === null) return countdown;

@@ -1,5 +1,6 @@
 /** A rematch as one of its players sees it: its words, its choices and its commands. */
 
+import { secondsLeft } from "../site/clock.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { formFields } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
@@ -40,7 +41,7 @@ export function isIncoming(rematch) {
  * @param {number} nowMs
  */
 export function rematchText({ state, by_me: mine, back, opponent, deadline }, nowMs) {
-  const seconds = Math.max(0, Math.ceil(((deadline ?? 0) - nowMs) / 1000));
+  const seconds = secondsLeft((deadline ?? 0) - nowMs);
   const values = { name: nameOf(opponent), seconds };
   switch (state) {
     case "asked":

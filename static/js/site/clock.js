@@ -1,8 +1,16 @@
 import { gettext } from "./i18n.js";
 
+/**
+ * Rounded up, so that a countdown shows 0 only when the time is over.
+ * @param {number} ms
+ */
+export function secondsLeft(ms) {
+  return Math.max(0, Math.ceil(ms / 1000));
+}
+
 /** @param {number} ms */
 export function formatClock(ms) {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const seconds = secondsLeft(ms);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
