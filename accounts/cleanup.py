@@ -1,4 +1,4 @@
-"""Forgets guests who never played, and sessions that have run out."""
+"""Forgets guests who never played or entered anything, and sessions that have run out."""
 
 from datetime import datetime, timedelta
 
@@ -31,6 +31,7 @@ def forget_idle_guests(*, now: datetime) -> None:
         ~Exists(games.filter(player1=OuterRef("pk"))),
         kind=Player.Kind.GUEST,
         online=False,
+        entries=None,  # in a tournament, which may be on wood or next week
         created_at__lt=now - KEPT_FOR,
     ).exclude(banned_until__gt=now)
     # A batch at a time, since games wait for the same connection.

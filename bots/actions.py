@@ -6,6 +6,7 @@ from bots import runner
 from bots.levels import draw_strength
 from bots.models import BotSeat
 from bots.review.access import games_in_play_of
+from games import hooks
 from games.actions import start_game
 from games.clock import TimeControl
 from games.models import Game
@@ -34,6 +35,12 @@ def refuse_perfect_during_play(*, game: Game, now: datetime) -> None:
         perfect = game.player_at(seat).bot_level == BotLevel.PERFECT
         if perfect and games_in_play_of(game.player_ids[other(seat)], now).exists():
             raise RefusedError(Refusal.PLAYING_LIVE)
+
+
+def ask_before_help(*, game: Game, now: datetime) -> None:
+    """A bot's moves are help too."""
+    if game.terms.bot_seat is not None:
+        hooks.before_help(player_id=game.player_ids[other(game.terms.bot_seat)], now=now)
 
 
 def draw_strength_of_bot(*, game: Game, previous: Game | None) -> None:

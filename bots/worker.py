@@ -1,36 +1,34 @@
 """What runs in a thinking process. The server imports this without loading numba."""
 
-import multiprocessing
-import os
 import random
 import signal
 import sys
-import threading
 
 from bots.levels import PERFECT
 from bots.review.findings import Study
 from bots.solver.storage import TableFile
+from live.workers import be_nicer, follow_server
 
 REVIEW_MEMORY_BITS = 23
 
 
 def prepare() -> None:
-    _follow_server()
+    follow_server()
     from bots.choice import warm_up
 
     warm_up()
-    _be_nicer(5)
+    be_nicer(5)
 
 
 def prepare_reviews() -> None:
-    _follow_server()
-    _be_nicer(10)
+    follow_server()
+    be_nicer(10)
 
 
 def prepare_table(file: TableFile) -> None:
     """Importing the solver also compiles it, so that no player has to wait for that."""
-    _follow_server()
-    _be_nicer(10)
+    follow_server()
+    be_nicer(10)
     from bots.solver.tables import ensure
 
     # Unlike the default, this lets an unfinished draft be removed.
@@ -39,24 +37,6 @@ def prepare_table(file: TableFile) -> None:
         ensure(file)
     except (OSError, MemoryError) as error:
         sys.exit(f"Can't build {file.path}: {getattr(error, 'strerror', 'not enough memory')}.")
-
-
-def _follow_server() -> None:
-    # Ctrl-C reaches the whole process group; the server decides when workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """A killed server cannot stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _be_nicer(steps: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(steps)
 
 
 def think(board: tuple[int, ...], side: int, strength: int, file: TableFile) -> int:

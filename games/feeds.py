@@ -48,14 +48,13 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
     nothing = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
     found = {pk: dict(nothing) for pk in player_ids}
-    for game_id, initial_ms, *seated in rows.values_list("pk", "initial_ms", "player0", "player1"):
-        for player_id in found.keys() & map(str, seated):
-            found[player_id]["unclocked" if initial_ms is None else "game"] = game_id
-    # They last seconds, so there are few in all.
-    timed_breaks = Game.objects.in_break().exclusive()
-    for game_id, *seated in timed_breaks.values_list("pk", "player0", "player1"):
-        for player_id in found.keys() & map(str, seated):
-            found[player_id]["between_sets"] = game_id
+    columns = ("pk", "initial_ms", "paused", "player0", "player1")
+    # Timed breaks last seconds, so there are few in all.
+    for chosen, clocked in ((rows, "game"), (Game.objects.in_break().clocked(), "between_sets")):
+        for game_id, initial_ms, paused, *seated in chosen.values_list(*columns):
+            name = "paused" if paused else "unclocked" if initial_ms is None else clocked
+            for player_id in found.keys() & map(str, seated):
+                found[player_id][name] = game_id
     return found
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from games.models import Game
 from games.rules.protocol import Seat
-from live.hooks import Hook
+from live.hooks import Hook, Question
 
 
 @Hook
@@ -34,6 +34,11 @@ def game_changed(*, game: Game) -> None:
 
 
 @Hook
+def game_reseated(*, game: Game) -> None:
+    """One of its seats has gone to another player."""
+
+
+@Hook
 def games_ending(*, player_ids: Iterable[int]) -> None:
     """Several games of theirs, all locked, are about to end."""
 
@@ -51,3 +56,8 @@ def break_left(*, game: Game, seat: Seat, now: datetime) -> None:
 @Hook
 def game_annulled(*, game: Game) -> None:
     """Or its result was restored."""
+
+
+@Question
+def before_help(*, player_id: int, now: datetime) -> None:
+    """They ask for hints, a review or a bot's moves. A step may refuse."""

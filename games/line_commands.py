@@ -12,8 +12,6 @@ from django.core.management.base import BaseCommand
 from games.rules.mangala import HOLES, START, STONES, STORES, Position, empty_row
 from games.rules.protocol import Json, Seat
 
-MAX_LINE_BYTES = 64 * 1024
-
 
 class BadLineError(ValueError):
     pass
@@ -21,6 +19,7 @@ class BadLineError(ValueError):
 
 class LineCommand(BaseCommand):
     requires_system_checks = []
+    max_line_bytes = 64 * 1024
 
     def answer(self, request: Json, options: dict[str, Any]) -> Json:
         """Raises BadLineError for a request that has no answer."""
@@ -28,9 +27,9 @@ class LineCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            for line in _lines(sys.stdin.buffer):
+            for line in _lines(sys.stdin.buffer, self.max_line_bytes):
                 try:
-                    reply = self.answer(_parse(line), options)
+                    reply = self.answer(_parse(line, self.max_line_bytes), options)
                 except BadLineError as error:
                     reply = {"error": str(error)}
                 self.stdout.write(json.dumps(reply))
@@ -42,18 +41,18 @@ class LineCommand(BaseCommand):
             sys.exit(130)
 
 
-def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+def _lines(stream: IO[bytes], most_bytes: int) -> Iterator[bytes]:
     """All but blank ones, cut just past the limit so that an endless one costs no memory."""
-    while line := stream.readline(MAX_LINE_BYTES + 1):
-        if line.removeprefix(codecs.BOM_UTF8).strip() or len(line) > MAX_LINE_BYTES:
+    while line := stream.readline(most_bytes + 1):
+        if line.removeprefix(codecs.BOM_UTF8).strip() or len(line) > most_bytes:
             yield line
-        while len(line) > MAX_LINE_BYTES and not line.endswith(b"\n"):
-            line = stream.readline(MAX_LINE_BYTES + 1)
+        while len(line) > most_bytes and not line.endswith(b"\n"):
+            line = stream.readline(most_bytes + 1)
 
 
-def _parse(line: bytes) -> Json:
-    if len(line) > MAX_LINE_BYTES:
-        raise BadLineError(f"the line is longer than {MAX_LINE_BYTES} bytes")
+def _parse(line: bytes, most_bytes: int) -> Json:
+    if len(line) > most_bytes:
+        raise BadLineError(f"the line is longer than {most_bytes} bytes")
     if b"\0" in line:
         raise BadLineError("the line is not UTF-8; it may be UTF-16")
     try:

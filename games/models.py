@@ -42,6 +42,7 @@ class Game(models.Model):
         FRIEND = "friend", _("Friend")
         BOT = "bot", _("Bot")
         CHALLENGE = "challenge", _("Challenge")
+        TOURNAMENT = "tournament", _("Tournament")
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Invitation")
@@ -95,6 +96,8 @@ class Game(models.Model):
     # The wait for each move until both have moved: the terms' patience, fixed at the start.
     first_move_ms = models.PositiveIntegerField(null=True)
     turn_starts_at = models.DateTimeField()
+    # Nobody can act in it, its clock or its break stands still, and its players are free.
+    paused = models.BooleanField(default=False, db_default=False)
     absent_since = models.DateTimeField(null=True)
     deadline_at = models.DateTimeField(null=True)
     # It does not expire before this, because an outage or a ban kept its players from it.
@@ -216,6 +219,11 @@ class Game(models.Model):
         return [pk for pk in (self.player0_id, self.player1_id) if pk is not None]
 
     @property
+    def goes_on(self) -> bool:
+        """It is being played, or another set will follow it."""
+        return self.status == self.Status.ACTIVE or self.break_ends_at is not None
+
+    @property
     def has_result(self) -> bool:
         return self.ending not in ("", *self.VOID_ENDINGS)
 
@@ -248,7 +256,8 @@ class Game(models.Model):
         if control is None or not self.both_moved or self.status != self.Status.ACTIVE:
             return None
         paused = Clock(control, (self.remaining0_ms, self.remaining1_ms))
-        return paused if self.turn == self.terms.bot_seat else paused.resume(self.turn_starts_at)
+        stands_still = self.paused or self.turn == self.terms.bot_seat
+        return paused if stands_still else paused.resume(self.turn_starts_at)
 
     @property
     def running_clock(self) -> Clock | None:

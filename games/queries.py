@@ -17,7 +17,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(initial_ms__isnull=False)
 
     def exclusive(self) -> Self:
-        return self.clocked()
+        return self.clocked().filter(paused=False)
 
     def in_break(self) -> Self:
         return self.filter(break_ends_at__isnull=False)

@@ -22,6 +22,8 @@ def game_state(game: Game) -> Message:
         "sets": game.terms.sets,
         "set": game.terms.set_number,
         "status": game.status,
+        "arranged": game.terms.arranged,
+        "paused": game.paused,
         "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
         "starter": game.starter,
         "challenger": game.challenger,

@@ -46,6 +46,8 @@ class Terms:
     # With more than one, this game is a set of a match.
     sets: int = 1
     set_number: int = 1
+    # An organiser seated its players. No block parts them, and no rematch follows.
+    arranged: bool = False
 
     @property
     def exclusive(self) -> bool:
@@ -59,7 +61,7 @@ class Terms:
     @property
     def binding(self) -> bool:
         """Its players have agreed to it already: no switch stops it, and staying away loses it."""
-        return self.set_number > 1
+        return self.set_number > 1 or self.arranged
 
     @property
     def next_set_starts_itself(self) -> bool:
@@ -73,7 +75,7 @@ class Terms:
 
     def for_next_set(self) -> Self:
         """Against the bot too, or an abandoned match would be its player's one game for a week."""
-        patience = 1 if self.clock else None
+        patience = 1 if self.clock and not self.arranged else None
         return replace(self, first_move_patience=patience, set_number=self.set_number + 1)
 
     def stored(self) -> dict[str, Any]:
@@ -118,4 +120,15 @@ def usual_terms(
         take_backs=kind != "lobby",
         time_gifts=hurried and kind != "lobby",
         sets=sets,
+    )
+
+
+def arranged_terms(clock: TimeControl | None, sets: int) -> Terms:
+    """Its organiser decides about whoever stays away, and may adjourn it over a long holiday."""
+    return Terms(
+        clock=clock,
+        move_within_s=366 * DAY_S,
+        lists_show_turn=False,
+        sets=sets,
+        arranged=True,
     )

@@ -57,6 +57,11 @@ def _about() -> list[str]:
             "your own moves, and finish your games. If someone bothers you, you can block or "
             "report them."
         ),
+        "# " + _("Tournaments"),
+        _(
+            "Any member can run a tournament, on screens or on wooden boards. Swiss pairings and "
+            "tie-breaks are computed by Gacrux: https://www.gacrux.no"
+        ),
         "# " + _("Who runs it"),
         _(
             "Whoever set this site up runs it on their own server, and chooses its moderators. "
@@ -77,6 +82,7 @@ def _privacy() -> list[str]:
             _("A guest's number, or a member's name and a scrambled form of their password."),
             _("When you joined and last signed in, and whether you are online."),
             _("Your settings and tokens, and whom you have blocked or muted."),
+            _("In a tournament: the name, school and category typed for you, and your results."),
             _("Reports by you or about you, bans, and the moderators' notes."),
         ),
         "# " + _("Who can see it"),
@@ -89,6 +95,9 @@ def _privacy() -> list[str]:
                 "Unless the site has turned public lists off, anyone can see your results and "
                 "opponents, and find your games against bots and against people it matched "
                 "you with."
+            ),
+            _(
+                "What is typed for a tournament is seen by moderators, and by whoever has its code."
             ),
             _("Moderators see all games and reports. Nobody can read your password."),
             _(
@@ -104,6 +113,7 @@ def _privacy() -> list[str]:
                 "Their games then stay, as “Anonymous”. Reports and the moderators' log keep the "
                 "name."
             ),
+            _("A tournament is kept until its organiser deletes it. They can also erase one name."),
             _("Backups keep older copies of all this, until they are deleted."),
         ),
         "# " + _("Cookies and your address"),

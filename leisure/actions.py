@@ -44,6 +44,18 @@ def update_lists(*, game: Game) -> None:
         announce(player.pk, badge=bool(on_badge or listed.waiting or listed.news))
 
 
+def follow_seats(*, game: Game) -> None:
+    listed_games = ListedGame.objects.filter(game=game)
+    concerned = {*game.player_ids, *listed_games.values_list("player", flat=True)}
+    listed_games.exclude(player__in=game.player_ids).delete()
+    for player_id, opponent_id in (game.player_ids, game.player_ids[::-1]):
+        facts = {"opponent_id": opponent_id, "stage": stage_of(game), "plies": len(game.moves)}
+        facts |= {"situation": Situation.LIVE, "changed_at": game.last_action_at}
+        ListedGame.objects.update_or_create(game=game, player_id=player_id, defaults=facts)
+    for player_id in concerned:
+        announce(player_id)
+
+
 def _is_litter(game: Game, seat: Seat) -> bool:
     """An unused link, or a challenge that was taken back: with those, anyone could fill a list."""
     if not game.ending or game.started_at:

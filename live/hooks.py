@@ -11,6 +11,8 @@ P = ParamSpec("P")
 class Hook(Generic[P]):
     """Decorates an empty function, whose signature each step must have."""
 
+    in_transaction = True
+
     def __init__(self, signature: Callable[P, None]) -> None:
         self.steps: tuple[Callable[P, None], ...] = ()
 
@@ -19,6 +21,12 @@ class Hook(Generic[P]):
         self.steps = steps
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        assert connection.in_atomic_block
+        assert connection.in_atomic_block or not self.in_transaction
         for step in self.steps:
             step(*args, **kwargs)
+
+
+class Question(Hook[P]):
+    """A hook whose steps only read, and answer no by refusing."""
+
+    in_transaction = False

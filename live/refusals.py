@@ -94,6 +94,7 @@ class Refusal(StrEnum):
     NOTHING_TO_TAKE_BACK = "nothing_to_take_back", _("There is no turn to take back.")
     ALREADY_ASKED = "already_asked", _("You can ask again after the next move.")
     CLOCK_FULL = "clock_full", _("They have an hour on their clock already.")
+    GAME_PAUSED = "game_paused", _("The organiser has paused this game.")
 
     # Matches and rematches
     NO_MATCH = "no_match", _("The match is over.")
@@ -105,6 +106,38 @@ class Refusal(StrEnum):
     SUPERSEDED = "superseded", _("The next game has started")
     TOO_LATE = "too_late", _("The time for a rematch has passed.")
     ASKING_TOO_OFTEN = "asking_too_often", _("Wait a minute before you ask again.")
+
+    # Codes
+    UNKNOWN_CODE = "unknown_code", _("No tournament has that code. Look at it again, letter by letter."), 404
+    TOO_MANY_CODES = "too_many_codes", _("That was many wrong codes. Ask your teacher, and try again in two minutes."), 429
+    MANY_CODES_HERE = "many_codes_here", _("Very many wrong codes have been tried on your network. Try again in ten minutes."), 429
+
+    # Tournaments
+    ENTRY_CLOSED = "entry_closed", _("Entry is closed. Ask the organiser to add you.")
+    TOURNAMENT_FULL = "tournament_full", _("A tournament takes at most 2,048 players.")
+    ROUND_ROBIN_FULL = "round_robin_full", _("A round robin takes at most 100 players. Choose the Swiss system for more.")
+    NO_PLACE_LEFT = "no_place_left", _("The schedule has no free place. To add a player, undo the rounds first.")
+    BAD_NAME = "bad_name", _("A name has 2 to 60 characters, with at least one letter."), 400
+    ALREADY_ENTERED = "already_entered", _("This device already has a place in the tournament.")
+    PLACE_TAKEN = "place_taken", _("That name is already on another device. Ask the organiser to move it.")
+    NOT_ENTERED = "not_entered", _("You are not in this tournament.")
+    NOT_AN_ORGANISER = "not_an_organiser", _("Only this tournament's organisers can do that."), 403
+    CANNOT_ORGANISE = "cannot_organise", _("No member with that name can be added.")
+    LAST_ORGANISER = "last_organiser", _("A tournament needs at least one organiser.")
+    TOURNAMENT_OVER = "tournament_over", _("This tournament is over.")
+    TOURNAMENT_CLOSED = "tournament_closed", _("This tournament has been closed."), 410
+    TOO_FEW_ENTRANTS = "too_few_entrants", _("A round needs at least two players who are here.")
+    TOO_MANY_ROUNDS = "too_many_rounds", _("A Swiss tournament can have at most half as many rounds as players. In the settings, choose fewer rounds or a round robin.")
+    ROUND_OPEN = "round_open", _("This round still has boards without a result.")
+    ROUND_HAS_RESULTS = "round_has_results", _("This round has results. Clear them first.")
+    FIELD_CHANGED = "field_changed", _("The players have changed since this round was paired. Pair it again.")
+    SCHEDULE_FIXED = "schedule_fixed", _("After its first round, a round robin's opponents are fixed.")
+    OUT_OF_DATE = "out_of_date", _("That has changed since you opened this page. Look again.")
+    RESULT_CHANGED = "result_changed", _("This board has just been given another result, so yours was not saved.")
+    NO_DRAWS = "no_draws", _("A knockout has no draws. Play a deciding set, and enter its winner.")
+    BAD_SCORE = "bad_score", _("That score doesn't fit the result. Write it like 3-1 or 2½-1½, with the starter's first."), 400
+    NOTHING_TO_PRINT = "nothing_to_print", _("The tournament has not come far enough for this sheet."), 404
+    ROUND_RUNNING = "round_running", _("Bots, hints and reviews are closed while your tournament's round is running."), 403
 
     # Reviews
     NOTHING_TO_REVIEW = "nothing_to_review", _("Only a Mangala game with moves has a review."), 404

@@ -28,12 +28,16 @@ LONGEST_SEARCH = 40
 STATUSES = {
     Refusal.BAD_ADDRESS: 400,
     Refusal.BAD_CHOICE: 400,
+    Refusal.BAD_NAME: 400,
     Refusal.BAD_TOKEN: 401,
     Refusal.BANNED: 403,
     Refusal.NOT_A_PLAYER: 403,
     Refusal.NOT_FOUND: 404,
     Refusal.UNKNOWN_GAME: 404,
+    Refusal.UNKNOWN_CODE: 404,
     Refusal.WRONG_METHOD: 405,
+    Refusal.TOURNAMENT_CLOSED: 410,
+    Refusal.MANY_CODES_HERE: 429,
     Refusal.TOO_FAST: 429,
 }
 

@@ -22,6 +22,7 @@ from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
 from series import timers as series_timers
+from tournaments import timers as tournament_timers
 
 
 async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -66,6 +67,7 @@ def start_background_work() -> None:
     memory.start()
     timers.start()
     series_timers.start()
+    tournament_timers.start()
     runner.start()
     cleanup.start()
     schedule.start()

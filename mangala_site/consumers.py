@@ -11,13 +11,23 @@ from players import consumers as players
 from players.feeds import ME
 from series import consumers as series
 from series.feeds import REMATCHES, SERIES
+from tournaments import consumers as tournaments
+from tournaments.feeds import BOARDS, SEAT, TOURNAMENT
 
-FEEDS = (ME, GAME, SPECTATORS, PLAYING, LISTING, SERIES, REMATCHES, MY_GAMES, WAITING, DELIVERY)
+FEEDS = (
+    *(ME, GAME, SPECTATORS, PLAYING, LISTING, SERIES, REMATCHES, MY_GAMES, WAITING, DELIVERY),
+    *(TOURNAMENT, SEAT, BOARDS),
+)
 
 
 class SiteConsumer(players.PlayerConsumer):
     commands = Commands.of(
-        players.COMMANDS, games.COMMANDS, series.COMMANDS, leisure.COMMANDS, mesh.COMMANDS
+        players.COMMANDS,
+        games.COMMANDS,
+        series.COMMANDS,
+        leisure.COMMANDS,
+        mesh.COMMANDS,
+        tournaments.COMMANDS,
     )
     own_feeds = (PLAYING, REMATCHES, WAITING)
     when_told = {REMATCHES: series.time_requests, WAITING: leisure.reload_list}

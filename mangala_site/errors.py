@@ -25,6 +25,8 @@ TITLES = {
         (Refusal.SIGN_UP_OFF, Refusal.STRANGERS_OFF, Refusal.GAME_OFF, Refusal.LISTS_OFF),
         gettext_lazy("Not on this site"),
     ),
+    Refusal.UNKNOWN_CODE: gettext_lazy("That code doesn't work"),
+    Refusal.ROUND_RUNNING: gettext_lazy("Your round is running"),
     Refusal.TOO_FAST: gettext_lazy("Not so fast"),
     Refusal.MANY_GUESTS_HERE: gettext_lazy("Your network is crowded"),
     Refusal.INVITATION_CLOSED: gettext_lazy("This invitation has ended"),

@@ -2,7 +2,8 @@
 
 Steps run inside the change's transaction. Only those of a `before_` hook may refuse.
 
-Their order keeps to the order of locks: players, then games, then history's records, then series.
+Their order keeps to the order of locks: players, tournaments, games, history's records, series,
+and last a tournament's boards.
 """
 
 from accounts import tokens
@@ -17,26 +18,38 @@ from moderation import actions as moderation
 from players import hooks as player
 from series import actions as series
 from series import feeds as series_feeds
+from series import hooks as match
 from series import matches
+from tournaments.actions import boards
+from tournaments.actions import people as tournaments
 
 game.before_challenge.runs(switches.refuse_if_off, admitting.admit_to_mesh)
-game.before_start.runs(switches.refuse_start_if_off, bots.refuse_perfect_during_play)
-game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series)
+game.before_start.runs(
+    switches.refuse_start_if_off, bots.refuse_perfect_during_play, bots.ask_before_help
+)
+game.before_help.runs(tournaments.refuse_help_in_round)
+game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series, boards.follow_next_set)
 game.players_moved_on.runs(series.mark_elsewhere)
 game.game_changed.runs(bots.wake_bot, leisure.update_lists, outbox.tell_peer)
+game.game_reseated.runs(leisure.follow_seats)
 game.games_ending.runs(history.lock_records)
 game.game_ended.runs(
     history.file_results,
     matches.go_on_after_set,
-    series.close_if_blocked,
+    series.close_if_no_rematch,
     series_feeds.announce,
+    boards.nudge_board_of,
 )
 game.break_left.runs(matches.lose_by_leaving)
-game.game_annulled.runs(history.file_results, series_feeds.announce)
+match.ended_in_break.runs(boards.nudge_board_of)
+game.game_annulled.runs(history.file_results, series_feeds.announce, boards.nudge_board_of)
 
-player.came_online.runs(handover.refresh_live_games_of, series.announce_return)
+player.came_online.runs(
+    handover.refresh_live_games_of, series.announce_return, boards.nudge_paused_boards
+)
 player.went_offline.runs(handover.refresh_live_games_of, series.end_requests_of)
 player.renamed.runs(
+    tournaments.show_new_name,
     handover.show_new_name,
     handover.refresh_games_of,
     leisure.show_new_name,
@@ -45,6 +58,7 @@ player.renamed.runs(
 player.blocked.runs(challenging.end_challenges_between, series.close_series_between)
 player.banned.runs(mesh_accounts.hide_name, banning.settle_games_of_banned, series.close_series)
 player.account_deleted.runs(
+    tournaments.lock_tournaments,
     handover.show_new_name,
     banning.end_games_of,
     series.close_series,
@@ -52,12 +66,15 @@ player.account_deleted.runs(
     leisure.drop_mutes_of,
     mesh_accounts.close_account,
     tokens.drop_tokens_of,
+    tournaments.forget_player,
 )
 player.before_merge.runs(handover.refuse_impossible_handover)
 player.guest_merged.runs(
+    tournaments.lock_guests_tournaments,
     handover.hand_over_games,
     leisure.hand_over_list,
     history.hand_over_history,
     series.close_series_with_oneself,
     moderation.hand_over_reports,
+    tournaments.hand_over_entries,
 )

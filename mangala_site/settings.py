@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "history",
     "mesh",
     "accounts",
+    "tournaments",
     "moderation",
     "mangala_site",
 ]
@@ -145,7 +146,8 @@ SESSION_ENGINE = "mangala_site.sessions"
 # A guest's session is their only key to their games.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "mangala_site.errors.stale_form"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# A pasted list of 2,048 Turkish names, with their schools.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 # The logo. A body is small enough to stay in memory (live/adapter/requests.py).
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 

@@ -18,6 +18,9 @@ from moderation import views as moderation
 from moderation.site import site as admin_site
 from players.models import ID_PATTERN
 from series import views as series
+from tournaments.views import api as tournament_api
+from tournaments.views import desk, downloads, joining, printing, projector, setup, verbs
+from tournaments.views import pages as tournament
 from tutorial import views as tutorial
 
 
@@ -56,6 +59,31 @@ urlpatterns = [
     path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),
     path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),
+    path("join/", joining.ask_for_code, name="enter_code"),
+    path("join/<str:key>/", joining.join, name="join_tournament"),
+    path("tournaments/", setup.index, name="tournaments"),
+    path("tournaments/new/", setup.new, name="new_tournament"),
+    path("tournaments/length/", setup.length, name="tournament_length"),
+    path("tournaments/download/", downloads.mine, name="my_tournaments"),
+    path("tournaments/<str:key>/", tournament.overview, name="tournament"),
+    path("tournaments/<str:key>/rounds/", tournament.rounds, name="pairings"),
+    path("tournaments/<str:key>/standings/", tournament.standings, name="standings"),
+    path("tournaments/<str:key>/table/", tournament.table, name="cross_table"),
+    path("tournaments/<str:key>/boards/", tournament.wall, name="wall"),
+    path("tournaments/<str:key>/log/", tournament.log, name="tournament_log"),
+    path("tournaments/<str:key>/players/<id:entrant_id>/", tournament.card, name="entrant"),
+    path("tournaments/<str:key>/projector/", projector.projector, name="projector"),
+    path("tournaments/<str:key>/print/<slug:what>/", printing.printout, name="printout"),
+    path("tournaments/<str:key>/standings.xlsx", downloads.spreadsheet, name="spreadsheet"),
+    path("tournaments/<str:key>/event.trf", downloads.report_file, name="trf"),
+    path("tournaments/<str:key>/withdraw/", joining.withdraw, name="withdraw"),
+    path("tournaments/<str:key>/desk/", desk.desk, name="desk"),
+    path("tournaments/<str:key>/boards/<id:pairing_id>/", desk.board, name="board"),
+    path("tournaments/<str:key>/players/", desk.entrants, name="entrants"),
+    path("tournaments/<str:key>/players/<id:entrant_id>/edit/", desk.entrant, name="edit_entrant"),
+    path("tournaments/<str:key>/tools/", setup.tools, name="tournament_tools"),
+    path("tournaments/<str:key>/settings/", setup.settings, name="tournament_settings"),
+    path("tournaments/<str:key>/do/<slug:name>/", verbs.do, name="organise"),
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
     path("player/<id:player_id>/", history.profile, name="profile"),
@@ -78,6 +106,9 @@ urlpatterns = [
     path("api/v1/mesh/player/", api.route("POST", api.mesh_player)),
     path("api/v1/games/new/", api.route("POST", api.new_game)),
     path("api/v1/game/<game:game_id>/rematch/", api.route("POST", api.rematch)),
+    path("api/v1/tournament/<str:key>/", api.route("GET", tournament_api.read)),
+    path("api/v1/tournament/<str:key>/join/", api.route("POST", tournament_api.join)),
+    path("api/v1/tournament/<str:key>/withdraw/", api.route("POST", tournament_api.withdraw)),
     path("admin/", admin_site.urls),
     path("rules/", tutorial.rules, name="rules"),
     path("learn/", tutorial.learn, name="learn"),

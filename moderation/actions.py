@@ -25,6 +25,7 @@ PERMISSIONS = {
         "change_botprofile",
     ],
     "series": ["view_series"],
+    "tournaments": ["view_tournament", "moderate_tournament"],
 }
 
 

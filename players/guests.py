@@ -39,8 +39,11 @@ def existing_member(request: HttpRequest) -> Player:
 
 
 def address_of(request: HttpRequest) -> str:
+    return counted_address(str(request.META.get("REMOTE_ADDR")))
+
+
+def counted_address(address: str) -> str:
     """What limits count by. With IPv6, one subscriber can pick any address of a /64."""
-    address = str(request.META.get("REMOTE_ADDR"))
     if ":" not in address:
         return address
     parsed = IPv6Address(address)

@@ -126,9 +126,11 @@ def add_to_series(*, game: Game, previous: Game | None) -> None:
     hub.touch(SERIES, [series_game.series_id])
 
 
-def close_if_blocked(*, game: Game) -> None:
-    """For a block that was made during the game."""
-    if game.player1_id and Block.objects.between(game.player0_id, game.player1_id).exists():
+def close_if_no_rematch(*, game: Game) -> None:
+    """After an arranged game, or a block that was made during the game."""
+    if game.terms.arranged or (
+        game.player1_id and Block.objects.between(*game.player_ids).exists()
+    ):
         for series_game in _lock_open(SeriesGame.objects.filter(pk=game.pk)):
             _record(series_game, Rematch.CLOSED, None)
 

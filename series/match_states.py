@@ -37,7 +37,7 @@ def match_states(match_ids: Iterable[int]) -> dict[int, Message]:
         Game.objects.filter(in_series__match__in=match_ids)
         .order_by("in_series__number")
         .values(
-            *(*BOX_FIELDS, "initial_ms", "break_ends_at", "ready_seat"),
+            *(*BOX_FIELDS, "initial_ms", "break_ends_at", "ready_seat", "paused"),
             match=F("in_series__match"),
             sets=F("in_series__match__sets"),
             match_ending=F("in_series__match__ending"),
@@ -79,7 +79,7 @@ def _match_state(games: list[Row]) -> Message:
     if left_in_vain or (ending and loser is None and all(game["annulled"] for game in games)):
         ending, loser = Match.Ending.STOPPED, None
     leader = score.leader if ending == Match.Ending.PLAYED_OUT else None
-    due_at = last["break_ends_at"] if last["initial_ms"] else None
+    due_at = last["break_ends_at"] if last["initial_ms"] and not last["paused"] else None
     return {
         "id": last["match"],
         "sets": score.sets,

@@ -25,6 +25,7 @@ from live.quarantine import Quarantine
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Block, Player
+from series import hooks
 from series.feeds import announce
 from series.match_states import score_of
 from series.models import Match, SeriesGame
@@ -50,6 +51,8 @@ def next_set(*, game_id: str, player_id: int, now: datetime) -> None:
             raise RefusedError(Refusal.NO_MATCH)
         return
     require_may_play(game.player_at(seat), now=now)
+    if game.paused:
+        raise RefusedError(Refusal.GAME_PAUSED)
     if _end_if_no_set_can_follow(game, now):
         return
     if game.player_at(other(seat)).is_banned(now):
@@ -70,6 +73,8 @@ def give_up_match(*, game_id: str, player_id: int, now: datetime) -> None:
     if game.status == Game.Status.FINISHED and game.break_ends_at is None:
         raise RefusedError(Refusal.NO_MATCH)
     require_may_play(game.player_at(seat), now=now)
+    if game.paused:
+        raise RefusedError(Refusal.GAME_PAUSED)
     finish_if_overdue(game, now)
     if game.status == Game.Status.ACTIVE:
         finish(game, Game.Ending.RESIGNED, winner=other(seat), now=now)
@@ -79,7 +84,7 @@ def give_up_match(*, game_id: str, player_id: int, now: datetime) -> None:
 
 
 def end_due_breaks(*, now: datetime) -> None:
-    _settle_each(Game.objects.filter(break_ends_at__lte=now), _end_break_if_due, now)
+    _settle_each(Game.objects.filter(break_ends_at__lte=now, paused=False), _end_break_if_due, now)
 
 
 def end_breaks_of_the_parted(*, now: datetime) -> None:
@@ -87,7 +92,8 @@ def end_breaks_of_the_parted(*, now: datetime) -> None:
     south, north = OuterRef("player0"), OuterRef("player1")
     blocks = Block.objects.filter(Q(blocker=south, blocked=north) | Q(blocker=north, blocked=south))
     gone = Player.objects.filter(Q(banned_until__gt=now) | Q(kind=Player.Kind.DELETED))
-    parted = Exists(blocks) | Exists(gone.filter(Q(pk=south) | Q(pk=north)))
+    arranged = Game.objects.filter(pk=OuterRef("pk")).with_terms(arranged=True)
+    parted = (Exists(blocks) & ~Exists(arranged)) | Exists(gone.filter(Q(pk=south) | Q(pk=north)))
     waiting = Game.objects.in_break().with_terms(at_leisure=False).filter(parted)
     _settle_each(waiting, _end_if_no_set_can_follow, now)
 
@@ -129,6 +135,16 @@ def lose_by_leaving(*, game: Game, seat: Seat, now: datetime) -> None:
     _end(game, Ending.LEFT, seat, now)
 
 
+def stop_in_break(game: Game, *, now: datetime) -> None:
+    _end(game, Ending.STOPPED, None, now)
+
+
+def go_on_with(game: Game, players: tuple[Player, Player], *, now: datetime) -> None:
+    """Ends a paused break with the next set, which other players may take. Hold all their locks."""
+    if not _end_if_no_set_can_follow(game, now):
+        _start_next_set(game, now, players=players)
+
+
 def _break_s(game: Game) -> float:
     if game.terms.at_leisure:
         return 0
@@ -156,7 +172,9 @@ def _is_decided(game: Game) -> bool:
 
 
 def _end_break_if_due(game: Game, now: datetime) -> None:
-    if now < cast(datetime, game.break_ends_at) or _end_if_no_set_can_follow(game, now):
+    if game.paused or now < cast(datetime, game.break_ends_at):
+        return
+    if _end_if_no_set_can_follow(game, now):
         return
     if game.terms.next_set_starts_itself:
         try:
@@ -177,7 +195,7 @@ def _end_if_no_set_can_follow(game: Game, now: datetime) -> bool:
         _end(game, Ending.PLAYED_OUT, None, now)
     elif len(gone) == 1:
         _end(game, Ending.LEFT, gone[0], now)
-    elif gone or Block.objects.between(*game.player_ids).exists():
+    elif gone or (not game.terms.arranged and Block.objects.between(*game.player_ids).exists()):
         _end(game, Ending.STOPPED, None, now)
     return game.break_ends_at is None
 
@@ -190,12 +208,17 @@ def _is_gone(game: Game, player: Player, now: datetime) -> bool:
 
 
 @transaction.atomic
-def _start_next_set(game: Game, now: datetime, asked_by: int | None = None) -> None:
+def _start_next_set(
+    game: Game,
+    now: datetime,
+    asked_by: int | None = None,
+    players: tuple[Player, Player] | None = None,
+) -> None:
     set_break(game, until=None, now=now)
     # First, or the new set would count as these players having gone elsewhere.
     _settle_rematch(game, SeriesGame.Rematch.STARTED)
     start_game(
-        players=(game.player_at(0), game.player_at(1)),
+        players=players or (game.player_at(0), game.player_at(1)),
         kind=game.kind,
         rules_key=game.rules_key,
         terms=game.terms.for_next_set(),
@@ -214,6 +237,7 @@ def _end(game: Game, ending: Match.Ending, forfeited_by: Seat | None, now: datet
         if ending not in (Ending.GIVEN_UP, Ending.PLAYED_OUT):
             _settle_rematch(game, SeriesGame.Rematch.CLOSED)
         announce(game=game)
+        hooks.ended_in_break(game=game)
 
 
 def _settle_rematch(game: Game, rematch: SeriesGame.Rematch) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from games import hooks
 from games.models import Game
 from games.queries import GameQuerySet
 from games.rules.mangala import MANGALA
@@ -38,6 +39,7 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
 
     moves = list(line) or game.moves
     if viewer_id is not None:
+        hooks.before_help(player_id=viewer_id, now=now)
         own = Game.objects.active().played_by(viewer_id)
         if games_in_play_of(viewer_id, now).exists():
             raise RefusedError(Refusal.PLAYING_LIVE)

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import cast
 
+from games.actions.arbitrating import add_time
 from games.actions.storing import seated, store
 from games.actions.timing import past_any_outage
-from games.clock import Clock, next_turn_at
+from games.clock import next_turn_at
 from games.models import Game
 from games.rules.protocol import Seat, other
 from games.rules.replays import played_after
@@ -45,11 +46,9 @@ def give_time(*, game_id: str, player_id: int, now: datetime) -> None:
     with seated(game_id, player_id, now) as (game, seat):
         if game.terms.clock is None or not game.terms.time_gifts:
             raise RefusedError(Refusal.NO_FAVOURS)
-        clock = Clock(game.terms.clock, (game.remaining0_ms, game.remaining1_ms))
-        if clock.remaining_ms[other(seat)] >= FULL_CLOCK_MS:
+        if (game.remaining0_ms, game.remaining1_ms)[other(seat)] >= FULL_CLOCK_MS:
             raise RefusedError(Refusal.CLOCK_FULL)
-        game.remaining0_ms, game.remaining1_ms = clock.give_time(other(seat), GIFT_MS).remaining_ms
-        store(game, now)
+        add_time(game, other(seat), GIFT_MS, now=now)
 
 
 def _last_turn_began(game: Game, seat: Seat) -> int | None:

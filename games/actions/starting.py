@@ -102,7 +102,7 @@ def begin_accepted(game: Game, player_id: int, *, lot: Seat | None = None, now: 
 
 def _begin(game: Game, *, asked_by: int | None, previous: Game | None, now: datetime) -> None:
     players, terms = [game.player_at(seat) for seat in SEATS], game.terms
-    require_may_play(*players, now=now)
+    require_may_play(*players, now=now, despite_block=terms.arranged)
     people = [player.pk for player in players if not player.is_bot]
     if terms.exclusive and is_busy(*people):
         raise RefusedError(Refusal.ALREADY_PLAYING)

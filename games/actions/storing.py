@@ -59,6 +59,8 @@ def seated(game_id: str, player_id: int, now: datetime) -> Iterator[tuple[Game, 
         if game.status != Game.Status.FINISHED:
             if game.player_at(seat).is_banned(now):
                 raise BannedError(game.player_at(seat))
+            if game.paused:
+                raise RefusedError(Refusal.GAME_PAUSED)
             yield game, seat
             return
     # Outside the transaction, so that an ending found just now is kept.
@@ -98,7 +100,7 @@ def finish(
     if ending != Game.Ending.PLAYED_OUT and (clock := game.running_clock):
         game.remaining0_ms, game.remaining1_ms = clock.stop(game.seat_to_move, now)
     game.status, game.ending, game.winner = Game.Status.FINISHED, ending, winner
-    game.reason, game.ended_at, game.turn = reason, now, None
+    game.reason, game.ended_at, game.turn, game.paused = reason, now, None, False
     game.drop_offers()
     store(game, now)
     hooks.game_ended(game=game)
@@ -107,7 +109,7 @@ def finish(
 
 def set_break(game: Game, *, until: datetime | None, now: datetime) -> None:
     """Begins the break between a finished set and the next, or with None ends it."""
-    game.break_ends_at, game.ready_seat = until, None
+    game.break_ends_at, game.ready_seat, game.paused = until, None, False
     store(game, now)
     hub.touch(PLAYING, game.player_ids)
 

@@ -2,15 +2,14 @@
 
 from itertools import pairwise
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games import hooks
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.models import Game
 from games.rules.frames import frames_of
@@ -18,11 +17,13 @@ from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
 from hosting.current import host
-from live.refusals import Refusal
+from live.refusals import Refusal, RefusedError
+from live.sharing import to_share
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
 from players.models import Block, BotLevel, Player
 from series.feeds import page_data
+from tournaments.views.visiting import place_in_event
 from tutorial import device
 from tutorial.views import rules_context
 
@@ -68,17 +69,34 @@ def show_game(
 def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     state = game_state(game)
     opponent = None if seat is None else game.player_at(other(seat))
+    in_event = place_in_event(request, game) if game.terms.arranged else None
     return {
+        "in_event": in_event,
         "opponent": opponent,
         "next_steps": opponent and _next_steps(game, opponent),
-        "data": {"state": state, "seat": seat, "now": epoch_ms(timezone.now())},
+        "data": {
+            "state": state,
+            "seat": seat,
+            "now": epoch_ms(timezone.now()),
+            "names": in_event and in_event["names"],
+        },
         "absence_s": round(settings.ABSENCE_SECONDS) if game.terms.absence_loses else None,
         # Called only by the templates of boards that have no rules in the browser.
         "frames": lambda: frames_of(game.rules, state["starter"], game.moves),
         "series": page_data(game, request.user.pk),
-        "with_hints": seat is not None and game.terms.help,
+        "with_hints": seat is not None
+        and game.terms.help
+        and _may_have_help(game.player_ids[seat]),
         **rules_context(),
     }
+
+
+def _may_have_help(player_id: int) -> bool:
+    try:
+        hooks.before_help(player_id=player_id, now=timezone.now())
+    except RefusedError:
+        return False
+    return True
 
 
 def _next_steps(game: Game, opponent: Player) -> Context:
@@ -99,11 +117,8 @@ def _challenge(game: Game, seat: Seat) -> Context:
 
 def _invitation(request: HttpRequest, game: Game) -> Context:
     link = request.build_absolute_uri(game.get_absolute_url())
-    code = segno.make(link, error="m", micro=False)
     return {
         "hosting": request.user.pk == game.player0_id,
         "game_off": game.rules_key in host().games_off,
-        "link": link,
-        "local_only": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
-        "qr_code": code.svg_inline(omitsize=True, dark="#2a1a10", light="#fffdf8", border=3),
+        **to_share(link),
     }

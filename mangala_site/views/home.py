@@ -11,6 +11,7 @@ from leisure.models import ListedGame, ListStage
 from mangala_site import choices
 from players.guests import current_player
 from players.models import BotLevel, BotProfile, Player
+from tournaments.lists import tournaments_of
 from tutorial import device
 from tutorial.lessons import LESSONS
 
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "newcomer": newcomer,
         "waiting": waiting,
         "unfinished": unfinished,
+        "tournaments": tournaments_of(player, going_on=True)[:3] if player else [],
         "recent": games_page(player, player.pk, before=None)[0][:SERIES_SHOWN] if player else [],
         "lessons": [{"slug": each.topic.slug, "title": each.topic.title} for each in LESSONS],
     }

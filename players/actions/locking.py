@@ -28,10 +28,10 @@ def lock_player(player_id: int) -> Player:
     return player
 
 
-def require_may_play(*players: Player, now: datetime) -> None:
+def require_may_play(*players: Player, now: datetime, despite_block: bool = False) -> None:
     """Refuses unless these players may sit at one board. Hold their locks to rely on it."""
     if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
         raise BannedError(players[0]) if len(players) == 1 else RefusedError(Refusal.CANNOT_MEET)
     people = [player.pk for player in players if not player.is_bot]
-    if len(people) == 2 and Block.objects.between(*people).exists():
+    if len(people) == 2 and not despite_block and Block.objects.between(*people).exists():
         raise RefusedError(Refusal.CANNOT_MEET)

@@ -31,7 +31,8 @@ export function mountControls(page) {
       yes: gettext("Leave"),
       no: gettext("Keep playing"),
     });
-    if (sure && (await game.act("leave"))) location.assign("/");
+    const home = game.state.arranged ? find("#new-game").getAttribute("href") : null;
+    if (sure && (await game.act("leave"))) location.assign(home ?? "/");
   });
   onPress(find("#flip"), () => {
     board.orient(1 - board.bottom);

@@ -30,7 +30,7 @@ export function mountNews(page) {
     const declined = offering && offer?.seat === game.seat && !offer.open;
     offering = ownDrawOffer(page) !== null;
     if (declined) page.notices.flash(gettext("Your draw offer was declined."));
-    const mine = game.playing && game.state.turn === game.seat;
+    const mine = game.playing && game.state.turn === game.seat && !game.state.paused;
     askAttention("turn", mine ? gettext("Your turn") : null);
   });
 }

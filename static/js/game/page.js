@@ -31,9 +31,9 @@ export class GamePage {
    * @param {import("../boards/catalogue.js").Kit} kit
    */
   constructor(connection, kit) {
-    const { state, seat, now } = pageData("game-data");
+    const { state, seat, now, names } = pageData("game-data");
     connection.learnTime(now);
-    this.game = new LiveGame(connection, state, seat);
+    this.game = new LiveGame(connection, state, seat, names);
     this.kit = kit;
     const { framesOf } = kit;
     const frames = framesOf?.(state.starter, state.moves) ?? pageData("frames-data");
@@ -94,7 +94,7 @@ export class GamePage {
     const current = this.playback.settled && this.playback.lastPly === state.moves.length;
     this.board.setState({
       playing,
-      canMove: playing && !unsent && current,
+      canMove: playing && !unsent && current && !state.paused,
       legal: state.legal,
       unsent: unsent?.ply === this.playback.ply ? unsent.move : null,
     });
@@ -111,6 +111,7 @@ export class GamePage {
 
   /** @param {string} why */
   #refuse(why) {
+    if (this.game.state.paused) return;
     if (this.playback.following) this.notices.flash(why);
     else {
       this.playback.goTo(this.playback.lastPly);

@@ -18,6 +18,8 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {number} version
  * @property {string} rules
  * @property {boolean} at_leisure
+ * @property {boolean} arranged
+ * @property {boolean} paused
  * @property {number} sets
  * @property {number} set
  * @property {"waiting" | "active" | "finished"} status
@@ -49,6 +51,7 @@ export class LiveGame extends EventTarget {
   /** Whether to say so when it hasn't. A page that has only just loaded gets a moment first. */
   #suspect = false;
   #watching = false;
+  #aliases;
   #undelivered = false;
   /** @type {number | null | undefined} */
   #playerId;
@@ -58,15 +61,17 @@ export class LiveGame extends EventTarget {
    * @param {import("../site/connection.js").Connection} connection
    * @param {GameState} state
    * @param {number | null} seat
+   * @param {string[] | null} [aliases] What its players are called in their tournament.
    */
-  constructor(connection, state, seat) {
+  constructor(connection, state, seat, aliases = null) {
     super();
     this.connection = connection;
     /** @type {GameState} */
     this.state = state;
     /** @type {number | null} */
     this.seat = seat;
-    this.names = state.seats.map(({ player }) => nameOf(player));
+    this.#aliases = aliases;
+    this.names = state.seats.map(({ player }, seat) => aliases?.[seat] || nameOf(player));
     const kept = unsentMove(state.id);
     if (kept && this.#fits(kept)) this.unsent = kept;
     // The move is kept, but only an open page can send it, and the clock doesn't wait.
@@ -185,7 +190,8 @@ export class LiveGame extends EventTarget {
     this.state = state;
     this.fresh = true;
     // In place, since the board holds this array too.
-    for (const [seat, { player }] of state.seats.entries()) this.names[seat] = nameOf(player);
+    for (const [seat, { player }] of state.seats.entries())
+      this.names[seat] = this.#aliases?.[seat] || nameOf(player);
     this.#checkSeat();
     // Only now is a kept move judged: the page may have come from the browser's cache.
     const pending = this.unsent ?? (returning && this.seat !== null && unsentMove(state.id));

@@ -15,7 +15,10 @@ import { startPage } from "./start.js";
 export function startGamePage(kit, illustrateRules) {
   const page = new GamePage(startPage(), kit);
   if (page.game.playing) prepareSound();
-  mountSeries(page);
+  const series = mountSeries(page);
+  if (page.game.state.arranged) {
+    import("../tournaments/at_board.js").then(({ mountEvent }) => mountEvent(page, series));
+  }
   mountOnward(page);
   mountMesh(page);
   mountRulesPanel(page, illustrateRules);

@@ -60,7 +60,7 @@ export class RematchCard {
     this.#page = page;
     const { connection, state } = page.game;
     const ours = (/** @type {Rematch[]} */ all) =>
-      all.find(({ game, next_set }) => game === state.id && !next_set);
+      all.find(({ game, next_set }) => game === state.id && !next_set && !state.arranged);
     this.#rematch = ours(rematches);
     this.#toOpen = isIncoming(this.#rematch);
     connection.on("rematches", (news) => this.#update(ours(news.rematches)));
@@ -126,7 +126,7 @@ export class RematchCard {
       const text = this.next.live ? this.next.started : "";
       return { text, choices: ["next", "home"] };
     }
-    if (seat === null) return { text: "", choices: ["home"] };
+    if (seat === null || state.arranged) return { text: "", choices: ["home"] };
     const deleted = state.seats.some(({ player }) => player.kind === "deleted");
     if (state.outcome?.ending === "left" || this.#closed || deleted) {
       return { text: refusalText("series_over"), choices: ["home"] };

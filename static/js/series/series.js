@@ -93,4 +93,5 @@ export function mountSeries(page) {
     find("#result-series").hidden = match ? Boolean(final) : !series.has_rematch;
     drawScore(find("#result-series .series-score"), match ?? series, page);
   });
+  return { card, matchCard };
 }

@@ -18,6 +18,7 @@ export function refusalText(code) {
     ended_first: gettext("The game ended before your move arrived."),
     game_off: gettext("This game is turned off on this site."),
     game_over: gettext("The game is already over."),
+    game_paused: gettext("The organiser has paused this game."),
     illegal_move: gettext("That move isn't allowed."),
     next_set_waits: gettext("The next set can't start yet."),
     no_answer: gettext("No answer yet. Reconnecting…"),

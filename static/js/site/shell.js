@@ -65,7 +65,7 @@ function followClockedGame(connection) {
   connection.on("playing", (/** @type {Record<string, string | null>} */ news) => {
     const [was, inBreak] = [before.game ?? before.between_sets, Boolean(before.between_sets)];
     before = news;
-    if (!was || isShown(was)) return;
+    if (!was || isShown(was) || news.paused) return;
     if (!news.game && !news.between_sets) {
       showToast({ text: gettext("Your game has ended"), address: gameUrl(was) });
     } else if (inBreak && news.game && !isShown(news.game)) {

@@ -1,0 +1,3 @@
+import { find, onPress } from "../site/dom.js";
+
+onPress(find("#print"), () => print());

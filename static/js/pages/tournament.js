@@ -1,0 +1,15 @@
+import { mountVerbs } from "../site/verbs.js";
+import { mountDesk } from "../tournaments/desk.js";
+import { followEvent } from "../tournaments/following.js";
+import { waitForBoard } from "../tournaments/waiting.js";
+import { startPage } from "./start.js";
+
+const connection = startPage();
+const live = followEvent(connection);
+mountVerbs(live);
+if ("waiting" in live.element.dataset) waitForBoard(connection, live);
+if (document.querySelector("#next-step")) mountDesk(live);
+live.addEventListener("focuslost", () => {
+  const heading = document.querySelector("#next-step-title");
+  if (heading instanceof HTMLElement) heading.focus({ preventScroll: true });
+});

@@ -1,0 +1,57 @@
+/** A part of a page that the server draws, and that is asked for again when there is news. */
+
+import { announce } from "./announce.js";
+import { morph } from "./morph.js";
+
+const RETRY_MS = 3000;
+
+/** Fires "change" after each redraw. */
+export class LivePart extends EventTarget {
+  /** @type {() => string} */
+  address = () => location.href;
+  #timer = 0;
+  #dueMs = Infinity;
+  #asked = 0;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    super();
+    this.element = element;
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
+  }
+
+  /** @param {number} ms Unless a refresh is due sooner. */
+  refreshIn(ms) {
+    if (document.hidden || performance.now() + ms >= this.#dueMs) return;
+    this.#dueMs = performance.now() + ms;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.refresh(), ms);
+  }
+
+  async refresh() {
+    clearTimeout(this.#timer);
+    this.#dueMs = Infinity;
+    if (this.element.hasAttribute("data-still")) return;
+    const asked = ++this.#asked;
+    const response = await fetch(this.address(), { headers: { "Mangala-Part": "live" } }).catch(
+      () => null,
+    );
+    const html = await response?.text().catch(() => null);
+    if (asked !== this.#asked) return;
+    if (!response || !html || response.status >= 500) return this.refreshIn(RETRY_MS);
+    const fresh = new DOMParser()
+      .parseFromString(html, "text/html")
+      .getElementById(this.element.id);
+    // It is gone, or no longer this visitor's to see. The whole page says which.
+    if (!fresh) return location.assign(location.pathname);
+    const told = this.#headline;
+    morph(this.element, fresh);
+    if (this.#headline && this.#headline !== told) announce(this.#headline);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  get #headline() {
+    return this.element.querySelector("[data-told]")?.textContent?.trim();
+  }
+}

@@ -1,0 +1,35 @@
+/** Takes an entrant from their waiting page to their board. */
+
+import { claim } from "../site/claims.js";
+import { chimeForStart } from "../site/sound.js";
+
+// Long enough that Back from the board doesn't lead straight to it again.
+const TAKEN_FOR_MS = 30_000;
+// So that of two waiting tabs, the one that is in use goes.
+const UNFOCUSED_WAITS_MS = 300;
+
+/**
+ * @param {import("../site/connection.js").Connection} connection
+ * @param {import("../site/live_part.js").LivePart} live
+ */
+export function waitForBoard(connection, live) {
+  /** @type {string | null | undefined} */
+  let game;
+
+  async function go() {
+    const wanted = game;
+    if (!wanted || document.hidden) return;
+    if (!document.hasFocus()) await new Promise((done) => setTimeout(done, UNFOCUSED_WAITS_MS));
+    if (wanted !== game || !(await claim(`board ${wanted}`, TAKEN_FOR_MS)))
+      return live.refreshIn(0);
+    chimeForStart(wanted);
+    location.assign(`/game/${wanted}/`);
+  }
+
+  connection.on("tournament_seat", (news) => {
+    if (game && !news.game) live.refreshIn(0);
+    game = news.game;
+    go();
+  });
+  document.addEventListener("visibilitychange", go);
+}

@@ -1,0 +1,152 @@
+"""The names that are typed for an event, one at a time or as a pasted list."""
+
+import csv
+import re
+import unicodedata
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from live.refusals import Refusal, RefusedError
+from players import letters, names
+from tournaments.systems.records import MOST_PLAYERS
+
+LONGEST_NAME = 60
+# As `plain_key` spells them.
+_HEADINGS = {
+    "name": "(ogrenci(nin)?|oyuncu|sporcu)?(adi?(ve)?soyadi?|adi?|isim(soyisim)?|ismi)"
+    "|(full|first|player|pupil|student)?names?|oyuncu(lar)?|ogrenci(ler)?|isimler|players?",
+    "surname": "soyadi?|soyisim|surname|(last|family)name",
+    "school": "okulu?(adi)?|kurumu?|kulu[pb]u?|sinifi?(subesi?)?|subesi?|school(name)?|club|class",
+    "category": "kategori(si)?|(yas)?gru[pb]u?|category|(age)?group",
+}
+_SCHOOL_WORDS = r"\d|okul|kolej|lise|school|college|\b[io]\.?o\b"
+_TITLE_WORDS = r"\b(liste(si)?|turnuva(si)?|katilimcilar(i)?|list|tournament|entrants)\b|:$"
+_NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)")
+
+
+class Named(NamedTuple):
+    name: str
+    school: str = ""
+    category: str = ""
+
+
+def tidy(text: str) -> str:
+    """Without what can't be seen, which could also turn the rest of a line around."""
+    spaced = " ".join(text.split())
+    return names.tidy("".join(each for each in spaced if unicodedata.category(each)[0] != "C"))
+
+
+def plain_key(text: str) -> str:
+    """The same for Ayşe Işık, AYSE ISIK and ayşeışık."""
+    return "".join(letters.plain(each) for each in names.fold(text) if each.isalnum())
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if not (2 <= len(name) <= LONGEST_NAME and any(map(str.isalpha, name))):
+        raise RefusedError(Refusal.BAD_NAME)
+    return name
+
+
+def read_list(text: str) -> list[Named]:
+    """A name a line, or columns with a school and a category. Raises ValidationError."""
+    lines = [(at, line) for at, line in enumerate(text.splitlines(), start=1) if tidy(line)]
+    if len(lines) > MOST_PLAYERS + 20:
+        raise ValidationError(Refusal.TOURNAMENT_FULL.text)
+    separator = "\t" if "\t" in text else max(";,", key=text.count)
+    rows = [(at, cells) for at, line in lines if any(cells := _cells(at, line, separator))]
+    headed = next((i for i, (_at, row) in enumerate(rows[:10]) if "name" in _roles(row)), None)
+    if headed is not None:
+        roles = _roles(rows[headed][1])
+        rows = [(at, row) for at, row in rows[headed + 1 :] if _roles(row) != roles]
+    else:
+        rows = _without_title([(at, _without_numbers(row)) for at, row in rows])
+        if len(rows) == 1 and separator != "\t" and not any(map(_is_school, rows[0][1])):
+            rows = [(rows[0][0], [name]) for name in rows[0][1] if name]
+        roles = _guess_roles(rows)
+    return [_named(at, dict(zip(roles, row, strict=False))) for at, row in rows if any(row)]
+
+
+def _cells(at: int, line: str, separator: str) -> list[str]:
+    try:
+        (cells,) = csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True)
+    except csv.Error:
+        raise _bad_line(at, line) from None
+    return [tidy(cell) for cell in cells]
+
+
+def _roles(row: list[str]) -> list[str]:
+    return [
+        next((role for role, words in _HEADINGS.items() if re.fullmatch(words, key)), "")
+        for key in map(plain_key, row)
+    ]
+
+
+def _without_numbers(row: list[str]) -> list[str]:
+    """From its first word on: a list's own numbers and school numbers come before the name."""
+    return row[next((at for at, cell in enumerate(row) if re.search(r"[^\W\d]", cell)), len(row)) :]
+
+
+def _without_title(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    def is_title(row: list[str]) -> bool:
+        words = " ".join(map(_spelt_plainly, filter(None, row)))
+        return sum(map(bool, row)) == 1 and bool(re.search(_TITLE_WORDS, words))
+
+    rows = [(at, row) for at, row in rows if row]
+    titles = [
+        place for place, (_at, row) in enumerate(rows[: min(3, len(rows) - 1)]) if is_title(row)
+    ]
+    return rows[max(titles, default=-1) + 1 :]
+
+
+def _spelt_plainly(text: str) -> str:
+    return " ".join("".join(map(letters.plain, names.fold(word))) for word in text.split())
+
+
+def _is_school(cell: str) -> bool:
+    return bool(re.search(_SCHOOL_WORDS, _spelt_plainly(_NUMBERING.sub("", cell) or cell)))
+
+
+def _guess_roles(rows: list[tuple[int, list[str]]]) -> list[str]:
+    """A second column could as well be surnames, so it has to look like schools."""
+    seconds = [(at, row[1]) for at, row in rows if len(row) > 1 and row[1]]
+    shared = 2 * len({plain_key(cell) for _at, cell in seconds}) <= len(seconds)
+    if not shared and 2 * sum(_is_school(cell) for _at, cell in seconds) < len(seconds):
+        raise ValidationError(
+            _(
+                "Line %(line)s: is “%(text)s” a surname or a school? Put one name on each line, "
+                "or add a first line with headings such as Name, Surname, School, Category."
+            ),
+            params={"line": seconds[0][0], "text": seconds[0][1][:LONGEST_NAME]},
+        )
+    return ["name", "school", "category"]
+
+
+def _named(at: int, cells: dict[str, str]) -> Named:
+    parts = (_NUMBERING.sub("", cells.get("name", "")), cells.get("surname", ""))
+    whole = " ".join(filter(None, parts))
+    try:
+        name = _capitalised(checked_name(whole))
+    except RefusedError:
+        raise _bad_line(at, whole or " ".join(cells.values())) from None
+    named = Named(name, cells.get("school", ""), cells.get("category", ""))
+    if too_long := [cell for cell in named if len(cell) > LONGEST_NAME]:
+        raise _bad_line(at, too_long[0])
+    return named
+
+
+def _capitalised(name: str) -> str:
+    """IŞIL and ışıl become Işıl. Python's own casing loses the dots of Turkish."""
+    if not (name.isupper() or name.islower()):
+        return name
+    lower = name.replace("I", "ı").replace("İ", "i").lower()
+    return re.sub(r"(?<![^\s.-])\w", lambda first: first[0].replace("i", "İ").upper(), lower)
+
+
+def _bad_line(at: int, text: str) -> ValidationError:
+    return ValidationError(
+        _("Line %(line)s: “%(text)s” can't be used. A name has 2 to 60 characters."),
+        params={"line": at, "text": text[: LONGEST_NAME + 5]},
+    )
