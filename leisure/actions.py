@@ -50,7 +50,7 @@ def follow_seats(*, game: Game) -> None:
     listed_games.exclude(player__in=game.player_ids).delete()
     for player_id, opponent_id in (game.player_ids, game.player_ids[::-1]):
         facts = {"opponent_id": opponent_id, "stage": stage_of(game), "plies": len(game.moves)}
-        facts |= {"situation": Situation.LIVE, "changed_at": game.last_action_at}
+        facts |= {"situation": Situation.LIVE, "waiting": False, "changed_at": game.last_action_at}
         ListedGame.objects.update_or_create(game=game, player_id=player_id, defaults=facts)
     for player_id in concerned:
         announce(player_id)

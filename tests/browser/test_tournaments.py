@@ -30,7 +30,7 @@ No\tAdı Soyadı\tSınıf\tKategori
 """
 
 
-def create(teacher, site, name, *choices, names=""):
+def create(teacher, site, name, *choices, names, length):
     """Returns the event's code."""
     sign_up(teacher, site)
     teacher.page.goto(f"{site.url}/tournaments/new/")
@@ -38,7 +38,7 @@ def create(teacher, site, name, *choices, names=""):
     teacher.page.fill("[name=names]", names)
     for choice in choices:
         teacher.page.get_by_role("radio", name=choice, exact=True).check()
-    expect(teacher.page.locator("#length")).not_to_be_empty()
+    teacher.sees(length, "#length")
     teacher.audit(scrolls=True)
     teacher.hit(teacher.page.locator(".setup .primary"))
     return teacher.page.locator(".plate b").inner_text()
@@ -78,7 +78,14 @@ def printed(tab, address):
 def test_thirteen_children_on_wood_with_a_latecomer_a_wrong_result_and_a_restart(new_site, person):
     site = new_site()
     teacher = person(site.url, PHONE, "tr", touch=True)
-    code = create(teacher, site, "Bahar Turnuvası", "Ahşap tahtada", names=CLASS_LIST)
+    code = create(
+        teacher,
+        site,
+        "Bahar Turnuvası",
+        "Ahşap tahtada",
+        names=CLASS_LIST,
+        length="12 oyuncuyla: 5 tur",
+    )
     event = f"{site.url}/tournaments/{code}"
     teacher.sees("12 oyuncuyla: 5 tur")
     wall = person(f"{event}/projector/", PROJECTOR, "tr")
@@ -164,7 +171,14 @@ def test_thirteen_children_on_wood_with_a_latecomer_a_wrong_result_and_a_restart
 def test_knockout_on_screens_with_a_pause_a_dead_tablet_and_a_forfeit(new_site, person):
     site = new_site(MANGALA_NEXT_SET_SECONDS="2")
     teacher = person(site.url)
-    code = create(teacher, site, "Club cup", "Knockout", names="Ada\nCan\nEce\nMert")
+    code = create(
+        teacher,
+        site,
+        "Club cup",
+        "Knockout",
+        names="Ada\nCan\nEce\nMert",
+        length="4 players: 2 rounds",
+    )
     event = f"{site.url}/tournaments/{code}"
     next_step(teacher, "Pair round 1")
     expect(teacher.page.locator("[data-swap]")).to_have_count(4)

@@ -58,6 +58,7 @@ def desk(request: HttpRequest, visit: Visit) -> HttpResponse:
         page=page,
         rows=[(each, found.get(each.pk)) for each in page],
         on_screens=bool(found),
+        on_wood=any(each.on_wood for each in page),
         irregular=sheet.irregular(shown) if shown else [],
         sitting_out=[
             e for e in sheet.entrants if shown and e.pk not in shown.by_entrant and e.name

@@ -74,6 +74,7 @@ export function mountSeats(page) {
    * @param {boolean} offline
    */
   function statusOf(seat, toMove, offline) {
+    if (game.state.paused && !offline) return seat === game.seat ? gettext("You") : "";
     if (seat === game.seat) {
       return (
         deliveryText(toMove) ?? (toMove && game.playing ? gettext("Your turn") : gettext("You"))

@@ -169,7 +169,7 @@ export class RematchCard {
     if (focused instanceof HTMLElement && focused.hidden) find("h2", card.dialog).focus();
     const waiting = this.#rematch?.state === "asked" && this.#rematch.by_me;
     setEnabled(find("[data-choice=ask]", this.#choices), !waiting);
-    find("[data-choice=home]", this.#choices).classList.toggle("primary", choices.length === 1);
+    find("[data-choice=home]", this.#choices).classList.toggle("primary", choices[0] === "home");
     if (this.next) {
       const link = find("[data-choice=next]", this.#choices);
       link.setAttribute("href", gameUrl(this.next.game));
