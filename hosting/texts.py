@@ -96,9 +96,7 @@ def _privacy() -> list[str]:
                 "opponents, and find your games against bots and against people it matched "
                 "you with."
             ),
-            _(
-                "What is typed for a tournament is seen by moderators, and by whoever has its code."
-            ),
+            _("What is typed for a tournament is seen by moderators, and by whoever has its code."),
             _("Moderators see all games and reports. Nobody can read your password."),
             _(
                 "If the site is on the mesh and you turn that on, it keeps your mesh key and game "
