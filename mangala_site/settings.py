@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "mesh",
     "accounts",
     "tournaments",
+    "classes",
     "moderation",
     "mangala_site",
 ]

@@ -1,0 +1,1 @@
+"""Reads a class list as teachers have it. Nothing here stores anything."""
