@@ -65,8 +65,8 @@ class SignInForm(AuthenticationForm):
         visitor, now = current_player(request), uptime.now()
         if visitor is None or visitor == member:
             return
-        if visitor.is_member:
-            logout(request)  # the admin's page lets one account replace another
+        if visitor.is_member or visitor.is_pupil:
+            logout(request)  # only a guest's games are taken along
         else:
             actions.merge_guest(guest_id=visitor.pk, member_id=member.pk, now=now)
 

@@ -16,7 +16,7 @@ from games import uptime
 from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
-from players import actions
+from players import actions, hooks
 from players.actions.accounts import require_sign_up_on
 from players.guests import (
     acting_player,
@@ -65,6 +65,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if current_member(request):
         return redirect(_onward(request))
     require_sign_up_on()
+    if request.user.pk:
+        hooks.before_sign_up(player_id=request.user.pk)
     form = forms.SignUpForm(posted(request))
     if form.is_valid():
         try:

@@ -63,7 +63,7 @@ async def take_turn(game_id: str, ply: int) -> None:
 async def _move(game_id: str, ply: int) -> None:
     bot = await in_thread(BotSeat.objects.select_related("game").get, game=game_id)
     game = bot.game
-    if len(game.moves) != ply or game.turn != bot.seat:
+    if len(game.moves) != ply or game.turn != bot.seat or game.paused:
         return
     if bot.strength == PERFECT and await act(must_wait, bot=bot):
         return
@@ -84,7 +84,7 @@ def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:
     games = (
         Game.objects.active()
         .alias(due_since=Coalesce("moved_at", "started_at"))
-        .filter(turn=F("bot_seat__seat"), due_since__lt=now - OVERDUE)
+        .filter(turn=F("bot_seat__seat"), due_since__lt=now - OVERDUE, paused=False)
     )
     return [(game_id, len(moves)) for game_id, moves in games.values_list("pk", "moves")]
 

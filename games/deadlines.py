@@ -28,7 +28,8 @@ def next_deadline(game: Game) -> Deadline | None:
             return flag
         gone_at = game.absent_since + timedelta(seconds=settings.ABSENCE_SECONDS)
         return Deadline("absence", gone_at) if gone_at < flag.at else flag
-    if game.first_move_ms is not None and not game.both_moved and game.turn != terms.bot_seat:
+    unmoved = not (game.both_moved or game.paused) and game.turn != terms.bot_seat
+    if game.first_move_ms is not None and unmoved:
         wait = timedelta(milliseconds=game.first_move_ms)
         return Deadline("first_move", game.turn_starts_at + wait)
     idle_since = game.last_action_at if terms.offers_defer_expiry else game.turn_starts_at

@@ -43,6 +43,7 @@ class Game(models.Model):
         BOT = "bot", _("Bot")
         CHALLENGE = "challenge", _("Challenge")
         TOURNAMENT = "tournament", _("Tournament")
+        CLASS = "class", _("In class")
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Invitation")

@@ -26,7 +26,7 @@ REASONS = {
     "challenge_withdrawn": _("Challenge withdrawn"),
     "disconnected": _("Offline too long"),
     "no_show": _("Didn't show up"),
-    "organiser": _("Ended by the organiser"),
+    "organiser": _("Ended by the teacher or organiser"),
 }
 
 

@@ -1,3 +1,4 @@
+from collections.abc import AsyncIterator
 from typing import Any
 
 from django import forms
@@ -64,7 +65,8 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     if player.is_bot:
         context["bot"] = BotProfile.objects.get(level=player.bot_level)
         return render(request, "history/bot.html", context)
-    private = viewer != player and not host().public_lists
+    # A pupil's games are for their teacher's own pages.
+    private = viewer != player and (player.is_pupil or not host().public_lists)
     context |= {"private": True} if private else _games_of(request, player)
     return render(request, "history/player.html", context)
 
@@ -100,10 +102,17 @@ def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
 def download(request: HttpRequest) -> StreamingHttpResponse:
     player = existing_player(request)
     spend(f"download:{player.pk}", limit=5, window_s=60)
+    lines = export_lines(player, bot_names(), get_language() or "en")
+    return lines_download(request, lines, "mangala-games.jsonl")
+
+
+def lines_download(
+    request: HttpRequest, lines: AsyncIterator[str], name: str
+) -> StreamingHttpResponse:
     # Django would gzip each part by itself, and Chromium reads only the first of them.
     request.META.pop("HTTP_ACCEPT_ENCODING", None)
     return StreamingHttpResponse(
-        export_lines(player, bot_names(), get_language() or "en"),
+        lines,
         content_type="application/jsonl; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="mangala-games.jsonl"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

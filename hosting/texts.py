@@ -77,7 +77,7 @@ def _privacy() -> list[str]:
             "adverts and no trackers, and its pages load nothing from other sites."
         ),
         "# " + _("What the site keeps"),
-        _items(
+        items(
             _("Your games: who played, each move and its time, the result, and any review."),
             _("A guest's number, or a member's name and a scrambled form of their password."),
             _("When you joined and last signed in, and whether you are online."),
@@ -86,7 +86,7 @@ def _privacy() -> list[str]:
             _("Reports by you or about you, bans, and the moderators' notes."),
         ),
         "# " + _("Who can see it"),
-        _items(
+        items(
             _(
                 "Anyone can see your name or guest number, and watch a game if they have its link. "
                 "Whoever finds you or watches your game also sees whether you are online."
@@ -104,7 +104,7 @@ def _privacy() -> list[str]:
             ),
         ),
         "# " + _("For how long"),
-        _items(
+        items(
             _("Games are kept with no time limit. A guest who never played goes after two days."),
             _(
                 "A member can download their games and delete their account on the account page. "
@@ -127,8 +127,12 @@ def _privacy() -> list[str]:
             "There is no chat. A parent or teacher can ask whoever runs the site to change a name, "
             "or to help delete an account."
         ),
+        _(
+            "Children in a teacher's class have more protection. Its own page is linked from "
+            "Classes."
+        ),
     ]
 
 
-def _items(*lines: str) -> str:
+def items(*lines: str) -> str:
     return "\n".join(f"- {line}" for line in lines)

@@ -26,6 +26,7 @@ class Refusal(StrEnum):
     TOO_FAST = "too_fast", _("Wait a minute, then try again."), 429
     BAD_CHOICE = "bad_choice", _("That choice isn't available"), 400
     BAD_FILTER = "bad_filter", _("That choice isn't available"), 400
+    NOTHING_CHOSEN = "nothing_chosen", _("Choose at least one first."), 400
     BAD_TOKEN = "bad_token", _("That token is wrong, or has been revoked."), 401
     WRONG_METHOD = "wrong_method", _("This address doesn't take that kind of request."), 405
     NOT_FOUND = "not_found", _("There is nothing at this address."), 404
@@ -94,7 +95,7 @@ class Refusal(StrEnum):
     NOTHING_TO_TAKE_BACK = "nothing_to_take_back", _("There is no turn to take back.")
     ALREADY_ASKED = "already_asked", _("You can ask again after the next move.")
     CLOCK_FULL = "clock_full", _("They have an hour on their clock already.")
-    GAME_PAUSED = "game_paused", _("The organiser has paused this game.")
+    GAME_PAUSED = "game_paused", _("This game is paused.")
 
     # Matches and rematches
     NO_MATCH = "no_match", _("The match is over.")
@@ -108,7 +109,7 @@ class Refusal(StrEnum):
     ASKING_TOO_OFTEN = "asking_too_often", _("Wait a minute before you ask again.")
 
     # Codes
-    UNKNOWN_CODE = "unknown_code", _("No tournament has that code. Look at it again, letter by letter."), 404
+    UNKNOWN_CODE = "unknown_code", _("That code opens nothing. Look at it again, letter by letter."), 404
     TOO_MANY_CODES = "too_many_codes", _("That was many wrong codes. Ask your teacher, and try again in two minutes."), 429
     MANY_CODES_HERE = "many_codes_here", _("Very many wrong codes have been tried on your network. Try again in ten minutes."), 429
 
@@ -138,6 +139,20 @@ class Refusal(StrEnum):
     BAD_SCORE = "bad_score", _("That score doesn't fit the result. Write it like 3-1 or 2½-1½, with the starter's first."), 400
     NOTHING_TO_PRINT = "nothing_to_print", _("The tournament has not come far enough for this sheet."), 404
     ROUND_RUNNING = "round_running", _("Bots, hints and reviews are closed while your tournament's round is running."), 403
+
+    # Classes
+    CLASS_ONLY = "class_only", _("Pupils play only within their class, unless their teacher allows more."), 403
+    NOT_FOR_PUPILS = "not_for_pupils", _("This needs a member's account. If you have one, press “Next pupil” and sign in."), 403
+    NOT_RELEASED = "not_released", _("To have an account of your own, ask your teacher first."), 403
+    NAME_IN_USE = "name_in_use", _("Someone is already signed in with that name. If it is yours, tell your teacher.")
+    CLASS_ARCHIVED = "class_archived", _("This class has been archived.")
+    CLASS_FULL = "class_full", _("A class takes at most 500 pupils.")
+    TOO_MANY_PUPILS = "too_many_pupils", _("A teacher can have at most 5,000 pupils. Delete an old class first.")
+    TOO_MANY_CLASSES = "too_many_classes", _("A teacher can have at most 200 classes. Delete an old one first.")
+    LAST_TEACHER = "last_teacher", _("A class needs at least one teacher.")
+    HAS_CLASSES = "has_classes", _("First decide what becomes of your classes.")
+    NOBODY_TO_PAIR = "nobody_to_pair", _("Nobody is here and free to play.")
+    HAS_A_CARD = "has_a_card", _("A pupil changes devices by signing in on the new one.")
 
     # Reviews
     NOTHING_TO_REVIEW = "nothing_to_review", _("Only a Mangala game with moves has a review."), 404

@@ -1,5 +1,7 @@
 """The one socket that every tab opens, as a table of each app's commands and feeds."""
 
+from classes import consumers as classes
+from classes.feeds import CLASS, CLASS_BOARDS
 from games import consumers as games
 from games.feeds import GAME, LISTING, PLAYING, SPECTATORS
 from leisure import consumers as leisure
@@ -13,10 +15,11 @@ from series import consumers as series
 from series.feeds import REMATCHES, SERIES
 from tournaments import consumers as tournaments
 from tournaments.feeds import BOARDS, SEAT, TOURNAMENT
+from tutorial import consumers as tutorial
 
 FEEDS = (
     *(ME, GAME, SPECTATORS, PLAYING, LISTING, SERIES, REMATCHES, MY_GAMES, WAITING, DELIVERY),
-    *(TOURNAMENT, SEAT, BOARDS),
+    *(TOURNAMENT, SEAT, BOARDS, CLASS, CLASS_BOARDS),
 )
 
 
@@ -27,7 +30,9 @@ class SiteConsumer(players.PlayerConsumer):
         series.COMMANDS,
         leisure.COMMANDS,
         mesh.COMMANDS,
+        tutorial.COMMANDS,
         tournaments.COMMANDS,
+        classes.COMMANDS,
     )
     own_feeds = (PLAYING, REMATCHES, WAITING)
     when_told = {REMATCHES: series.time_requests, WAITING: leisure.reload_list}

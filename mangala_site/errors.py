@@ -27,6 +27,7 @@ TITLES = {
     ),
     Refusal.UNKNOWN_CODE: gettext_lazy("That code doesn't work"),
     Refusal.ROUND_RUNNING: gettext_lazy("Your round is running"),
+    Refusal.CLASS_ONLY: gettext_lazy("Only in class"),
     Refusal.TOO_FAST: gettext_lazy("Not so fast"),
     Refusal.MANY_GUESTS_HERE: gettext_lazy("Your network is crowded"),
     Refusal.INVITATION_CLOSED: gettext_lazy("This invitation has ended"),

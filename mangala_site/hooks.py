@@ -2,12 +2,14 @@
 
 Steps run inside the change's transaction. Only those of a `before_` hook may refuse.
 
-Their order keeps to the order of locks: players, tournaments, games, history's records, series,
-and last a tournament's boards.
+Their order keeps to the order of locks: players, classes, tournaments, games, history's records,
+series, and last a tournament's boards.
 """
 
 from accounts import tokens
 from bots import actions as bots
+from classes import privacy
+from classes.actions import teaching
 from games import hooks as game
 from games.actions import banning, challenging, handover, switches
 from history import actions as history
@@ -20,12 +22,17 @@ from series import actions as series
 from series import feeds as series_feeds
 from series import hooks as match
 from series import matches
+from tournaments import hooks as tournament
 from tournaments.actions import boards
 from tournaments.actions import people as tournaments
+from tutorial import progress
 
-game.before_challenge.runs(switches.refuse_if_off, admitting.admit_to_mesh)
+game.before_challenge.runs(privacy.refuse_meeting, switches.refuse_if_off, admitting.admit_to_mesh)
 game.before_start.runs(
-    switches.refuse_start_if_off, bots.refuse_perfect_during_play, bots.ask_before_help
+    privacy.refuse_meeting,
+    switches.refuse_start_if_off,
+    bots.refuse_perfect_during_play,
+    bots.ask_before_help,
 )
 game.before_help.runs(tournaments.refuse_help_in_round)
 game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series, boards.follow_next_set)
@@ -49,6 +56,7 @@ player.came_online.runs(
 )
 player.went_offline.runs(handover.refresh_live_games_of, series.end_requests_of)
 player.renamed.runs(
+    teaching.release_new_member,
     tournaments.show_new_name,
     handover.show_new_name,
     handover.refresh_games_of,
@@ -57,7 +65,9 @@ player.renamed.runs(
 )
 player.blocked.runs(challenging.end_challenges_between, series.close_series_between)
 player.banned.runs(mesh_accounts.hide_name, banning.settle_games_of_banned, series.close_series)
+player.before_deletion.runs(teaching.refuse_leaving_classes_behind)
 player.account_deleted.runs(
+    teaching.forget_player,
     tournaments.lock_tournaments,
     handover.show_new_name,
     banning.end_games_of,
@@ -66,6 +76,7 @@ player.account_deleted.runs(
     leisure.drop_mutes_of,
     mesh_accounts.close_account,
     tokens.drop_tokens_of,
+    progress.forget_lessons,
     tournaments.forget_player,
 )
 player.before_merge.runs(handover.refuse_impossible_handover)
@@ -76,5 +87,12 @@ player.guest_merged.runs(
     history.hand_over_history,
     series.close_series_with_oneself,
     moderation.hand_over_reports,
+    progress.hand_over_lessons,
     tournaments.hand_over_entries,
 )
+player.before_sign_up.runs(privacy.refuse_sign_up)
+player.before_strangers.runs(privacy.refuse_strangers)
+player.before_mesh.runs(privacy.refuse_mesh)
+
+tournament.before_entry.runs(privacy.refuse_others_tournament)
+tournament.naming.runs(privacy.name_entrants)

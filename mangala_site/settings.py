@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "classes.middleware.follow_pupil",
     "mangala_site.middleware.RefusalPages",
 ]
 ROOT_URLCONF = "mangala_site.urls"
@@ -149,8 +150,10 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "mangala_site.errors.stale_form"
 # A pasted list of 2,048 Turkish names, with their schools.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
-# The logo. A body is small enough to stay in memory (live/adapter/requests.py).
+# The logo, or a class list.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
+# The largest body that live/adapter/requests.py lets in, so Django writes none to disk.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("tr", "Türkçe")]

@@ -6,13 +6,28 @@ from django.views.i18n import set_language
 
 from accounts import views as accounts
 from bots import views as bots
+from classes.views import home as classes
+from classes.views import joining as door
+from classes.views import lists
+from classes.views import pages as classroom
+from classes.views import verbs as teach
 from games import views as games
 from games.models import GAME_ID_PATTERN
 from history import views as history
 from hosting import views as hosting
 from leisure import views as leisure
 from mangala_site import api
-from mangala_site.views import game, games_tab, home, lobby, offline, pictures, service, watch
+from mangala_site.views import (
+    game,
+    games_tab,
+    home,
+    lobby,
+    offline,
+    own_data,
+    pictures,
+    service,
+    watch,
+)
 from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
@@ -59,12 +74,11 @@ urlpatterns = [
     path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),
     path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),
-    path("join/", joining.ask_for_code, name="enter_code"),
-    path("join/<str:key>/", joining.join, name="join_tournament"),
+    path("join/", door.ask_for_code, name="enter_code"),
+    path("join/<str:key>/", door.join, name="join_tournament"),
     path("tournaments/", setup.index, name="tournaments"),
     path("tournaments/new/", setup.new, name="new_tournament"),
     path("tournaments/length/", setup.length, name="tournament_length"),
-    path("tournaments/download/", downloads.mine, name="my_tournaments"),
     path("tournaments/<str:key>/", tournament.overview, name="tournament"),
     path("tournaments/<str:key>/rounds/", tournament.rounds, name="pairings"),
     path("tournaments/<str:key>/standings/", tournament.standings, name="standings"),
@@ -84,6 +98,25 @@ urlpatterns = [
     path("tournaments/<str:key>/tools/", setup.tools, name="tournament_tools"),
     path("tournaments/<str:key>/settings/", setup.settings, name="tournament_settings"),
     path("tournaments/<str:key>/do/<slug:name>/", verbs.do, name="organise"),
+    path("classes/", classes.index, name="classes"),
+    path("classes/guide/", classes.text_page, {"page": "guide"}, name="guide"),
+    path("classes/privacy/", classes.text_page, {"page": "privacy"}, name="pupils_privacy"),
+    path("classes/list/", lists.read_list, name="class_list"),
+    path("classes/list/add/", lists.add_list, name="add_class_list"),
+    path("classes/tournament/", teach.start_tournament, name="class_tournament"),
+    path("classes/next-pupil/", door.next_pupil, name="next_pupil"),
+    path("classes/<id:class_id>/", classroom.lesson, name="lesson"),
+    path("classes/<id:class_id>/projector/", classroom.projector, name="class_projector"),
+    path("classes/<id:class_id>/pupils/", classroom.pupils, name="pupils"),
+    path("classes/<id:class_id>/pupils/<id:pupil_id>/", classroom.pupil, name="pupil"),
+    path(
+        "classes/<id:class_id>/pupils/<id:pupil_id>/data/", own_data.pupils_data, name="pupils_data"
+    ),
+    path("classes/<id:class_id>/cards/", classroom.cards, name="cards"),
+    path("classes/<id:class_id>/progress/", classroom.progress, name="progress"),
+    path("classes/<id:class_id>/progress.xlsx", classroom.spreadsheet, name="progress_spreadsheet"),
+    path("classes/<id:class_id>/settings/", classroom.settings, name="class_settings"),
+    path("classes/<id:class_id>/do/<slug:name>/", teach.do, name="teach"),
     path("history/", history.history, name="history"),
     path("history/download/", history.download, name="download"),
     path("player/<id:player_id>/", history.profile, name="profile"),
@@ -97,7 +130,8 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.change_password, name="change_password"),
-    path("account/delete/", accounts.delete_account, name="delete_account"),
+    path("account/delete/", own_data.delete_account, name="delete_account"),
+    path("account/data/", own_data.own_data, name="own_data"),
     path("account/tokens/", accounts.manage_tokens, name="tokens"),
     path("account/tokens/<id:token_id>/revoke/", accounts.revoke_token, name="revoke_token"),
     path("api/v1/me/", api.route("GET", api.me)),

@@ -18,7 +18,7 @@ from mesh import notes
 from mesh.actions import accounts
 from mesh.forms import AddressForm, DeliveryForm
 from mesh.models import Account, Gateway
-from players.guests import existing_member, refuse_if_banned
+from players.guests import current_player, existing_member, refuse_if_banned
 from players.models import Player
 
 
@@ -46,9 +46,15 @@ def mesh_page(request: HttpRequest) -> HttpResponse:
     return render(request, "mesh/page.html", context, status=400 if form.errors else 200)
 
 
+def _user(request: HttpRequest) -> Player:
+    """A member, or a pupil, whose teacher decides whether the mesh can be turned on."""
+    player = current_player(request)
+    return player if player and player.is_pupil else existing_member(request)
+
+
 def opponent_at(request: HttpRequest, form: AddressForm) -> Player:
     """Limited, since an address that is new to the site makes a player."""
-    member = existing_member(request)
+    member = _user(request)
     refuse_if_banned(request)
     if Gateway.recent(timezone.now()) is None:
         raise RefusedError(Refusal.NO_MESH)
@@ -71,7 +77,7 @@ def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
         elif refusal.code != Refusal.BAD_ADDRESS:
             raise
         return None
-    if not host().strangers and not have_played(existing_member(request).pk, opponent.pk):
+    if not host().strangers and not have_played(_user(request).pk, opponent.pk):
         form.add_error("address", Refusal.STRANGERS_OFF.text)
         return None
     chosen = {"rules": rules} if (rules := request.GET.get("rules")) else {}
@@ -80,7 +86,7 @@ def _challenge(request: HttpRequest, form: AddressForm) -> HttpResponse | None:
 
 @require_POST
 def change_settings(request: HttpRequest) -> HttpResponse:
-    gateway, member, now = _gateway(), existing_member(request), uptime.now()
+    gateway, member, now = _gateway(), _user(request), uptime.now()
     # Turning on is announced to the whole mesh.
     spend(f"mesh:{member.pk}", limit=10, window_s=60)
     form = DeliveryForm(request.POST, has_node=gateway.has_node)

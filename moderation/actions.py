@@ -13,6 +13,7 @@ from players.models import Player
 MODERATORS = "Moderators"
 PERMISSIONS = {
     "admin": ["view_logentry"],
+    "classes": ["view_classroom", "archive_classroom"],
     "games": ["view_game", "abort_game", "annul_game"],
     "moderation": ["view_report", "close_report", "add_notice", "change_notice"],
     "players": [

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from live.refusals import Refusal
+from live.refusals import Refusal, RefusedError
 from players import names
 from players.models import BotProfile, Player
 
@@ -17,6 +17,14 @@ LONGEST_PASSWORD = 128
 
 def name_taken() -> ValidationError:
     return ValidationError(Refusal.NAME_TAKEN.text, Refusal.NAME_TAKEN)
+
+
+def member_named(typed: str) -> Player:
+    """For naming a colleague."""
+    found = Player.objects.answering_to(typed)
+    if len(found) != 1:
+        raise RefusedError(Refusal.NAME_AMBIGUOUS if found else Refusal.CANNOT_ORGANISE)
+    return found[0]
 
 
 class NameField(forms.CharField):

@@ -35,7 +35,8 @@ def existing_player(request: HttpRequest) -> Player:
 def existing_member(request: HttpRequest) -> Player:
     if member := current_member(request):
         return member
-    raise RefusedError(Refusal.SIGN_IN_FIRST)
+    is_pupil = (player := current_player(request)) and player.is_pupil
+    raise RefusedError(Refusal.NOT_FOR_PUPILS if is_pupil else Refusal.SIGN_IN_FIRST)
 
 
 def address_of(request: HttpRequest) -> str:

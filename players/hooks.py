@@ -1,11 +1,12 @@
 """Moments in a player's life. `mangala_site/hooks.py` lists what happens at each.
 
-The players are locked, and but for `before_merge` their change is saved.
+The players are locked, and but for a `before_` hook their change is saved.
+A question locks nothing.
 """
 
 from datetime import datetime
 
-from live.hooks import Hook
+from live.hooks import Hook, Question
 
 
 @Hook
@@ -40,3 +41,23 @@ def before_merge(*, guest_id: int, member_id: int) -> None:
 @Hook
 def guest_merged(*, guest_id: int, member_id: int, now: datetime) -> None:
     """Steps hand what the guest had to the member."""
+
+
+@Hook
+def before_deletion(*, player_id: int) -> None:
+    """A member is deleting their account. A step may refuse."""
+
+
+@Question
+def before_sign_up(*, player_id: int) -> None:
+    """This player would become a member. A step may refuse."""
+
+
+@Question
+def before_strangers(*, player_id: int) -> None:
+    """They would look for an opponent among everyone. A step may refuse."""
+
+
+@Question
+def before_mesh(*, player_id: int) -> None:
+    """They would turn the mesh on. A step may refuse."""

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
@@ -93,6 +94,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         BOT = "bot", _("Bot")
         DELETED = "deleted", _("Deleted")
         MESH = "mesh", _("Mesh player")
+        PUPIL = "pupil", _("Pupil")
 
     kind = models.CharField(_("kind"), max_length=8, choices=Kind)
     # A member's folded name. The others' have a colon, which no name can.
@@ -132,8 +134,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def get_short_name(self) -> str:
         return self.name
 
-    def shown_name(self, bots: dict[str, str]) -> str:
-        """For lists, which read `bot_names` once."""
+    def shown_name(self, known: Mapping[Any, str]) -> str:
+        """`known` has the bots' names by level, and those of the reader's own pupils by id."""
+        if self.is_pupil:
+            return known.get(self.pk) or gettext("Pupil %(number)s") % {"number": self.guest_number}
         if self.kind == self.Kind.GUEST:
             return gettext("Guest %(number)s") % {"number": self.guest_number}
         if self.kind == self.Kind.DELETED:
@@ -141,7 +145,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.is_mesh:
             # First, where no ellipsis can hide it. No member's name has brackets.
             return f"[mesh] {self.name or self.mesh_address[:8]}"
-        return bots[self.bot_level] if self.is_bot else self.name
+        return known[self.bot_level] if self.is_bot else self.name
 
     @property
     def is_bot(self) -> bool:
@@ -150,6 +154,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_member(self) -> bool:
         return self.kind == self.Kind.MEMBER
+
+    @property
+    def is_pupil(self) -> bool:
+        """A child in a class, which alone holds their name."""
+        return self.kind == self.Kind.PUPIL
+
+    @property
+    def public_name(self) -> str:
+        """For programs and other sites, which show a name as it is. Empty for a guest."""
+        return f"Pupil {self.guest_number}" if self.is_pupil else self.name
 
     @property
     def is_mesh(self) -> bool:
@@ -174,6 +188,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         details: dict[str, dict[str, Any]] = {
             self.Kind.GUEST: {"number": self.guest_number},
             self.Kind.MEMBER: {"name": self.name},
+            self.Kind.PUPIL: {"number": self.guest_number, "name": self.public_name},
             self.Kind.BOT: {"level": self.bot_level},
         }
         return {"id": self.pk, "kind": self.kind, **details.get(self.kind, {})}

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from games.actions import (
     LONGEST_HELD_BAN,
+    arbitrating,
     finish,
     finish_if_overdue,
     lock_game,
@@ -135,13 +136,21 @@ def lose_by_leaving(*, game: Game, seat: Seat, now: datetime) -> None:
     _end(game, Ending.LEFT, seat, now)
 
 
-def stop_in_break(game: Game, *, now: datetime) -> None:
-    _end(game, Ending.STOPPED, None, now)
+def call_off(game: Game, *, now: datetime) -> None:
+    """Ends a game, or the match that waits after it, with no result. Hold its players' locks."""
+    if game.status == Game.Status.ACTIVE:
+        arbitrating.call_off(game, now=now)
+    elif game.break_ends_at:
+        _end(game, Ending.STOPPED, None, now)
 
 
-def go_on_with(game: Game, players: tuple[Player, Player], *, now: datetime) -> None:
-    """Ends a paused break with the next set, which other players may take. Hold all their locks."""
-    if not _end_if_no_set_can_follow(game, now):
+def resume(game: Game, players: tuple[Player, Player], *, now: datetime) -> None:
+    """A paused break ends with the next set. Other players may take over. Hold all their locks."""
+    if game.status == Game.Status.ACTIVE:
+        if game.players != players:
+            arbitrating.reseat(game, players, now=now)
+        arbitrating.resume(game, now=now)
+    elif not _end_if_no_set_can_follow(game, now):
         _start_next_set(game, now, players=players)
 
 

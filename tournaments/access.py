@@ -1,10 +1,12 @@
 """Finds an event by what a visitor has: its code, or a listed one's public address."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from django.core.cache import cache
 from redis import RedisError
@@ -13,7 +15,8 @@ from hosting.current import host
 from live.codes import CodeGuess, read_code
 from live.refusals import Refusal, RefusedError
 from players.models import ID_PATTERN
-from tournaments.models import PUBLIC_PREFIX, Entrant, Tournament
+from tournaments import hooks
+from tournaments.models import PUBLIC_PREFIX, Entrant, Tournament, readers_names
 from tournaments.sheet import Sheet, sheet_of
 
 KNOWN_FOR_S = 60 * 60
@@ -50,6 +53,20 @@ class Visit:
     @cached_property
     def sheet(self) -> Sheet:
         return sheet_of(self.tournament, with_names=self.has_code)
+
+    @contextmanager
+    def reading(self, *, to_keep: bool = False) -> Iterator[None]:
+        """Outside this, a pupil is only a number."""
+        names: dict[Any, str] = {}
+        to_keep = to_keep or not self.has_code
+        hooks.naming(
+            tournament_id=self.tournament.pk, viewer_id=self.player_id, to_keep=to_keep, names=names
+        )
+        before = readers_names.set(names)
+        try:
+            yield
+        finally:
+            readers_names.reset(before)
 
     @property
     def entrant(self) -> Entrant | None:

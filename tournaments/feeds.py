@@ -42,7 +42,7 @@ def _seats(keys: Collection[str]) -> dict[str, Message]:
 
 
 def _boards(ids: Collection[str]) -> dict[str, Message]:
-    found: dict[str, Message] = {pk: {"type": "tournament_boards", "boards": {}} for pk in ids}
+    found: dict[str, Message] = {pk: {"type": "boards", "boards": {}} for pk in ids}
     for pk, message in found.items():
         latest = Round.objects.filter(tournament=int(pk), status=Round.Status.STARTED).order_by(
             "-number"

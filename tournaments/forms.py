@@ -45,21 +45,40 @@ class ListField(forms.CharField):
         return listed
 
 
-def _chips(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
+class NameField(TidyField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_NAME, widget=forms.TextInput(NO_SUGGESTIONS), **options)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return names.checked_name(super().clean(value))
+        except RefusedError as refusal:
+            raise ValidationError(refusal.code.text) from None
+
+
+def _chips(label: Any, choices: Any, coerce: Any = str, **options: Any) -> forms.TypedChoiceField:
+    widget = forms.RadioSelect
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect
+        label=label, choices=choices, coerce=coerce, widget=widget, **options
     )
 
 
-def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
-    return _chips(label, [("False", no), ("True", yes)], "True".__eq__)
+def either(label: Any, no: Any, yes: Any, **options: Any) -> forms.TypedChoiceField:
+    return _chips(label, [("False", no), ("True", yes)], "True".__eq__, **options)
+
+
+def clock_field(**options: Any) -> forms.ChoiceField:
+    def choices() -> list[tuple[str, str]]:
+        return [(each, clock_label(TIME_CONTROLS.get(each))) for each in (*TIME_CONTROLS, NO_CLOCK)]
+
+    return forms.ChoiceField(label=_("Clock"), choices=choices, **options)
 
 
 class SettingsForm(forms.Form):
     name = TidyField(
         label=_("Name of the tournament"), max_length=80, widget=forms.TextInput(NO_SUGGESTIONS)
     )
-    on_wood = _either(_("Played on"), _("Screens"), _("Wooden boards"))
+    on_wood = either(_("Played on"), _("Screens"), _("Wooden boards"))
     format = _chips(_("System"), Tournament.Format.choices)
     rounds_chosen = forms.TypedChoiceField(
         label=_("Number of rounds"),
@@ -70,13 +89,8 @@ class SettingsForm(forms.Form):
     )
     sets = _chips(_("Each match"), set_choices, int)
     rules_key = forms.ChoiceField(label=_("Game"))
-    clock = forms.ChoiceField(
-        label=_("Clock"),
-        choices=lambda: [
-            (c, clock_label(TIME_CONTROLS.get(c))) for c in (*TIME_CONTROLS, NO_CLOCK)
-        ],
-    )
-    seeded_by_lot = _either(_("Seeding"), _("In the list's order"), _("By lot"))
+    clock = clock_field()
+    seeded_by_lot = either(_("Seeding"), _("In the list's order"), _("By lot"))
     third_place = forms.BooleanField(label=_("Play for third place"), required=False)
 
     def __init__(self, data: Any, *, like: Tournament, **options: Any) -> None:
@@ -123,22 +137,12 @@ class ListForm(forms.Form):
 
 
 class EntrantForm(forms.Form):
-    name = TidyField(
-        label=pgettext_lazy("a person", "Name"),
-        max_length=LONGEST_NAME,
-        widget=forms.TextInput(NO_SUGGESTIONS),
-    )
+    name = NameField(label=pgettext_lazy("a person", "Name"))
     school = TidyField(label=_("School or class"), max_length=LONGEST_NAME, required=False)
     category = TidyField(label=_("Category"), max_length=LONGEST_NAME, required=False)
     extra_time = forms.BooleanField(
         label=_("Twice the time, from their next match"), required=False
     )
-
-    def clean_name(self) -> str:
-        try:
-            return names.checked_name(self.cleaned_data["name"])
-        except RefusedError as refusal:
-            raise ValidationError(refusal.code.text) from None
 
     @property
     def named(self) -> Named:

@@ -24,13 +24,19 @@ def _newest(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return tournaments.order_by("-created_at", "-pk")
 
 
-def tournaments_of(player: Player, *, going_on: bool = False) -> list[Listed]:
+def tournaments_of(
+    player: Player, *, going_on: bool = False, with_any_of: QuerySet[Player] | None = None
+) -> list[Listed]:
     entries = Entrant.objects.filter(player=player)
     ids = [
         *entries.values_list("tournament", flat=True),
         *player.organising.values_list("pk", flat=True),
     ]
     found = _newest(Tournament.objects.filter(pk__in=ids))
+    if with_any_of is not None:
+        found = found.filter(
+            pk__in=Entrant.objects.filter(player__in=with_any_of).values("tournament")
+        )
     if going_on:
         found = found.filter(closed=False).exclude(state=Tournament.State.FINISHED)
     rows = found.annotate(

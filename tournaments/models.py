@@ -1,4 +1,5 @@
-from functools import cached_property
+from collections.abc import Mapping
+from contextvars import ContextVar
 from typing import Any, Self
 
 from django.db import models
@@ -22,6 +23,9 @@ from tournaments.systems.records import Result, System
 
 CODE_LENGTH, SEAT_CODE_LENGTH = 6, 8
 PUBLIC_PREFIX = "open-"
+
+# What a page's reader calls its pupils, by player. Sheets are shared, so they can't hold it.
+readers_names: ContextVar[Mapping[int | None, str]] = ContextVar("readers_names")
 
 
 def new_tournament_code() -> str:
@@ -156,7 +160,7 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     # Empty once it has been erased.
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
-    # Otherwise it is a member's own name, which is public, and follows theirs.
+    # Otherwise it is its player's public name, and follows that.
     typed = models.BooleanField(default=True)
     # 2 for the second with this name.
     namesake = models.PositiveSmallIntegerField(default=1)
@@ -177,12 +181,16 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = self.name or str(_("Anonymous"))
+        name = self.shown_name or str(_("Anonymous"))
         return name if self.namesake == 1 else f"{name} ({self.namesake})"
 
-    @cached_property
+    @property
+    def shown_name(self) -> str:
+        return self.name if self.typed else readers_names.get({}).get(self.player_id, self.name)
+
+    @property
     def search_key(self) -> str:
-        return f"{plain_key(self.name)} {plain_key(self.school)}"
+        return f"{plain_key(self.shown_name)} {plain_key(self.school)}"
 
     @property
     def is_here(self) -> bool:

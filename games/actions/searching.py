@@ -13,6 +13,7 @@ from hosting.current import host
 from live.heartbeat import HEARTBEAT_S
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
+from players.hooks import before_strangers
 from players.models import Block
 
 # One missed heartbeat takes a player out of the pairing until they answer again.
@@ -26,6 +27,7 @@ def begin_search(*, player_id: int, time_control: str, holder: str, now: datetim
         raise RefusedError(Refusal.UNKNOWN_TIME_CONTROL)
     with transaction.atomic():
         require_may_play(*lock_players(player_id).values(), now=now)
+        before_strangers(player_id=player_id)
         if is_busy(player_id):
             raise RefusedError(Refusal.ALREADY_PLAYING)
         Search(

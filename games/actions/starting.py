@@ -54,6 +54,8 @@ def start_game(
     host, opponent = (people.get(player.pk, player) for player in players)
     bot_seat = next((seat for seat in SEATS if players[seat].is_bot), None)
     terms = replace(terms or usual_terms(kind, time_control, bot_seat=bot_seat), bot_seat=bot_seat)
+    if host.is_pupil or opponent.is_pupil:
+        terms = replace(terms, listed=False)
     game = new_game(host, kind, rules_key, terms, starter, now)
     game.player1 = opponent
     _begin(game, asked_by=asked_by, previous=previous, now=now)

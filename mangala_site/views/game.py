@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from classes.views.home import place_in_class
 from games import hooks
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.models import Game
@@ -69,7 +70,9 @@ def show_game(
 def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     state = game_state(game)
     opponent = None if seat is None else game.player_at(other(seat))
-    in_event = place_in_event(request, game) if game.terms.arranged else None
+    in_event = place_in_event(request, game) if game.kind == Game.Kind.TOURNAMENT else None
+    if any(player and player.is_pupil for player in game.players):
+        in_event = in_event or place_in_class(request, game)
     return {
         "in_event": in_event,
         "opponent": opponent,

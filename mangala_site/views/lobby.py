@@ -18,6 +18,7 @@ from live.refusals import Refusal, RefusedError
 from mangala_site import choices
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
+from players.hooks import before_strangers
 from players.models import BotLevel, Player
 from tutorial import device
 
@@ -74,6 +75,7 @@ def play_opponent(request: HttpRequest) -> HttpResponse:
     require_strangers_on()
     clock = choices.posted_lobby_clock(request)
     player, page = _starting_player(request), f"{reverse('search')}?{urlencode({'clock': clock})}"
+    before_strangers(player_id=player.pk)
     choices.remember(request, search_clock=clock)
     return _start(request, player, lambda now: page, clocked=True)
 

@@ -13,6 +13,7 @@ from mesh.models import Account, Incoming, Note, Outgoing, Peer
 from mesh.text import printable
 from players import names
 from players.actions import find_mesh_player, lock_player, name_mesh_player, require_may_play
+from players.hooks import before_mesh
 from players.models import MESH_PREFIX, Player
 
 
@@ -29,8 +30,9 @@ class Contact:
 @transaction.atomic
 def turn_on(*, player_id: int, now: datetime) -> None:
     player = lock_player(player_id)
-    if not player.is_member:
+    if not (player.is_member or player.is_pupil):
         raise RefusedError(Refusal.NOT_A_MEMBER)
+    before_mesh(player_id=player_id)
     require_may_play(player, now=now)
     Account.objects.update_or_create(player=player, defaults={"enabled": True})
     announce_name(player_id=player_id, now=now)

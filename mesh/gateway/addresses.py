@@ -9,6 +9,7 @@ from django.utils import timezone
 from mesh.actions import accounts
 from mesh.gateway import reticulum
 from mesh.models import Account
+from players.models import Player
 
 # Reticulum holds back announces that come faster, and their messages then arrive unverified.
 ANNOUNCE_GAP = timedelta(seconds=2)
@@ -34,7 +35,16 @@ class Addresses:
         for player_id in keyless.values_list("pk", flat=True):
             address, private_key = reticulum.new_key()
             accounts.give_key(player_id=player_id, address=address, private_key=private_key)
-        fields = ("address", "private_key", "name", "playing", "enabled", "announce_wanted")
+        fields = (
+            "address",
+            "private_key",
+            "name",
+            "player",
+            "player__kind",
+            "playing",
+            "enabled",
+            "announce_wanted",
+        )
         served = Account.objects.served().annotate(name=F("player__name"))
         rows = {row["address"]: row for row in served.values(*fields)}
         for address in self._served.keys() - rows.keys():
@@ -44,7 +54,8 @@ class Addresses:
         for address, row in rows.items():
             if address not in self._served:
                 self._network.serve(row["private_key"])
-            self._network.set_name(address, row["name"])
+            owner = Player(pk=row["player"], kind=row["player__kind"], name=row["name"])
+            self._network.set_name(address, owner.public_name)
             self._served[address] = row["playing"]
         stale = timezone.now() - ANNOUNCE_EVERY
         self._wanted = [

@@ -1,1 +1,1 @@
-from moderation.admin import games, hosting, log, players, reports, texts, tournaments  # noqa: F401
+from moderation.admin import classes, games, hosting, log, players, reports, texts, tournaments  # noqa: F401

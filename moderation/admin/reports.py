@@ -88,6 +88,6 @@ class ReportAdmin(VerbAdmin):
     @admin.display(description=_("name when reported"))
     def name_then(self, report: Report) -> str:
         player = report.evidence["players"][report.evidence["reported_seat"]]
-        if "number" in player:
+        if player["kind"] == "guest":
             return str(_("Guest %(number)s") % player)
         return str(player.get("name", "–"))

@@ -15,8 +15,8 @@ def players_matching(text: str) -> QuerySet[Player]:
     wanted |= Q(Q(username__contains=key) | Q(name__icontains=key), kind=Player.Kind.MESH)
     bots = [level for level, name in bot_names().items() if key in names.fold(name)]
     wanted |= Q(kind=Player.Kind.BOT, bot_level__in=bots)
-    if number := re.fullmatch(f"(guest|misafir)?({ID_PATTERN})", key):
-        wanted |= Q(kind=Player.Kind.GUEST, number=int(number[2]))
+    if number := re.fullmatch(f"(guest|misafir|pupil|öğrenci)?({ID_PATTERN})", key):
+        wanted |= Q(kind__in=[Player.Kind.GUEST, Player.Kind.PUPIL], number=int(number[2]))
         if not number[1]:
             wanted |= Q(pk=int(number[2]))
     numbered = Player.objects.alias(number=1000 + F("pk") * GUEST_NUMBER_STEP % GUEST_NUMBERS)

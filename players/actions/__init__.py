@@ -2,6 +2,7 @@
 
 from players.actions.accounts import (
     delete_account,
+    erase_player,
     is_last_administrator,
     merge_guest,
     recheck_sockets,
@@ -18,6 +19,7 @@ from players.actions.locking import (
 )
 from players.actions.seating import (
     create_guest,
+    create_pupils,
     find_bot,
     find_mesh_player,
     name_mesh_player,
@@ -29,7 +31,9 @@ __all__ = [
     "ban",
     "block",
     "create_guest",
+    "create_pupils",
     "delete_account",
+    "erase_player",
     "find_bot",
     "find_mesh_player",
     "is_last_administrator",

@@ -22,10 +22,12 @@ def require_sign_up_on() -> None:
 
 @transaction.atomic
 def sign_up(*, guest_id: int | None, name: str, password_hash: str, now: datetime) -> Player:
-    """A guest becomes the member, so their games, seats and sockets stay theirs."""
+    """A guest or a pupil becomes the member, so their games, seats and sockets stay theirs."""
     require_sign_up_on()
     player = Player(kind=Player.Kind.GUEST) if guest_id is None else lock_player(guest_id)
-    if player.kind != Player.Kind.GUEST:
+    if player.is_pupil:
+        hooks.before_sign_up(player_id=player.pk)
+    elif player.kind != Player.Kind.GUEST:
         raise RefusedError(Refusal.ALREADY_SIGNED_IN)
     require_may_play(player, now=now)
     player.kind, player.password = Player.Kind.MEMBER, password_hash
@@ -89,13 +91,18 @@ def _hand_over(guest_id: int, member_id: int, now: datetime) -> None:
 
 @transaction.atomic
 def delete_account(*, player_id: int, now: datetime) -> None:
-    """The row stays, with nothing of the person in it, so that opponents keep their games."""
     if Player.objects.filter(pk=player_id, is_superuser=True).exists():
         # All of them, or the last two could each count on the other.
         lock_players(*Player.objects.filter(is_superuser=True).values_list("pk", flat=True))
     player = _lock_member(player_id)
     if is_last_administrator(player, now):
         raise RefusedError(Refusal.LAST_ADMINISTRATOR)
+    hooks.before_deletion(player_id=player_id)
+    erase_player(player, now=now)
+
+
+def erase_player(player: Player, *, now: datetime) -> None:
+    """The row stays, with nothing of the person in it, so that opponents keep their games."""
     player.kind, player.name = Player.Kind.DELETED, ""
     held = names.tombstone(player.username) if player.is_banned(now) else "deleted:"
     player.username, player.password = f"{held}{player.pk}", make_password(None)
@@ -104,8 +111,8 @@ def delete_account(*, player_id: int, now: datetime) -> None:
     player.save()
     player.groups.clear()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
-    hooks.account_deleted(player_id=player_id, now=now)
-    recheck_sockets(player_id=player_id)
+    hooks.account_deleted(player_id=player.pk, now=now)
+    recheck_sockets(player_id=player.pk)
 
 
 def is_last_administrator(player: Player, now: datetime) -> bool:

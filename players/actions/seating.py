@@ -21,6 +21,12 @@ def create_guest(*, claim: str = "") -> Player:
     return guest if fresh else create_guest()
 
 
+def create_pupils(count: int, *, now: datetime) -> list[Player]:
+    facts = {"kind": Player.Kind.PUPIL, "password": make_password(None), "created_at": now}
+    pupils = (Player(username=f"pupil:{uuid.uuid4().hex}", **facts) for _ in range(count))
+    return Player.objects.bulk_create(pupils)
+
+
 def find_bot(*, level: str) -> Player:
     defaults = {"kind": Player.Kind.BOT, "bot_level": level, "password": make_password(None)}
     return Player.objects.get_or_create(username=f"bot:{level}", defaults=defaults)[0]

@@ -79,7 +79,7 @@ def _bring_into_line(
     on_screens = pairing.round.status == Round.Status.STARTED and not pairing.on_wood
     if not (on_screens and pairing.is_open) or tournament.closed:
         if game and game.goes_on:
-            _call_off(game, now)
+            matches.call_off(game, now=now)
         elif game and pairing.source == Pairing.Source.GAME:
             _follow_annulment(edit, pairing, game)
         if game and not pairing.result:
@@ -94,13 +94,6 @@ def _bring_into_line(
             arbitrating.pause(game, now=now)
         if game.paused:
             _go_on(game, _free_players(edit, pairing, players), now)
-
-
-def _call_off(game: Game, now: datetime) -> None:
-    if game.status == Game.Status.ACTIVE:
-        arbitrating.call_off(game, now=now)
-    else:
-        matches.stop_in_break(game, now=now)
 
 
 def _free_players(edit: Edit, pairing: Pairing, players: dict[int, Player]) -> Pair:
@@ -118,12 +111,7 @@ def _go_on(game: Game, players: Pair, now: datetime) -> None:
     """Only with both at their screens: one may be at home when the class meets again."""
     if not all(player.online for player in players):
         raise _NotYetError
-    if game.status != Game.Status.ACTIVE:
-        matches.go_on_with(game, players, now=now)
-        return
-    if game.players != players:
-        arbitrating.reseat(game, players, now=now)
-    arbitrating.resume(game, now=now)
+    matches.resume(game, players, now=now)
 
 
 def _start(

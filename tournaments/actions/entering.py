@@ -10,6 +10,8 @@ from django.db.models import Max
 from live.codes import new_code
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_player, require_may_play
+from players.models import Player
+from tournaments import hooks
 from tournaments.actions import results
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.actions.rounds import seat_opposite_bye
@@ -41,7 +43,9 @@ def _same(name: str, school: str) -> tuple[str, str]:
     return plain_key(name), plain_key(school)
 
 
-def enter_names(edit: Edit, names: Sequence[Named]) -> list[Entrant]:
+def enter_names(
+    edit: Edit, names: Sequence[Named], players: Sequence[Player] = ()
+) -> list[Entrant]:
     tournament, entrants = edit.tournament, edit.tournament.entrants
     if not names:
         return []
@@ -60,6 +64,8 @@ def enter_names(edit: Edit, names: Sequence[Named]) -> list[Entrant]:
         made.append(
             Entrant(tournament=tournament, order=order, namesake=namesakes[key], **named._asdict())
         )
+    for entrant, player in zip(made, players, strict=False):
+        entrant.player, entrant.typed = player, False
     Entrant.objects.bulk_create(made)
     edit.field_changed()
     if tournament.has_begun:
@@ -91,14 +97,26 @@ def join(
         if entrant and entrant.presence != Presence.WITHDRAWN:
             return entrant
         _require_open(edit)
+        hooks.before_entry(player_id=player_id, tournament=edit.tournament)
+        if player.is_pupil:
+            named = named._replace(name=player.public_name)
         if entrant:
             mark(edit, entrant, Presence.HERE)
             return entrant
         (entrant,) = enter_names(edit, [named])
         entrant.player, entrant.knows_code = player, knows_code
-        entrant.typed = not (player.is_member and named.name == player.name)
+        entrant.typed = named.name != player.public_name
         entrant.save()
         return entrant
+
+
+def enter_players(
+    *, tournament_id: int, by: int, seats: Sequence[tuple[Player, str]], now: datetime
+) -> None:
+    """For a teacher who answers for them. Each comes with their school."""
+    with organising(tournament_id, by, now) as edit:
+        names = [Named(player.public_name, school) for player, school in seats]
+        enter_names(edit, names, [player for player, _school in seats])
 
 
 def add_friend(*, tournament_id: int, player_id: int, named: Named, now: datetime) -> Entrant:
@@ -129,6 +147,7 @@ def claim(*, tournament_id: int, player_id: int, entrant_id: int, now: datetime)
             raise RefusedError(Refusal.PLACE_TAKEN)
         if edit.tournament.entrants.filter(player=player_id).exists():
             raise RefusedError(Refusal.ALREADY_ENTERED)
+        hooks.before_entry(player_id=player_id, tournament=edit.tournament)
         give_seat(edit, entrant, player_id)
 
 
@@ -137,6 +156,8 @@ def offer_seat(*, tournament_id: int, by: int, entrant_id: int, now: datetime) -
     with organising(tournament_id, by, now) as edit:
         edit.require_not_over()
         entrant = edit.entrant(entrant_id)
+        if entrant.player and entrant.player.is_pupil and not entrant.typed:
+            raise RefusedError(Refusal.HAS_A_CARD)
         entrant.seat_code = new_code(SEAT_CODE_LENGTH)
         entrant.seat_code_until = now + SEAT_CODE_LIFETIME
         entrant.save()
@@ -152,6 +173,7 @@ def take_seat(*, tournament_id: int, player_id: int, seat_code: str, now: dateti
         entrant = entrants.filter(seat_code=seat_code, seat_code_until__gt=now).first()
         if entrant is None:
             raise RefusedError(Refusal.UNKNOWN_CODE)
+        hooks.before_entry(player_id=player_id, tournament=edit.tournament)
         for displaced in entrants.filter(player=player_id).exclude(pk=entrant.pk):
             give_seat(edit, displaced, None)
         give_seat(edit, entrant, player_id)

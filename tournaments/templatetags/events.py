@@ -41,12 +41,12 @@ def verb(
     then: str = "",
     **fields: object,
 ) -> SafeString:
-    """An organiser's button. `ask` is what to say first, and `then` where to go to afterwards."""
+    """A button that runs an action. It can `ask` first, and `then` go to an address."""
     return format_html(
         '<form class="verb" method="post" action="{}" data-ask="{}" data-then="{}">'
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">{}'
         '<button class="button {}">{}</button></form>',
-        *(link(context, "organise", name), ask, then, context["csrf_token"]),
+        *(context["verb_url"](name), ask, then, context["csrf_token"]),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         *(look, content),
     )

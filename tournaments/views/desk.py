@@ -1,5 +1,6 @@
 """The organiser's pages."""
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -167,6 +168,8 @@ def entrant(request: HttpRequest, visit: Visit, entrant_id: int) -> HttpResponse
         raise Http404
     initial = {name: getattr(shown, name) for name in EntrantForm.base_fields}
     form, now = EntrantForm(posted(request), initial=initial, label_suffix=""), uptime.now()
+    if shown.shown_name != shown.name:  # a pupil's, which their class holds
+        form.fields["name"].disabled, form.fields["name"].widget = True, forms.HiddenInput()
     if form.is_valid():
         entering.edit_entrant(
             tournament_id=visit.tournament.pk,
@@ -176,7 +179,11 @@ def entrant(request: HttpRequest, visit: Visit, entrant_id: int) -> HttpResponse
             extra_time=form.cleaned_data["extra_time"],
             now=now,
         )
-        messages.success(request, _("Saved: %(name)s") % {"name": form.named.name})
+        messages.success(
+            request,
+            _("Saved: %(name)s")
+            % {"name": shown if form.fields["name"].disabled else form.named.name},
+        )
         return redirect("entrants", visit.key)
     offered = shown.seat_code_until is not None and now < shown.seat_code_until
     link = offered and request.build_absolute_uri(

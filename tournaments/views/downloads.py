@@ -1,6 +1,6 @@
 """An event as files."""
 
-import json
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,17 +14,24 @@ from django.views.decorators.http import require_safe
 from live.limits import spend
 from live.spreadsheets import spreadsheet_of
 from players import letters
-from players.guests import address_of, existing_player
+from players.guests import address_of
 from tournaments import tables
 from tournaments.access import Visit
-from tournaments.models import Entrant, Tournament
-from tournaments.sheet import Sheet, sheet_of
+from tournaments.models import Tournament
+from tournaments.sheet import Sheet
 from tournaments.systems import trf
-from tournaments.views.visiting import event_view
+from tournaments.views.visiting import View, event_view
 from tournaments.words import TIE_BREAKS
 
-FORMAT = "mangala-tournaments.1"
 DOWNLOADS_A_MINUTE = 60
+
+
+def _file_view(view: View) -> View:
+    def to_keep(request: HttpRequest, visit: Visit) -> HttpResponse:
+        with visit.reading(to_keep=True):
+            return view(request, visit)
+
+    return event_view(wraps(view)(to_keep))
 
 
 def _file(content: bytes | str, content_type: str, name: str) -> HttpResponse:
@@ -71,7 +78,7 @@ def _standings_rows(sheet: Sheet, category: str) -> list[list[Any]]:
 
 
 @require_safe
-@event_view
+@_file_view
 def spreadsheet(request: HttpRequest, visit: Visit) -> HttpResponse:
     sheet, stem = visit.sheet, _stem(request, visit.tournament)
     pages = [(_("Standings"), _standings_rows(sheet, ""))]
@@ -83,7 +90,7 @@ def spreadsheet(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@event_view
+@_file_view
 def report_file(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Without a round that is still running, since TRF has no sign for a missing result."""
     sheet, tournament, stem = visit.sheet, visit.tournament, _stem(request, visit.tournament)
@@ -102,33 +109,3 @@ def report_file(request: HttpRequest, visit: Visit) -> HttpResponse:
         ranks={each.player: line for line, each in enumerate(sheet.placings, start=1)},
     )
     return _file(text, "text/plain; charset=us-ascii", f"{stem}.trf")
-
-
-@require_safe
-def mine(request: HttpRequest) -> HttpResponse:
-    """What is held on this player. Others' typed names are not theirs to take."""
-    player = existing_player(request)
-    spend(f"download:{player.pk}", limit=5, window_s=60)
-    entries = {each.tournament_id: each for each in player.entries.all()}
-    organised = set(player.organising.values_list("pk", flat=True))
-    lines = [
-        {"format": FORMAT, "name": each.name, "system": each.format, "rules": each.rules_key}
-        | {"state": each.state, "created_at": each.created_at.isoformat()}
-        | {"organiser": each.pk in organised, "entry": _entry(each, entries.get(each.pk))}
-        for each in Tournament.objects.filter(pk__in=[*entries, *organised]).order_by("pk")
-    ]
-    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-    return _file(text, "application/jsonl; charset=utf-8", "mangala-tournaments.jsonl")
-
-
-def _entry(tournament: Tournament, entrant: Entrant | None) -> dict[str, Any] | None:
-    if entrant is None:
-        return None
-    sheet = sheet_of(tournament)
-    standing = next((each for each in sheet.standings if each.entrant == entrant), None)
-    met = [tables.meeting(each, entrant) for each in sheet.rounds]
-    kept = ("name", "school", "category", "presence", "extra_time")
-    return {name: getattr(entrant, name) for name in kept} | {
-        "rank": standing.rank if standing and met else None,
-        "rounds": [{"points": m.points, "game": m.pairing and m.pairing.game_id} for m in met],
-    }

@@ -11,7 +11,7 @@ from live.codes import read_code
 from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
-from players.guests import acting_player, current_member, existing_player
+from players.guests import acting_player, current_player, existing_player
 from tournaments import tables
 from tournaments.access import Visit, offered_seat
 from tournaments.actions import entering
@@ -25,15 +25,7 @@ NAMES_OFFERED = 60
 ENTRIES_A_MINUTE = 20
 
 
-@form_page
-def ask_for_code(request: HttpRequest) -> HttpResponse:
-    typed = (request.POST.get("code") or request.GET.get("code") or "")[:200]
-    if not (code := read_code(typed)):
-        return _code_page(request, typed, Refusal.UNKNOWN_CODE if typed.strip() else None)
-    return redirect("join_tournament", code)
-
-
-def _code_page(request: HttpRequest, typed: str, refusal: Refusal | None) -> HttpResponse:
+def code_page(request: HttpRequest, typed: str, refusal: Refusal | None) -> HttpResponse:
     context = {"typed": typed, "problem": refusal and refusal.text}
     response = render(
         request, "tournaments/code.html", context, status=refusal.status if refusal else 200
@@ -57,7 +49,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             Refusal.MANY_CODES_HERE,
         ):
             raise
-        return _code_page(request, key[:20], refusal.code)
+        return code_page(request, key[:20], refusal.code)
 
 
 def _take_seat(request: HttpRequest, seat_code: str) -> HttpResponse:
@@ -77,7 +69,7 @@ def _take_seat(request: HttpRequest, seat_code: str) -> HttpResponse:
 
 @event_view
 def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
-    member, for_friend = current_member(request), visit.entrant and "another" in request.GET
+    player, for_friend = current_player(request), visit.entrant and "another" in request.GET
     if visit.tournament.is_over or (
         visit.entrant
         and visit.entrant.presence != "withdrawn"
@@ -90,7 +82,7 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
         if for_friend
         else visit.entrant.name
         if visit.entrant
-        else member and member.name
+        else player and player.public_name
     }
     form = EntrantForm(None if "claim" in request.POST else posted(request), initial=initial)
     unseated = [each for each in visit.sheet.entrants if each.name and not each.player_id]

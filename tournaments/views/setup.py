@@ -53,7 +53,10 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def _as_list(old: Tournament) -> str:
     rows = list(
-        old.entrants.exclude(name="").order_by("pk").values_list("name", "school", "category")
+        old.entrants.exclude(name="")
+        .exclude(player__kind="pupil", typed=False)
+        .order_by("pk")
+        .values_list("name", "school", "category")
     )
     heading = [(pgettext("a person", "Name"), _("School"), _("Category"))] if rows else []
     # With a heading and tabs, nothing in a name can be taken for a separator or a title.

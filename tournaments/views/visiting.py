@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.models import Game
+from live.parts import layout_for
 from live.refusals import Refusal, RefusedError
 from live.sharing import to_share
 from live.wire import Message
@@ -41,7 +42,8 @@ def event_view(view: View) -> View:
     @wraps(view)
     def visited(request: HttpRequest, key: str, **parts: object) -> HttpResponse:
         visit = visit_by(key, asker_of(request))
-        response = view(request, visit, **parts)
+        with visit.reading():
+            response = view(request, visit, **parts)
         response["X-Robots-Tag"] = "noindex, nofollow"
         if visit.has_code:
             response.set_signed_cookie(
@@ -71,15 +73,15 @@ def organisers_view(view: View) -> View:
 
 def show(request: HttpRequest, visit: Visit, name: str, /, **context: Any) -> HttpResponse:
     """A page that keeps itself up to date asks again for its live part alone."""
-    only_part = request.headers.get("Mangala-Part") == "live"
     join_link = request.build_absolute_uri(reverse("join_tournament", args=[visit.key]))
     context |= {
-        "layout": "tournaments/part.html" if only_part else "tournaments/whole.html",
+        "layout": layout_for(request, "tournaments/whole.html"),
         "visit": visit,
         "tournament": visit.tournament,
         "sheet": visit.sheet,
         "joining": lambda: to_share(join_link),
         "tab": name,
+        "verb_url": lambda verb: reverse("organise", args=[visit.key, verb]),
     }
     return render(request, f"tournaments/{name}.html", context)
 
@@ -119,11 +121,13 @@ def place_in_event(request: HttpRequest, game: Game) -> Message | None:
         visit = Visit(tournament, request.user.pk, has_code=True)
     if visit is None or tournament.closed:
         return None
+    with visit.reading():
+        names = [str(visit.sheet.by_id.get(pk or 0, "")) for pk in (pairing.a_id, pairing.b_id)]
     return {
         "url": reverse("tournament", args=[visit.key]),
         "name": tournament.name,
         "round": pairing.round.number,
         "board": pairing.number,
-        "names": [str(visit.sheet.by_id.get(pk or 0, "")) for pk in (pairing.a_id, pairing.b_id)],
+        "names": names,
         "knockout": tournament.system is System.KNOCKOUT,
     }

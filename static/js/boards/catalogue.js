@@ -83,7 +83,7 @@ export function wordsFor(reason) {
     fifty_moves: { sentence: gettext("Fifty moves have passed with no capture or pawn move.") },
     bare_king: { sentence: gettext("Time ran out, but a lone king can't win.") },
     cannot_mate: { sentence: gettext("Time ran out, but the other side could never checkmate.") },
-    organiser: { sentence: gettext("The organiser has ended this game.") },
+    organiser: { sentence: gettext("The teacher or organiser has ended this game.") },
     challenge_withdrawn: { sentence: gettext("The challenge was withdrawn as it was accepted.") },
   }[reason ?? ""];
 }

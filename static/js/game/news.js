@@ -2,8 +2,9 @@
 
 import { wordsFor } from "../boards/catalogue.js";
 import { secondsLeft } from "../site/clock.js";
-import { pageData } from "../site/dom.js";
+import { find, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { refusalText } from "../site/refusals.js";
 import { askAttention } from "../site/title.js";
 import { RANK } from "./notice.js";
 import { outcomeReason, outcomeTitle } from "./outcome.js";
@@ -16,7 +17,7 @@ import { outcomeReason, outcomeTitle } from "./outcome.js";
 /** @param {GamePage} page */
 export function mountNews(page) {
   page.notices.add(RANK.flash, () => undelivered(page) ?? reconnecting(page));
-  page.notices.add(RANK.question, () => drawOffered(page));
+  page.notices.add(RANK.question, () => paused(page) ?? drawOffered(page));
   page.notices.add(RANK.claim, () => claim(page));
   page.notices.add(RANK.urgent, () => countdown(page));
   page.notices.add(RANK.history, () => earlierMove(page));
@@ -26,6 +27,7 @@ export function mountNews(page) {
   let offering = false;
   page.onDraw(() => {
     const { game } = page;
+    find("main").classList.toggle("paused", game.state.paused);
     const offer = game.state.draw_offer;
     const declined = offering && offer?.seat === game.seat && !offer.open;
     offering = ownDrawOffer(page) !== null;
@@ -69,6 +71,14 @@ function reconnecting({ game }) {
     .join(" ")
     .trim();
   return { key: "reconnecting", text, tone: "warning" };
+}
+
+/** @type {(page: GamePage) => Notice | null} */
+function paused({ game }) {
+  if (!game.state.paused) return null;
+  const run = () => location.assign(find("#new-game").getAttribute("href") ?? "/");
+  const choices = [{ label: gettext("Back"), run }];
+  return { key: "paused", text: refusalText("game_paused"), tone: "warning", choices };
 }
 
 /** @type {(page: GamePage) => Notice | null} */

@@ -61,7 +61,7 @@ export class LiveGame extends EventTarget {
    * @param {import("../site/connection.js").Connection} connection
    * @param {GameState} state
    * @param {number | null} seat
-   * @param {string[] | null} [aliases] What its players are called in their tournament.
+   * @param {Array<string | null> | null} [aliases] What a tournament or a class calls its players.
    */
   constructor(connection, state, seat, aliases = null) {
     super();
@@ -169,6 +169,7 @@ export class LiveGame extends EventTarget {
     };
     reloadIfStillStale(isStale, () => {
       // Signed out in the middle of a game, as by a new password: the way back is to sign in.
+      if ("pupil" in document.body.dataset && this.#playerId === null) return;
       if (this.playing && this.#playerId === null)
         location.replace(`/sign-in/?next=${location.pathname}`);
       else location.reload();

@@ -57,6 +57,7 @@ function showCompany(count) {
 
 mountWelcome();
 offerNextLesson();
+addEventListener("lessons", offerNextLesson);
 summariseSettings();
 find(".ways").addEventListener("change", followChoices);
 addEventListener("pageshow", () => {

@@ -47,6 +47,7 @@ function route() {
 }
 
 route();
+addEventListener("lessons", drawList);
 addEventListener("hashchange", () => {
   route();
   if (find("#lesson").hidden) find("#overview h1").focus();

@@ -5,6 +5,7 @@ import { mountWaiting } from "../leisure/waiting.js";
 import { mountRequestBanner } from "../series/banner.js";
 import { showLocalDates } from "../site/dates.js";
 import { startShell } from "../site/shell.js";
+import { keepLessons } from "../tutorial/progress.js";
 
 /** @type {import("../site/connection.js").Connection | undefined} */
 let started;
@@ -18,6 +19,7 @@ export function startPage() {
   mountWaiting(connection);
   mountRequestBanner(connection);
   sendLeftBehind(connection);
+  keepLessons(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
   addEventListener("load", async () => {
     if (!(await navigator.serviceWorker?.register("/worker.js").catch(() => null))) return;

@@ -7,7 +7,10 @@ import { startPage } from "./start.js";
 const connection = startPage();
 const live = followEvent(connection);
 mountVerbs(live);
-if ("waiting" in live.element.dataset) waitForBoard(connection, live);
+if ("waiting" in live.element.dataset) {
+  const goTo = waitForBoard(live);
+  connection.on("tournament_seat", ({ game }) => goTo(game));
+}
 if (document.querySelector("#next-step")) mountDesk(live);
 live.addEventListener("focuslost", () => {
   const heading = document.querySelector("#next-step-title");

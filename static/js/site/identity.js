@@ -39,9 +39,15 @@ export function followIdentity(connection) {
   connection.on("me", (/** @type {Me} */ me) => {
     player = me.player;
     tabs?.postMessage(player?.id ?? null);
+    // Whatever was in it, a pupil's page is not left for the next child.
+    const { pupil } = document.body.dataset;
+    if (pupil) {
+      const onward = () => location.replace(player ? "/classes/" : "/join/");
+      reloadIfStillStale(() => String(player?.id) !== pupil, onward);
+    }
     // A form or a lesson would lose the work in it.
     // An error page was made without knowing whom it is for.
-    if ("member" in document.body.dataset && !document.querySelector("form.fields, #lesson")) {
+    else if ("member" in document.body.dataset && !document.querySelector("form.fields, #lesson")) {
       reloadIfStillStale(
         () =>
           (player?.name ?? "") !== document.body.dataset.member && !(player === null && isSeated()),

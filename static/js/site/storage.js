@@ -1,8 +1,11 @@
 /** What this device remembers. Blocked or damaged storage reads as empty. */
 
-const RECORD_PREFIX = "mangala.1.";
 // Switches are cookies, which the server can set too (tutorial/device.py).
 const SWITCH_PREFIX = "mangala1_";
+// A pupil shares the device, so they neither see its records nor add to them.
+export const PUPIL = document.cookie.match(/(?:^|; )mangala1_pupil=(\d+)/)?.[1];
+const PUPILS_PREFIX = "mangala.1.pupil.";
+const RECORD_PREFIX = PUPIL ? `${PUPILS_PREFIX}${PUPIL}.` : "mangala.1.";
 const SWITCH_LIFETIME_S = 400 * 24 * 60 * 60;
 const DEFAULTS = { sound: true, preview: true, keys: true, hints: false, welcomed: false };
 
@@ -32,6 +35,19 @@ export function remember(key, value) {
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
+  }
+}
+
+/** Removes what earlier pupils left, but for lessons that have yet to reach the server. */
+export function forgetOtherPupils() {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const others = key.startsWith(PUPILS_PREFIX) && !(PUPIL && key.startsWith(RECORD_PREFIX));
+      const unsent = key.endsWith(".lessons") && localStorage.getItem(key) !== "[]";
+      if (others && !unsent) localStorage.removeItem(key);
+    }
+  } catch {
+    // Then it holds nothing.
   }
 }
 

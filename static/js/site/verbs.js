@@ -40,7 +40,7 @@ export function mountVerbs(live) {
     if (!refusal && then && new URL(then, location.href).href !== location.href) {
       return location.assign(then);
     }
-    if (!refusal) form.reset();
+    if (!refusal && !("keeps" in form.dataset)) form.reset();
     await live.refresh();
     busy.delete(form);
     form.removeAttribute("aria-busy");

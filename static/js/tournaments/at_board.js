@@ -1,6 +1,5 @@
-/** A tournament's part of the game page: its pause, and the way back to the waiting page. */
+/** After an arranged game, the way back to its tournament or class. */
 
-import { RANK } from "../game/notice.js";
 import { secondsLeft } from "../site/clock.js";
 import { find, onPress, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
@@ -20,14 +19,6 @@ export function mountEvent(page, { card, matchCard }) {
   let returnsAtMs = null;
   const match = () => matchCard?.match;
 
-  page.notices.add(RANK.question, () => {
-    if (!game.state.paused) return null;
-    const choices = event
-      ? [{ label: gettext("Tournament"), run: () => location.assign(event.url) }]
-      : [];
-    return { key: "paused", text: refusalText("game_paused"), tone: "warning", choices };
-  });
-  page.onDraw(() => find("main").classList.toggle("paused", game.state.paused));
   if (!event) return;
 
   function isDecided() {
@@ -50,7 +41,7 @@ export function mountEvent(page, { card, matchCard }) {
         return { text: gettext("A deciding set follows."), choices: ["home"] };
       if (returnsAtMs === null || !returning) return null;
       const seconds = secondsLeft(returnsAtMs - performance.now());
-      const text = gettext("Back to the tournament in %(seconds)s s.", { seconds });
+      const text = gettext("Going back in %(seconds)s s.", { seconds });
       return { text, choices: ["home", "stay"] };
     },
   });

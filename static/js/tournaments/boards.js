@@ -1,4 +1,4 @@
-/** The small live boards of an event. */
+/** The small live boards of an event or a class. */
 
 import { showSmallBoard } from "../boards/small.js";
 import { find } from "../site/dom.js";
@@ -10,7 +10,7 @@ import { find } from "../site/dom.js";
  * @param {import("../site/live_part.js").LivePart} live
  */
 export function showBoards(connection, live) {
-  /** @type {Record<string, Board>} By pairing. */
+  /** @type {Record<string, Board>} By what their cards have in `data-board`. */
   let boards = {};
 
   function draw() {
@@ -25,10 +25,7 @@ export function showBoards(connection, live) {
     }
   }
 
-  connection.whenConnected(() =>
-    connection.send("watch_boards", { code: live.element.dataset.key }),
-  );
-  connection.on("tournament_boards", (news) => {
+  connection.on("boards", (news) => {
     boards = news.boards;
     draw();
   });

@@ -25,6 +25,9 @@ export function followEvent(connection) {
   });
   // Who is offline or has yet to move makes no new version.
   setInterval(() => "poll" in dataset && live.refreshIn(0), POLL_MS);
-  if ("boards" in dataset) showBoards(connection, live);
+  if ("boards" in dataset) {
+    connection.whenConnected(() => connection.send("watch_boards", { code: dataset.key }));
+    showBoards(connection, live);
+  }
   return live;
 }

@@ -1,4 +1,4 @@
-/** Takes an entrant from their waiting page to their board. */
+/** Takes a player from their waiting page to their board. */
 
 import { claim } from "../site/claims.js";
 import { chimeForStart } from "../site/sound.js";
@@ -9,10 +9,10 @@ const TAKEN_FOR_MS = 30_000;
 const UNFOCUSED_WAITS_MS = 300;
 
 /**
- * @param {import("../site/connection.js").Connection} connection
  * @param {import("../site/live_part.js").LivePart} live
+ * @returns {(game: string | null) => void} To call with the game that they should be at.
  */
-export function waitForBoard(connection, live) {
+export function waitForBoard(live) {
   /** @type {string | null | undefined} */
   let game;
 
@@ -26,10 +26,11 @@ export function waitForBoard(connection, live) {
     location.assign(`/game/${wanted}/`);
   }
 
-  connection.on("tournament_seat", (news) => {
-    if (game && !news.game) live.refreshIn(0);
-    game = news.game;
-    go();
-  });
   document.addEventListener("visibilitychange", go);
+  return (news) => {
+    if (news === game) return;
+    if (game && !news) live.refreshIn(0);
+    game = news;
+    go();
+  };
 }

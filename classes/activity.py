@@ -1,0 +1,79 @@
+"""What the pupils of a class are doing just now."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from redis import RedisError
+
+from classes.models import Pupil
+from games.models import Game
+from games.queries import GameQuerySet
+from tournaments.tables import alphabetical
+
+# A game without a clock may rest for days, and is then no part of a lesson.
+RESTING_AFTER = timedelta(minutes=20)
+PAGE_KEPT_S = 60 * 60
+
+
+def note_page(player_id: int, route: str) -> None:
+    with suppress(RedisError):
+        cache.set(f"page:{player_id}", route, PAGE_KEPT_S)
+
+
+def _pages(player_ids: Collection[int]) -> dict[str, str]:
+    with suppress(RedisError):
+        return cache.get_many([f"page:{pk}" for pk in player_ids])
+    return {}
+
+
+def games_of_class(class_id: int, now: datetime) -> GameQuerySet:
+    """Those of its pupils that are going on or paused, also between two sets."""
+    pupils = Pupil.objects.filter(classroom=class_id).values("pk")
+    theirs = Game.objects.filter(Q(player0__in=pupils) | Q(player1__in=pupils))
+    going_on = theirs.filter(Q(status=Game.Status.ACTIVE) | Q(break_ends_at__isnull=False))
+    lately = Q(active_at__gt=now - RESTING_AFTER) | Q(paused=True) | Q(initial_ms__isnull=False)
+    lately |= Q(stored_terms__arranged=True)
+    return going_on.alias(active_at=Coalesce("moved_at", "started_at")).filter(lately)
+
+
+@dataclass(frozen=True)
+class Activity:
+    pupil: Pupil
+    here: bool
+    game: Game | None
+    page: str
+    """The name of the route that they opened last."""
+
+
+@dataclass(frozen=True)
+class Room:
+    activities: list[Activity]
+    games: list[Game]
+
+    @property
+    def here(self) -> list[Activity]:
+        return [each for each in self.activities if each.here]
+
+    @property
+    def paused(self) -> list[Game]:
+        return [game for game in self.games if game.paused]
+
+
+def room_of(class_id: int, now: datetime) -> Room:
+    pupils = list(Pupil.objects.filter(classroom=class_id).select_related("player"))
+    games = list(games_of_class(class_id, now).with_players().order_by("started_at", "pk"))
+    # The newest that is not paused.
+    at_board = {
+        pk: game for game in sorted(games, key=lambda g: not g.paused) for pk in game.player_ids
+    }
+    pages = _pages([each.pk for each in pupils])
+    activities = [
+        Activity(each, each.is_here(now), at_board.get(each.pk), pages.get(f"page:{each.pk}", ""))
+        for each in sorted(pupils, key=lambda each: alphabetical(each.label))
+    ]
+    return Room(activities, games)

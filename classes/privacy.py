@@ -1,0 +1,81 @@
+"""Who sees a pupil's real name, and whom a pupil may meet. Nothing else decides either."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from classes.models import Classroom, Pupil, numbered
+from games.models import Game
+from live.refusals import Refusal, RefusedError
+from players.models import Player
+from tournaments.models import Tournament
+
+
+def pupils_known_to(viewer_id: int | None) -> QuerySet[Pupil]:
+    """A teacher's own, and a pupil's classmates."""
+    if viewer_id is None:
+        return Pupil.objects.none()
+    taught = Classroom.objects.filter(teachers=viewer_id).values("pk")
+    attended = Pupil.objects.filter(pk=viewer_id).values("classroom")
+    return Pupil.objects.filter(Q(classroom__in=taught) | Q(classroom__in=attended))
+
+
+def real_names(pupils: QuerySet[Pupil]) -> dict[int, str]:
+    rows = pupils.values_list("pk", "name", "namesake")
+    return {pk: numbered(name, namesake) for pk, name, namesake in rows}
+
+
+def name_entrants(
+    *, tournament_id: int, viewer_id: int | None, to_keep: bool, names: dict[int, str]
+) -> None:
+    """What the teacher shows to outsiders is for the event's pages, and in no file."""
+    entered = Pupil.objects.filter(player__entries__tournament=tournament_id)
+    for pk, name, how in entered.values_list("pk", "name", "classroom__names_outside"):
+        first, _, last = name.rpartition(" ")
+        if to_keep or how == Classroom.NamesOutside.HIDDEN:
+            names[pk] = str(Player(pk=pk, kind=Player.Kind.PUPIL))
+        else:
+            short = how == Classroom.NamesOutside.SHORT and first
+            names[pk] = f"{first} {last[0]}." if short else name
+    known = pupils_known_to(viewer_id).filter(player__entries__tournament=tournament_id)
+    names |= real_names(known.filter(classroom__teachers=viewer_id or 0) if to_keep else known)
+
+
+def is_sheltered(player_id: int) -> bool:
+    return Pupil.objects.filter(pk=player_id, classroom__strangers=False).exists()
+
+
+def refuse_strangers(*, player_id: int) -> None:
+    if is_sheltered(player_id):
+        raise RefusedError(Refusal.CLASS_ONLY)
+
+
+def refuse_mesh(*, player_id: int) -> None:
+    if Pupil.objects.filter(pk=player_id, classroom__mesh=False).exists():
+        raise RefusedError(Refusal.CLASS_ONLY)
+
+
+def refuse_meeting(*, game: Game, now: datetime) -> None:
+    """A later set, or a game that an organiser arranged, was allowed when it was agreed to."""
+    if game.terms.binding:
+        return
+    players = [player for player in game.players if player]
+    for pupil, other in zip(players, reversed(players), strict=True):
+        if pupil.is_pupil and other.is_mesh:
+            refuse_mesh(player_id=pupil.pk)
+        elif pupil.is_pupil and not (other.is_bot or _knows(other, pupil)):
+            refuse_strangers(player_id=pupil.pk)
+
+
+def _knows(player: Player, pupil: Player) -> bool:
+    return pupils_known_to(player.pk).filter(pk=pupil.pk).exists()
+
+
+def refuse_others_tournament(*, player_id: int, tournament: Tournament) -> None:
+    if not tournament.organisers.filter(teaching__pupils=player_id).exists():
+        refuse_strangers(player_id=player_id)
+
+
+def refuse_sign_up(*, player_id: int) -> None:
+    if Pupil.objects.filter(pk=player_id, released=False).exists():
+        raise RefusedError(Refusal.NOT_RELEASED)

@@ -1,0 +1,59 @@
+"""The teacher's buttons."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from classes.actions import door, lesson, roll, teaching
+from classes.forms import IdsField, PairingForm, TournamentForm
+from classes.models import Classroom
+from classes.views.teachers import teachers_view
+from games import uptime
+from live.refusals import Refusal, RefusedError
+from live.verbs import FLAG, NUMBER, Verbs, perform
+from players.fields import member_named
+from players.guests import existing_member
+
+
+def _add_teacher(*, name: str, **facts: Any) -> None:
+    teaching.add_teacher(player_id=member_named(name).pk, **facts)
+
+
+_PUPIL = {"pupil_id": NUMBER}
+VERBS: Verbs = {
+    "door": (door.set_door, {"on": FLAG}),
+    "sign-out": (roll.sign_pupil_out, _PUPIL),
+    "new-card": (partial(roll.sign_pupil_out, new_card=True), _PUPIL),
+    "pair": (lesson.pair_everyone, PairingForm.base_fields),
+    "pause": (lesson.pause_all, {"on": FLAG}),
+    "end-games": (lesson.end_games, {}),
+    "move": (roll.move_pupils, {"pupil_ids": IdsField(), "to": NUMBER}),
+    "release": (roll.set_released, {**_PUPIL, "on": FLAG}),
+    "delete-pupil": (roll.delete_pupil, _PUPIL),
+    "add-teacher": (_add_teacher, {"name": forms.CharField(max_length=100)}),
+    "remove-teacher": (teaching.remove_teacher, {"player_id": NUMBER}),
+    "archive": (teaching.set_archived, {"on": FLAG}),
+    "delete": (roll.delete_class, {}),
+}
+
+
+@require_POST
+@teachers_view
+def do(request: HttpRequest, classroom: Classroom, name: str) -> HttpResponse:
+    answer = perform(
+        request, VERBS, name, class_id=classroom.pk, by=request.user.pk, now=uptime.now()
+    )
+    return answer or redirect("classes" if name == "delete" else classroom)
+
+
+@require_POST
+def start_tournament(request: HttpRequest) -> HttpResponse:
+    teacher, form = existing_member(request), TournamentForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError(Refusal.NOTHING_CHOSEN)
+    tournament = lesson.start_tournament(by=teacher.pk, now=uptime.now(), **form.cleaned_data)
+    return redirect("desk", tournament.code)

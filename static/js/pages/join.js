@@ -1,0 +1,19 @@
+import { find } from "../site/dom.js";
+import { startPage } from "./start.js";
+
+startPage();
+
+/** A card's QR code has the code after the #. It is taken out of the address at once. */
+function readCard() {
+  const code = location.hash.slice(1);
+  if (!/^\w{9}$/.test(code)) return;
+  history.replaceState(null, "", location.pathname);
+  const field = /** @type {HTMLInputElement} */ (find("#code"));
+  field.value = code;
+  // A teacher who only tries a card would be signed out.
+  const { member, pupil } = document.body.dataset;
+  if (!member || pupil) field.form?.requestSubmit();
+}
+
+addEventListener("hashchange", readCard);
+readCard();
