@@ -2,45 +2,32 @@
 
 import csv
 import re
-import unicodedata
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from live.refusals import Refusal, RefusedError
-from players import letters, names
+from players import typed_names
+from players.typed_names import LONGEST_NAME as LONGEST_NAME
+from players.typed_names import plain_key as plain_key
+from players.typed_names import tidy as tidy
 from tournaments.systems.records import MOST_PLAYERS
 
-LONGEST_NAME = 60
 # As `plain_key` spells them.
 _HEADINGS = {
-    "name": "(ogrenci(nin)?|oyuncu|sporcu)?(adi?(ve)?soyadi?|adi?|isim(soyisim)?|ismi)"
-    "|(full|first|player|pupil|student)?names?|oyuncu(lar)?|ogrenci(ler)?|isimler|players?",
-    "surname": "soyadi?|soyisim|surname|(last|family)name",
-    "school": "okulu?(adi)?|kurumu?|kulu[pb]u?|sinifi?(subesi?)?|subesi?|school(name)?|club|class",
+    "name": typed_names.NAME_HEADINGS,
+    "surname": typed_names.SURNAME_HEADINGS,
+    "school": f"{typed_names.SCHOOL_HEADINGS}|{typed_names.CLASS_HEADINGS}",
     "category": "kategori(si)?|(yas)?gru[pb]u?|category|(age)?group",
 }
 _SCHOOL_WORDS = r"\d|okul|kolej|lise|school|college|\b[io]\.?o\b"
-_TITLE_WORDS = r"\b(liste(si)?|turnuva(si)?|katilimcilar(i)?|list|tournament|entrants)\b|:$"
-_NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)")
 
 
 class Named(NamedTuple):
     name: str
     school: str = ""
     category: str = ""
-
-
-def tidy(text: str) -> str:
-    """Without what can't be seen, which could also turn the rest of a line around."""
-    spaced = " ".join(text.split())
-    return names.tidy("".join(each for each in spaced if unicodedata.category(each)[0] != "C"))
-
-
-def plain_key(text: str) -> str:
-    """The same for Ayşe Işık, AYSE ISIK and ayşeışık."""
-    return "".join(letters.plain(each) for each in names.fold(text) if each.isalnum())
 
 
 def checked_name(text: str) -> str:
@@ -91,8 +78,8 @@ def _without_numbers(row: list[str]) -> list[str]:
 
 def _without_title(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
     def is_title(row: list[str]) -> bool:
-        words = " ".join(map(_spelt_plainly, filter(None, row)))
-        return sum(map(bool, row)) == 1 and bool(re.search(_TITLE_WORDS, words))
+        words = " ".join(map(typed_names.spelt_plainly, filter(None, row)))
+        return sum(map(bool, row)) == 1 and bool(re.search(typed_names.TITLE_WORDS, words))
 
     rows = [(at, row) for at, row in rows if row]
     titles = [
@@ -101,12 +88,12 @@ def _without_title(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[st
     return rows[max(titles, default=-1) + 1 :]
 
 
-def _spelt_plainly(text: str) -> str:
-    return " ".join("".join(map(letters.plain, names.fold(word))) for word in text.split())
-
-
 def _is_school(cell: str) -> bool:
-    return bool(re.search(_SCHOOL_WORDS, _spelt_plainly(_NUMBERING.sub("", cell) or cell)))
+    return bool(
+        re.search(
+            _SCHOOL_WORDS, typed_names.spelt_plainly(typed_names.NUMBERING.sub("", cell) or cell)
+        )
+    )
 
 
 def _guess_roles(rows: list[tuple[int, list[str]]]) -> list[str]:
@@ -125,24 +112,16 @@ def _guess_roles(rows: list[tuple[int, list[str]]]) -> list[str]:
 
 
 def _named(at: int, cells: dict[str, str]) -> Named:
-    parts = (_NUMBERING.sub("", cells.get("name", "")), cells.get("surname", ""))
+    parts = (typed_names.NUMBERING.sub("", cells.get("name", "")), cells.get("surname", ""))
     whole = " ".join(filter(None, parts))
     try:
-        name = _capitalised(checked_name(whole))
+        name = typed_names.capitalised(checked_name(whole), turkish=True)
     except RefusedError:
         raise _bad_line(at, whole or " ".join(cells.values())) from None
     named = Named(name, cells.get("school", ""), cells.get("category", ""))
     if too_long := [cell for cell in named if len(cell) > LONGEST_NAME]:
         raise _bad_line(at, too_long[0])
     return named
-
-
-def _capitalised(name: str) -> str:
-    """IŞIL and ışıl become Işıl. Python's own casing loses the dots of Turkish."""
-    if not (name.isupper() or name.islower()):
-        return name
-    lower = name.replace("I", "ı").replace("İ", "i").lower()
-    return re.sub(r"(?<![^\s.-])\w", lambda first: first[0].replace("i", "İ").upper(), lower)
 
 
 def _bad_line(at: int, text: str) -> ValidationError:

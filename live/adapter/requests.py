@@ -9,6 +9,9 @@ from live.adapter.crowding import Door
 
 # Far past the site's own limit, which gets a proper answer. This ends the connection.
 MAX_BODY_BYTES = 1024 * 1024
+# A class list of 5 MB, and the form around it.
+LIST_PATH = b"/classes/list/"
+MAX_LIST_BODY_BYTES = 6 * 1024 * 1024
 PATIENCE_S = 60
 SCARCE_SOCKETS = 512
 IDLE_WHEN_SCARCE_S = 5
@@ -34,6 +37,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Twisted would store a body of any size, and Daphne all of an answer that is read slowly."""
 
     _received = 0
+    _most_bytes = MAX_BODY_BYTES
     _refused = False
 
     def __init__(self, *args: Any) -> None:
@@ -42,12 +46,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length is not None and length > MAX_BODY_BYTES:
+        # The request learns its own method and path only once its body is in.
+        if (self.channel._command, self.channel._path.partition(b"?")[0]) == (b"POST", LIST_PATH):
+            self._most_bytes = MAX_LIST_BODY_BYTES
+        if length is not None and length > self._most_bytes:
             self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received > MAX_BODY_BYTES:
+        if self._received > self._most_bytes:
             self._refuse()
         if not self._refused:
             super().handleContentChunk(data)
