@@ -11,6 +11,7 @@ from games.state import small_board
 from live.feeds import Feed
 from live.wire import Message
 from tournaments.models import Entrant
+from tutorial.models import CompletedLesson
 
 
 def stamp_of(classroom: Classroom) -> int:
@@ -21,9 +22,9 @@ def stamp_of(classroom: Classroom) -> int:
     games = [(game.pk, game.paused, game.status) for game in room.games]
     entries = Entrant.objects.filter(player__pupil__classroom=classroom).order_by("pk")
     newest_entry = entries.values_list("pk", flat=True).last()
-    return crc32(
-        repr([classroom.name, classroom.is_open(now), pupils, games, newest_entry]).encode()
-    )
+    lessons = CompletedLesson.objects.filter(player__pupil__classroom=classroom).count()
+    facts = [classroom.name, classroom.is_open(now), pupils, games, newest_entry, lessons]
+    return crc32(repr(facts).encode())
 
 
 def _classes(ids: Collection[str]) -> dict[str, Message]:

@@ -29,7 +29,8 @@ def test_first_lesson_from_an_empty_site(new_site, person):
     site = new_site()
     teacher = person(site.url, language="tr")
     sign_up(teacher, site)
-    teacher.press("Sınıflar", "footer")
+    teacher.press("Menü")
+    teacher.press("Sınıflar", "#more")
     teacher.audit(scrolls=True)
     teacher.press("Yeni sınıf")
     teacher.page.set_input_files("[name=file]", E_OKUL)
@@ -128,6 +129,7 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     teacher.audit(scrolls=True)
     lesson = teacher.page.url
     teacher.press("Cards")
+    expect(teacher.page.locator(".cards .code")).to_have_count(2)
     ada, can = (code.replace(" ", "") for code in teacher.page.locator(".code").all_inner_texts())
 
     tablet = person(f"{site.url}/learn/", TABLET, touch=True)
@@ -140,9 +142,9 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     tablet.page.context.set_offline(True)
     other_tab.run("tutorial/progress.js", complete, "extra-turn")
     tablet.page.context.set_offline(False)
-    expect(tablet.page.locator(".beads .done")).to_have_text(["2"])
+    expect(tablet.page.locator(".beads .done")).to_have_text(["3"])
     teacher.page.goto(f"{lesson}progress/")
-    expect(teacher.page.locator(".beads .done")).to_have_text(["2"])
+    expect(teacher.page.locator(".beads .done")).to_have_text(["3"])
 
     tablet.press("Next pupil", "main")
     expect(other_tab.page).to_have_url(f"{site.url}/join/")
