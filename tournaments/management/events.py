@@ -31,8 +31,9 @@ def read_event(request: Json) -> Event:
     most = MOST_IN_ROUND_ROBIN if system is System.ROUND_ROBIN else MOST_PLAYERS
     players = whole_number(request.get("players"), "players", 2, most)
     rounds = request.get("rounds") or []
-    if not isinstance(rounds, list) or len(rounds) > MOST_ROUNDS:
-        raise BadLineError(f"rounds must be a list of at most {MOST_ROUNDS} rounds")
+    longest = knockout.rounds_for(players) if system is System.KNOCKOUT else MOST_ROUNDS
+    if not isinstance(rounds, list) or len(rounds) > longest:
+        raise BadLineError(f"rounds must be a list of at most {longest} rounds")
     read = []
     for number, pairs in enumerate(rounds, start=1):
         try:

@@ -28,6 +28,7 @@ def next_round(event: Event, absent: frozenset[int], *, third_place: bool) -> Ro
     seated = [slots[at : at + 2] for at in range(0, len(slots), 2)]
     if third_place and event.rounds and _rounds_left(event) == 1:
         semis = [pair for pair in event.rounds[-1] if pair.played and pair.winner]
+        semis.sort(key=lambda pair: pair.place)
         seated.append([pair.opponent_of(pair.winner or 0) for pair in semis])
     pairs = []
     for place, both in enumerate(seated):

@@ -24,7 +24,9 @@ def write(
     lines = list(heading)
     for player, points in event.points().items():
         name, rank = (names or {}).get(player, str(player)), (ranks or {}).get(player, player)
-        lead = f"001 {player:4}      {name:33.33}{'':33}{points:4.1f} {rank:4}"
+        # It has four columns. A reader can add up a score that needs more.
+        total = f"{points:.1f}" if points < 100 else ""
+        lead = f"001 {player:4}      {name:33.33}{'':33}{total:>4} {rank:4}"
         lines.append("  ".join([lead, *cells[player]]))
     return "\r\n".join(lines) + "\r\n"
 
