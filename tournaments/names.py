@@ -3,9 +3,11 @@
 import csv
 import re
 import unicodedata
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from live.refusals import Refusal, RefusedError
@@ -18,12 +20,17 @@ _HEADINGS = {
     "name": "(ogrenci(nin)?|oyuncu|sporcu)?(adi?(ve)?soyadi?|adi?|isim(soyisim)?|ismi)"
     "|(full|first|player|pupil|student)?names?|oyuncu(lar)?|ogrenci(ler)?|isimler|players?",
     "surname": "soyadi?|soyisim|surname|(last|family)name",
-    "school": "okulu?(adi)?|kurumu?|kulu[pb]u?|sinifi?(subesi?)?|subesi?|school(name)?|club|class",
+    "school": "okulu?(adi)?|kurumu?|kulu[pb]u?|school(name)?|club",
+    "class": "sinifi?(subesi?)?|subesi?|class",
     "category": "kategori(si)?|(yas)?gru[pb]u?|category|(age)?group",
 }
 _SCHOOL_WORDS = r"\d|okul|kolej|lise|school|college|\b[io]\.?o\b"
 _TITLE_WORDS = r"\b(liste(si)?|turnuva(si)?|katilimcilar(i)?|list|tournament|entrants)\b|:$"
-_NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)")
+_PLACE_WORDS = r"(sinifi?|subesi|okulu|class|school)\b"
+_FOOTER = re.compile(r"ogrencisayisi|^(toplam|total)\d*$")
+_NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)+")
+_LETTER = re.compile(r"[^\W\d]")
+_TURKISH_LETTER = re.compile("[çğıöşüÇĞİÖŞÜ]")
 
 
 class Named(NamedTuple):
@@ -56,22 +63,32 @@ def read_list(text: str) -> list[Named]:
     if len(lines) > MOST_PLAYERS + 20:
         raise ValidationError(Refusal.TOURNAMENT_FULL.text)
     separator = "\t" if "\t" in text else max(";,", key=text.count)
-    rows = [(at, cells) for at, line in lines if any(cells := _cells(at, line, separator))]
+    rows = [(at, cells) for at, line in lines if _has_words(cells := _cells(at, line, separator))]
     headed = next((i for i, (_at, row) in enumerate(rows[:10]) if "name" in _roles(row)), None)
     if headed is not None:
         roles = _roles(rows[headed][1])
         rows = [(at, row) for at, row in rows[headed + 1 :] if _roles(row) != roles]
     else:
-        rows = _without_title([(at, _without_numbers(row)) for at, row in rows])
+        rows = _without_own_numbers(_without_title([(at, _from_first_word(r)) for at, r in rows]))
         if len(rows) == 1 and separator != "\t" and not any(map(_is_school, rows[0][1])):
             rows = [(rows[0][0], [name]) for name in rows[0][1] if name]
         roles = _guess_roles(rows)
-    return [_named(at, dict(zip(roles, row, strict=False))) for at, row in rows if any(row)]
+    # A few Turkish names have one of its letters among them. A single one may not.
+    turkish = bool(_TURKISH_LETTER.search(text)) or (len(rows) == 1 and get_language() == "tr")
+    return [_named(at, dict(zip(roles, row, strict=False)), turkish) for at, row in rows]
+
+
+def _has_words(row: list[str]) -> bool:
+    """A form's unused lines have only their numbers, and its last one counts the pupils."""
+    first = next(filter(_LETTER.search, row), None)
+    return first is not None and not _FOOTER.search(plain_key(first))
 
 
 def _cells(at: int, line: str, separator: str) -> list[str]:
     try:
-        (cells,) = csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True)
+        (cells,) = csv.reader(
+            [re.sub("[\0\ufeff]", "", line)], delimiter=separator, skipinitialspace=True
+        )
     except csv.Error:
         raise _bad_line(at, line) from None
     return [tidy(cell) for cell in cells]
@@ -84,20 +101,35 @@ def _roles(row: list[str]) -> list[str]:
     ]
 
 
-def _without_numbers(row: list[str]) -> list[str]:
-    """From its first word on: a list's own numbers and school numbers come before the name."""
-    return row[next((at for at, cell in enumerate(row) if re.search(r"[^\W\d]", cell)), len(row)) :]
+def _from_first_word(row: list[str]) -> list[str]:
+    """A list's own numbers come before the name."""
+    return row[next(at for at, cell in enumerate(row) if _LETTER.search(cell)) :]
+
+
+def _without_own_numbers(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """A column in which each has another number has school or identity numbers."""
+
+    def identifies(column: tuple[str, ...]) -> bool:
+        cells = list(filter(None, column))
+        return len(set(cells)) == len(cells) and "".join(cells).isdigit()
+
+    columns = zip_longest(*(row for _at, row in rows), fillvalue="")
+    dropped = {place for place, column in enumerate(islice(columns, 8)) if identifies(column)}
+    return [(at, [c for place, c in enumerate(row) if place not in dropped]) for at, row in rows]
 
 
 def _without_title(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    def is_title(row: list[str]) -> bool:
-        words = " ".join(map(_spelt_plainly, filter(None, row)))
-        return sum(map(bool, row)) == 1 and bool(re.search(_TITLE_WORDS, words))
+    def lines_with(pattern: str) -> list[int]:
+        return [
+            place
+            for place, (_at, row) in enumerate(rows)
+            if not any(row[1:]) and re.search(pattern, _spelt_plainly(row[0]))
+        ]
 
-    rows = [(at, row) for at, row in rows if row]
-    titles = [
-        place for place, (_at, row) in enumerate(rows[: min(3, len(rows) - 1)]) if is_title(row)
-    ]
+    titles = [place for place in lines_with(_TITLE_WORDS) if place < min(3, len(rows) - 1)]
+    # On several lines, it is each child's own school.
+    if len(rows) > 1 and lines_with(_PLACE_WORDS) == [0]:
+        titles.append(0)
     return rows[max(titles, default=-1) + 1 :]
 
 
@@ -124,23 +156,25 @@ def _guess_roles(rows: list[tuple[int, list[str]]]) -> list[str]:
     return ["name", "school", "category"]
 
 
-def _named(at: int, cells: dict[str, str]) -> Named:
+def _named(at: int, cells: dict[str, str], turkish: bool) -> Named:
     parts = (_NUMBERING.sub("", cells.get("name", "")), cells.get("surname", ""))
     whole = " ".join(filter(None, parts))
     try:
-        name = _capitalised(checked_name(whole))
+        name = _capitalised(checked_name(whole), turkish)
     except RefusedError:
         raise _bad_line(at, whole or " ".join(cells.values())) from None
-    named = Named(name, cells.get("school", ""), cells.get("category", ""))
+    named = Named(name, cells.get("school") or cells.get("class", ""), cells.get("category", ""))
     if too_long := [cell for cell in named if len(cell) > LONGEST_NAME]:
         raise _bad_line(at, too_long[0])
     return named
 
 
-def _capitalised(name: str) -> str:
+def _capitalised(name: str, turkish: bool) -> str:
     """IŞIL and ışıl become Işıl. Python's own casing loses the dots of Turkish."""
     if not (name.isupper() or name.islower()):
         return name
+    if not turkish:
+        return name.title()
     lower = name.replace("I", "ı").replace("İ", "i").lower()
     return re.sub(r"(?<![^\s.-])\w", lambda first: first[0].replace("i", "İ").upper(), lower)
 
