@@ -1,6 +1,6 @@
 """How each open board on screens stands, for its organiser."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from games.models import Game
 from players.models import Player
 from tournaments.models import Entrant, Pairing, Tournament
+from tournaments.outcomes import needs_deciding_set
 
 NO_SHOW_AFTER = timedelta(minutes=1)
 
@@ -20,6 +21,8 @@ class Situation:
     # The one seat that is holding the board up, if the other has done all that it could.
     missing_seat: int | None = None
     stopped: bool = False
+    # A game starts without a new version of the event, so a sheet's pairing may not know of it.
+    has_game: bool = False
 
 
 def situations(
@@ -34,7 +37,10 @@ def situations(
     held = Game.objects.active().exclusive().played_by(*players).exclude(pk__in=found)
     busy = {pk for seated in held.values_list("player0", "player1") for pk in seated}
     return {
-        each.pk: _Board(each.entrants, games.get(each.pk), players, busy, now).situation(tournament)
+        each.pk: replace(
+            _Board(each.entrants, games.get(each.pk), players, busy, now).situation(tournament),
+            has_game=each.pk in games,
+        )
         for each in on_screens
     }
 
@@ -49,7 +55,7 @@ class _Board:
 
     def situation(self, tournament: Tournament) -> Situation:
         game = self.game
-        if game and not game.goes_on:
+        if game and not game.goes_on and not needs_deciding_set(tournament, game):
             if game.pairing.due_at:
                 return Situation(_("The game has just ended."))
             return Situation(
@@ -57,7 +63,7 @@ class _Board:
             )
         if tournament.paused:
             return Situation(_("Paused"))
-        if game is None or game.paused:
+        if game is None or game.paused or not game.goes_on:
             return self._kept_waiting()
         if game.status != Game.Status.ACTIVE:
             return Situation(_("Between two sets"))

@@ -30,6 +30,8 @@ def leave(*, game_id: str, player_id: int, now: datetime) -> None:
             game = lock_game(game_id)
             if game.break_ends_at is None:
                 raise
+            if game.paused:
+                raise RefusedError(Refusal.GAME_PAUSED) from None
             hooks.break_left(game=game, seat=require_seat(game, player_id), now=now)
 
 

@@ -11,18 +11,18 @@ from games.actions import arbitrating, lock_game, start_game
 from games.actions.starting import is_busy
 from games.clock import TimeControl
 from games.models import Game
-from games.rules.protocol import SEATS, Seat, other
+from games.rules.protocol import Seat, other
 from games.terms import arranged_terms
 from live.hub import hub
 from players.actions import lock_players
 from players.models import Player
 from series import matches
-from series.match_states import matches_of
 from tournaments.actions import results
 from tournaments.actions.editing import Edit, lock_tournament, nudge
 from tournaments.feeds import SEAT, seat_key
 from tournaments.models import Entrant, Pairing, Round
-from tournaments.systems.records import Result, System
+from tournaments.outcomes import final_result, needs_deciding_set, result_of, scores_of
+from tournaments.systems.records import Result
 
 Pair = tuple[Player, Player]
 
@@ -150,46 +150,21 @@ def _clock(control: TimeControl | None, entrants: list[Entrant]) -> TimeControl 
 
 def _settle(edit: Edit, pairing: Pairing, game: Game, players: dict[int, Player]) -> None:
     """A game that stopped without a result is left to the organiser."""
-    result = _result_of(game)
-    if result is Result.DRAW and edit.tournament.system is System.KNOCKOUT:
+    if needs_deciding_set(edit.tournament, game):
         starts_at = cast(datetime, game.ended_at) + timedelta(seconds=settings.NEXT_SET_SECONDS / 2)
         if edit.now < starts_at:
             raise _NotYetError(starts_at)
         _start(edit, pairing, _free_players(edit, pairing, players), 1, previous=game)
-    elif result:
-        results.record(edit, pairing, result, Pairing.Source.GAME, *_scores(game, result))
+    elif result := result_of(game):
+        results.record(edit, pairing, result, Pairing.Source.GAME, *scores_of(game, result))
 
 
 def _follow_annulment(edit: Edit, pairing: Pairing, game: Game) -> None:
     """A closed round keeps a result, so a board that is left without one scores nothing."""
-    result = _result_of(game) or Result.NOBODY
-    if result is Result.DRAW and edit.tournament.system is System.KNOCKOUT:
-        result = Result.NOBODY
-    scores = _scores(game, result)
+    result = final_result(edit.tournament, game) or Result.NOBODY
+    scores = scores_of(game, result)
     if (result, *scores) != (pairing.result, pairing.sets, pairing.stones):
         results.record(edit, pairing, result, Pairing.Source.GAME, *scores)
-
-
-def _result_of(game: Game) -> Result | None:
-    match = matches_of([game]).get(game.pk)
-    if match["ending"] == "stopped" if match else not game.result_stands:
-        return None
-    never_played = game.terms.set_number == 1 and not game.both_moved
-    winner = match["winner"] if match else game.winner
-    return Result.of(winner, forfeit=game.ending == Game.Ending.LEFT and never_played)
-
-
-def _scores(last: Game, result: Result) -> tuple[results.Score, results.Score]:
-    """Its sets, deciding ones too, and their stones."""
-    if not result.played:
-        return None, None
-    games = [g for g in Game.objects.filter(in_series__series__games=last.pk) if g.result_stands]
-    winners = [game.winner for game in games]
-    sets = [winners.count(seat) + winners.count(None) / 2 for seat in SEATS]
-    stones = [sum(game.score[seat] for game in games if game.score) for seat in SEATS]
-    # Whoever gave up may have been ahead.
-    fits = Result.of(None if sets[0] == sets[1] else int(sets[1] > sets[0])) is result
-    return sets if fits else None, stones if last.score else None
 
 
 def follow_next_set(*, game: Game, previous: Game | None) -> None:

@@ -1,6 +1,5 @@
 """What an organiser decides about one board."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from games.actions import arbitrating, lock_game
@@ -10,9 +9,8 @@ from games.rules.protocol import Seat
 from live.refusals import Refusal, RefusedError
 from tournaments.actions.editing import Edit, nudge, organising
 from tournaments.models import Pairing, Round
+from tournaments.outcomes import Score, final_result, result_of, was_played
 from tournaments.systems.records import Result, System
-
-Score = Sequence[float] | None
 
 ADDED_TIME_MS = 60_000
 # Beyond the match's own, for a knockout's deciding sets.
@@ -104,8 +102,9 @@ def record(
 
 def forfeit(edit: Edit, pairing: Pairing, *, loser: int) -> None:
     """Someone who gives up a game that was under way has played it."""
-    game = pairing.game
-    begun = game is not None and (game.both_moved or game.terms.set_number > 1)
+    if final_result(edit.tournament, pairing.game):
+        return  # the timer is about to take it
+    begun = pairing.game is not None and was_played(pairing.game)
     record(edit, pairing, Result.of(1 - loser, forfeit=not begun), Pairing.Source.ORGANISER)
     nudge(edit.pairings.filter(pk=pairing.pk))
 
@@ -116,7 +115,8 @@ def set_on_wood(*, tournament_id: int, by: int, pairing_id: int, on: bool, now: 
         pairing = edit.board(pairing_id)
         if pairing.result:
             raise RefusedError(Refusal.OUT_OF_DATE)
-        stopped = pairing.game is not None and pairing.due_at is None and not pairing.game.goes_on
+        game = pairing.game
+        stopped = game is not None and not (game.goes_on or result_of(game))
         if stopped:
             _let_go_of_finished_game(pairing)
         if stopped or pairing.on_wood != on:

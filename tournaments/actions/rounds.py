@@ -6,9 +6,11 @@ from datetime import datetime
 from django.db.models import Max
 
 from games.actions.switches import require_game_on
+from games.models import Game
 from live.refusals import Refusal, RefusedError
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.models import Entrant, Pairing, Round, Tournament
+from tournaments.outcomes import final_result
 from tournaments.sheet import Sheet
 from tournaments.systems import records, swiss
 from tournaments.systems.pairing import Draw
@@ -145,7 +147,8 @@ def start_round(*, tournament_id: int, by: int, round_id: int, now: datetime) ->
             raise RefusedError(Refusal.FIELD_CHANGED)
         if row.pairings.filter(on_wood=False).exists():
             require_game_on(tournament.rules_key)
-        tournament.total_rounds, tournament.paused = Sheet(tournament).total_rounds, False
+        tournament.total_rounds = tournament.total_rounds or Sheet(tournament).total_rounds
+        tournament.paused = False
         row.status, row.outdated = Status.STARTED, ""
         row.save()
         edit.log("round_started", round=row.number)
@@ -162,6 +165,9 @@ def undo_round(*, tournament_id: int, by: int, round_id: int, now: datetime) -> 
         if row is None or row.pk != round_id:
             raise RefusedError(Refusal.OUT_OF_DATE)
         if row.pairings.exclude(result="").exclude(source=Pairing.Source.ABSENCE).exists():
+            raise RefusedError(Refusal.ROUND_HAS_RESULTS)
+        just_ended = Game.objects.filter(pairing__round=row, status=Game.Status.FINISHED)
+        if any(final_result(edit.tournament, game) for game in just_ended):
             raise RefusedError(Refusal.ROUND_HAS_RESULTS)
         edit.discard_coming()
         row.status = Status.PREVIEW
