@@ -30,6 +30,11 @@ def _start(work):
     return asyncio.run_coroutine_threadsafe(work, _loop())
 
 
+def run(work):
+    """On the site's loop, to its end."""
+    return _start(work).result(timeout=120)
+
+
 class Connection:
     """As much of a WebSocket client as `Socket` needs, spoken straight to the ASGI application."""
 
