@@ -11,6 +11,7 @@ from mangala_site.consumers import SiteConsumer
 from tests import fuzzing
 from tests.clients import SHORT_GAME, friend_game, play
 from tests.servers import eventually
+from tests.tournaments.test_background import organise
 
 ROUNDS = 10
 # Within what a new socket may send at once.
@@ -59,6 +60,7 @@ def message_from(chance, known, name=None):
 @pytest.mark.slow
 def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
     site, chance, codes = new_site(), random.Random(fuzzing.SEED), []
+    event_code, _ = organise(visit(site), names="Ali Kaya\nEce Ak")
     for _ in range(ROUNDS):
         host, friend, outsider = visit(site), visit(site), visit(site)
         finished, seats = friend_game(host, friend, "none", sets=chance.choice("13"))
@@ -69,7 +71,7 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
         games = [finished, live, live, outsider.start("/play/bot/", clock="none", sets="2")]
         games.append(host.start("/play/friend/", clock="none"))
         known = defaultdict(list, game=games, move=[*"123456"], ply=[0, 1], time_control=["3+2"])
-        known["take_backs"] = [0, 1]
+        known["take_backs"], known["code"] = [0, 1], [event_code, "open-1"]
         remember(known, [m for m in seats[0].messages if m["type"] in ("me", "rematches")])
         remember(known, {k: v for k, v in seats[0].latest("game").items() if k != "id"})
 
@@ -97,4 +99,5 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
         "game_over",
         "stale_move",
         "no_match",
+        "unknown_code",
     } <= set(codes)

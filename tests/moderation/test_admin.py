@@ -19,6 +19,7 @@ from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
 from tests.scripted import T0, ScriptedGame
 from tests.series.rematches import finished, rematch, strip
+from tests.tournaments.scripted import ScriptedEvent
 
 pytestmark = pytest.mark.django_db
 TURKISH = {"accept-language": "tr"}
@@ -61,7 +62,7 @@ def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(c
 
 def test_group_can_delete_nothing_and_edit_only_texts():
     names = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
-    assert len(names) == 16
+    assert len(names) == 18
     assert {name for name in names if name.startswith(("add", "change", "delete"))} == {
         "add_notice",
         "change_notice",
@@ -230,9 +231,10 @@ def test_every_list_and_page_opens(mod, language):
     browser_of(scripted.game.player0).post(f"/game/{scripted.id}/report/", {"category": "other"})
     do(mod, scripted.game, "annul")
     Notice.objects.create(text_en="a", text_tr="b")
+    ScriptedEvent().start()
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
-    assert len(models) == 8
+    assert len(models) == 9
     for model in models:
         rows = mod.get(model["admin_url"], **options).context["cl"].result_list
         assert rows

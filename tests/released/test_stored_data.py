@@ -24,8 +24,15 @@ def rows_in(backup):
         return {
             table.name: [dict(zip(table.columns, row, strict=True)) for row in opened.rows(table)]
             for table in opened.manifest.tables
-            if table.name not in DESCRIBE_THE_CODE
         }
+
+
+def data_in(backup, release):
+    """Without the moderators' permissions for what has been added since the release."""
+    known = {row["id"] for row in rows_in(release / "backup.zip")["auth_permission"]}
+    tables = {name: rows for name, rows in rows_in(backup).items() if name not in DESCRIBE_THE_CODE}
+    granted = [row for row in tables["auth_group_permissions"] if row["permission_id"] in known]
+    return tables | {"auth_group_permissions": granted}
 
 
 def as_far_as(old, new):
@@ -55,8 +62,8 @@ def test_released_site_opens_whole_and_its_games_go_on(release, form, new_site, 
         "from tests.released.looking import look\n"
         f"save(Path({str(tmp_path / 'now.zip')!r})); print(json.dumps(look({keys!r})))"
     )
-    stored, seen = rows_in(release / "backup.zip"), read(release, "seen")
-    assert as_far_as(stored, rows_in(tmp_path / "now.zip")) == stored
+    stored, seen = data_in(release / "backup.zip", release), read(release, "seen")
+    assert as_far_as(stored, data_in(tmp_path / "now.zip", release)) == stored
     assert as_far_as(seen, json.loads(printed)) == seen
 
     site.add_server()

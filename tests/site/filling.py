@@ -23,6 +23,10 @@ from series.actions import ask_rematch
 from series.matches import next_set
 from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
+from tests.tournaments.scripted import ScriptedEvent
+from tournaments.actions.entering import offer_seat
+from tournaments.actions.organising import set_listed
+from tournaments.names import Named, tidy
 
 AWKWARD = 'İpek\'in "taş"ı \\ %s \u2028 🪨\n<b>'
 
@@ -66,9 +70,23 @@ def fill():
     moderator().user_permissions.add(Permission.objects.first())
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
     choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
+    _organise(ayla)
     SessionStore().create()
     for model in _all_models():
         _example_of(model)
+
+
+def _organise(organiser):
+    """An event at each stage."""
+    entering = ScriptedEvent(3, organiser)
+    entering.add(Named(tidy(AWKWARD), "Gazi İlkokulu", "Minikler"))
+    entering.to_entrant(offer_seat, 1)
+    ScriptedEvent(5, organiser, format="round_robin").preview()
+    running = ScriptedEvent.on_screens(5, organiser=organiser, format="swiss", sets=3, clock="none")
+    running.start().enter("1-0", sets=[2, 1], stones=[80, 64]).add("Geç Kalan")
+    ScriptedEvent(4, organiser, sets=3).start().enter("1/2")
+    finished = ScriptedEvent(3, organiser, format="knockout", third_place=True).play_out()
+    set_listed(tournament_id=finished.id, listed=True, now=timezone.now())
 
 
 def _all_models():

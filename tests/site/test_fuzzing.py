@@ -22,8 +22,11 @@ from players.models import Player
 from tests import fuzzing
 from tests.members import PASSWORD
 from tests.site import filling
+from tournaments.models import Pairing, Tournament
 
 TRIES = 8
+# An event's forms are offered once for each of its stages.
+TRIES_IN_AN_EVENT = 3
 
 
 class Offers(HTMLParser):
@@ -74,9 +77,20 @@ def paths_of(chance, regex, words):
     return [f"/{quote(path)}" for path in dict.fromkeys([*fitting[:1], *chosen, odd])]
 
 
+def paths_in_events(regex):
+    """For each event, with one of its own entrants and boards."""
+    template, paths = normalize(regex)[0][0], []
+    for event in Tournament.objects.order_by("pk"):
+        board = Pairing.objects.filter(round__tournament=event).order_by("pk").first()
+        parts = {"key": event.code, "entrant_id": event.entrants.earliest("order").pk}
+        parts |= {"pairing_id": board.pk if board else 1, "what": "standings", "name": "pause"}
+        paths.append(f"/{template % parts}")
+    return paths
+
+
 def names_in_source():
     """Fields that the code reads and no page may be offering just now."""
-    read = re.compile(r'(?:GET|POST)(?:\.get\w*\(|\[)"(\w+)"')
+    read = re.compile(r'(?:(?:GET|POST)(?:\.get\w*\(|\[)|number_in\(request, )"(\w+)"')
     ours = [app for app in apps.get_app_configs() if "site-packages" not in app.path]
     root = django_settings.ASSET_DIR
     sources = (path.read_text() for app in ours for path in (root / app.name).rglob("*.py"))
@@ -86,7 +100,7 @@ def names_in_source():
 class Visitor:
     def __init__(self, player, chance):
         self.chance, self.statuses, self.extras = chance, Counter(), names_in_source()
-        self.client = Client()
+        self.client, self.accepted = Client(), set()
         if player:
             self.client.force_login(player)
 
@@ -110,6 +124,8 @@ class Visitor:
         self.client.cookies = SimpleCookie(cookies)
         assert response.status_code < 500, f"{method} {path} {text[:500]}"
         self.statuses[method, response.status_code] += 1
+        if method == "POST" and response.get("Location", "").startswith("/tournaments/"):
+            self.accepted.add(response.resolver_match.url_name)
         return body.decode() if "html" in response.get("Content-Type", "") else ""
 
     def broken(self, fields):
@@ -141,15 +157,20 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
     for regex in routes():
         if ("admin/" in regex) != (role == "administrator") and "login" not in regex:
             continue
-        for path in paths_of(chance, regex, words):
+        paths = paths_in_events(regex) if "<key>" in regex else []
+        for path in paths + paths_of(chance, regex, words):
             for method, target, fields in Offers(path, visitor.request("GET", path)).found:
-                offers.setdefault(
-                    (method, re.sub(r"\w*\d\w*", "", target), *fields), (method, target, fields)
+                # A form does something else at each stage of an event.
+                event = (
+                    re.match(r"/(tournaments|join)/\w{6}/", target) if method == "POST" else None
                 )
+                kind = (method, event and event[0], re.sub(r"\w*\d\w*", "", target), *fields)
+                offers.setdefault(kind, (method, target, fields))
             for method in ("GET", "POST"):
                 visitor.request(method, path, visitor.broken({}))
-    for method, path, fields in offers.values():
-        for _ in range(TRIES):
+    for (_, event, *_), (method, path, fields) in offers.items():
+        for _ in range(TRIES_IN_AN_EVENT if event else TRIES):
             visitor.request(method, path, visitor.broken(fields))
     # It got past the doors, and some of its forms were accepted.
     assert min(visitor.statuses["GET", 200], visitor.statuses["POST", 302]) > 15, visitor.statuses
+    assert ("organise" in visitor.accepted) == (role == "member")

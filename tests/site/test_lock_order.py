@@ -19,11 +19,18 @@ from tests.mesh.letters import Pair
 from tests.scripted import T0, WON_GAMES, ScriptedGame, at
 from tests.series.matches import ScriptedMatch
 from tests.series.rematches import ask, rematch
+from tests.tournaments.scripted import ScriptedEvent
+from tournaments.actions import organising, results
 
 # SQLite has one lock for everything.
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
 
-ORDER = ["players_player", "games_game", "history_record", "series_entry"]
+ORDER = [
+    *("players_player", "tournaments_tournament", "games_game", "history_record"),
+    *("series_entry", "tournaments_pairing"),
+]
+# Whoever locks one of these holds its game, a player or its tournament.
+UNORDERED = ("series_entry", "tournaments_pairing")
 KEYS = {"history_record": "player_id", "series_entry": "game_id"}
 CLOCK = TIME_CONTROLS["5+3"]
 
@@ -71,8 +78,7 @@ def locks_of(sql, parameters, cursor):
     rows = cursor.fetchall()
     cursor.scroll(0, "absolute")
     key = [each.name for each in cursor.description].index(KEYS.get(table, "id"))
-    # A series' rows need no order among themselves: whoever locks one holds its game or a player.
-    locks = [(ORDER.index(table), 0 if table == "series_entry" else row[key]) for row in rows]
+    locks = [(ORDER.index(table), 0 if table in UNORDERED else row[key]) for row in rows]
     # An UPDATE promises no order, so it is given the worst.
     return locks if selected else sorted(locks, reverse=True)
 
@@ -145,6 +151,44 @@ def ban_mesh_player(*_):
     ban(second.peer.pk)
 
 
+def events_of(player):
+    """Two, in each of which a game of theirs is under way."""
+    made = [ScriptedEvent.on_screens(4, seated=[player], clock="none", sets=2) for _ in range(2)]
+    return [event.start().play("11") for event in made]
+
+
+def run_event(player, *_):
+    event = ScriptedEvent.on_screens(4, format="knockout", sets=2).start().play("11")
+    event.do(results.add_time, pairing_id=event.board().pk, seat=0)
+    event.hand_over(1, create_guest())
+    event.end_set(0).pause()
+    event.pause(False)
+    event.play_sets(1, 0).mark(2, "withdrawn")
+    actions.set_annulled(game_id=event.game().id, annulled=True, note="", now=T0)
+    event.tend().enter("1-0").start().undo()
+    event.start().end_set(0).do(organising.delete_tournament)
+
+
+def in_events(story):
+    def told(player, *others):
+        events = events_of(player)
+        players.set_online(player_id=player.pk, online=False, now=T0)
+        events[0].pause()
+        players.set_online(player_id=player.pk, online=True, now=T0)
+        events[1].do(organising.add_organiser, player_id=player.pk)
+        STORIES[story](player, *others)
+        for event in events:
+            event.wait_until(1)
+
+    return told
+
+
+def merge_entrant(player, *_):
+    events_of(guest := create_guest())
+    ScriptedEvent.on_screens(3, seated=[player, guest], clock="none").start()
+    players.merge_guest(guest_id=guest.pk, member_id=player.pk, now=T0)
+
+
 STORIES = {
     "ban": lambda player, *_: ban(player.pk),
     "delete": lambda player, *_: players.delete_account(player_id=player.pk, now=T0),
@@ -157,17 +201,22 @@ STORIES = {
     "leave": leave_for_links,
     "annul": end_blocked_game_and_annul_it,
     "deadlines": outage_and_deadlines,
+    "event": run_event,
+    "merge entrant": merge_entrant,
+    **{f"{story} entrant": in_events(story) for story in ("ban", "delete", "rename")},
 }
 
 
 @pytest.mark.parametrize("story", STORIES)
-def test_locks_go_players_games_records_series_and_each_by_id(story):
+def test_locks_go_players_tournaments_games_records_series_boards_and_each_by_id(story):
     with watching_locks() as preparing:
         cast = busy_member()
     with watching_locks() as telling:
         STORIES[story](*cast)
     transactions = preparing + telling
-    assert {place for locks in transactions for place, _ in locks} == {0, 1, 2, 3}
+    assert {place for locks in transactions for place, _ in locks} == (
+        {0, 1, 2, 3, 4, 5} if story == "event" or "entrant" in story else {0, 2, 3, 4}
+    )
     assert any(len(locks) > 1 for locks in telling)
     assert [locks for locks in transactions if locks != sorted(locks)] == []
 
@@ -177,11 +226,11 @@ def test_watch_sees_a_lock_out_of_order():
     with watching_locks() as transactions, transaction.atomic():
         actions.lock_game(game.pk)
         players.lock_players(game.player0_id)
-    assert transactions == [[(1, game.pk), (0, game.player0_id)]]
+    assert transactions == [[(2, game.pk), (0, game.player0_id)]]
 
 
 def test_watch_sees_the_locks_of_a_plain_update():
     first, second = sorted(ScriptedGame.start().id for _ in range(2))
     with watching_locks() as transactions, transaction.atomic():
         Game.objects.update(version=0)
-    assert transactions == [[(1, second), (1, first)]]
+    assert transactions == [[(2, second), (2, first)]]

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games import actions
+from games import actions, uptime
 from games.state import game_state
 from mangala_site.consumers import SiteConsumer
 from moderation.models import Report
@@ -14,9 +14,12 @@ from players.actions import create_guest
 from tests.clients import friend_game
 from tests.members import ban, browser_of, member, moderator
 from tests.scripted import T0, ScriptedGame
+from tests.tournaments.scripted import ScriptedEvent
+from tournaments.views.verbs import VERBS
 
 OPEN = (200, 200, 200)
 SIGN_IN = "/sign-in/"
+ORGANISERS = (SIGN_IN, "not_an_organiser", "not_an_organiser")
 
 # What a stranger, a spectator (a member) and a banned member get: a status, a refusal's code, or
 # the start of the address that they are sent on to.
@@ -67,6 +70,33 @@ ROUTES = {
     "POST /game/{game}/report/": ("not_your_opponent",) * 3,
     "POST /player/{player}/block/": ("/player/", "/player/", "banned"),
     "POST /player/{player}/unblock/": ("/player/",) * 3,
+    "GET /join/": OPEN,
+    "GET /join/{code}/": OPEN,
+    "POST /join/{code}/": OPEN,
+    "GET /tournaments/": OPEN,
+    "GET /tournaments/new/": (SIGN_IN, 200, "banned"),
+    "POST /tournaments/length/": (SIGN_IN, 200, 200),
+    "GET /tournaments/download/": (SIGN_IN, 200, 200),
+    "GET /tournaments/{code}/": OPEN,
+    "GET /tournaments/open-{event}/": ("not_found",) * 3,
+    "GET /tournaments/{code}/rounds/": OPEN,
+    "GET /tournaments/{code}/standings/": OPEN,
+    "GET /tournaments/{code}/table/": OPEN,
+    "GET /tournaments/{code}/boards/": OPEN,
+    "GET /tournaments/{code}/log/": OPEN,
+    "GET /tournaments/{code}/players/{entrant}/": OPEN,
+    "GET /tournaments/{code}/projector/": OPEN,
+    "GET /tournaments/{code}/print/boards/": OPEN,
+    "GET /tournaments/{code}/standings.xlsx": OPEN,
+    "GET /tournaments/{code}/event.trf": OPEN,
+    "POST /tournaments/{code}/withdraw/": (SIGN_IN, "not_entered", "not_entered"),
+    "GET /tournaments/{code}/desk/": ORGANISERS,
+    "POST /tournaments/{code}/boards/{board}/": ORGANISERS,
+    "POST /tournaments/{code}/players/": ORGANISERS,
+    "POST /tournaments/{code}/players/{entrant}/edit/": ORGANISERS,
+    "GET /tournaments/{code}/tools/": ORGANISERS,
+    "POST /tournaments/{code}/settings/": ORGANISERS,
+    **{f"POST /tournaments/{{code}}/do/{verb}/": ORGANISERS for verb in VERBS},
     "GET /history/download/": (SIGN_IN, 200, 200),
     "GET /sign-in/": (200, "/", "/"),
     "GET /sign-up/": (200, "/", "/"),
@@ -82,6 +112,9 @@ ROUTES = {
     "POST /api/v1/mesh/player/": ("bad_token",) * 3,
     "POST /api/v1/games/new/?with={player}": ("bad_token",) * 3,
     "POST /api/v1/game/{game}/rematch/": ("bad_token",) * 3,
+    "GET /api/v1/tournament/{code}/": ("bad_token",) * 3,
+    "POST /api/v1/tournament/{code}/join/": ("bad_token",) * 3,
+    "POST /api/v1/tournament/{code}/withdraw/": ("bad_token",) * 3,
 }
 ROLES = ["stranger", "spectator", "banned"]
 
@@ -100,11 +133,15 @@ def client_for(role, make=member):
 def test_each_route(role):
     # Without a clock, which a pause on a busy machine would rightly move.
     scripted, reached = ScriptedGame.start(clock=None), set()
-    before = game_state(scripted.game)
+    before, event = game_state(scripted.game), ScriptedEvent().start()
+    version = event.tournament.version
+    its = {"code": event.code, "event": event.id}
+    its |= {"entrant": event.entrant(1).pk, "board": event.board().pk}
     for route, expected in ROUTES.items():
+        uptime.now()  # or a run of routes that only read would pass for an outage
         invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
         names = {"game": scripted.id, "player": scripted.player_ids[0], "invitation": invitation.id}
-        method, path = route.format(**names).split()
+        method, path = route.format(**names, **its).split()
         response = client_for(role).generic(method, path)
         reached.add(response.resolver_match.route)
         found = response.get("Mangala-Refusal") or response.get("Location") or response.status_code
@@ -112,6 +149,7 @@ def test_each_route(role):
         assert found == wanted or (wanted != "/" and str(found).startswith(str(wanted))), route
     assert reached == {str(p.pattern) for p in get_resolver().url_patterns} - {"admin/"}
     assert (game_state(scripted.game), Report.objects.count()) == (before, 0)
+    assert event.tournament.version == version
 
 
 def addresses(patterns, prefix):
@@ -168,6 +206,8 @@ COMMANDS = {
     "give_time": SEATED,
     "next_set": SEATED,
     "give_up_match": SEATED,
+    "watch_tournament": (None, None, None),
+    "watch_boards": (None, None, None),
 }
 
 
@@ -182,7 +222,7 @@ def test_each_socket_command(arrive):
     ban(sockets[2].latest("me")["player"]["id"])
     sockets[2].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
-    fields |= {"show": "all", "page": 0, "take_backs": 0}
+    fields |= {"show": "all", "page": 0, "take_backs": 0, "code": ScriptedEvent().code}
     for name, expected in COMMANDS.items():
         assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
     assert seats[0].latest("game") == before

@@ -17,7 +17,9 @@ ONLY_ON_PAGES = """
     many_guests_here unknown_rules unknown_time_control others_challenge host_busy not_over_mesh
     nothing_to_review position_in_play bad_line reviews_busy many_reviews many_reviews_here
     many_tried_here not_your_opponent too_many_reports many_reports_here conflict nothing_to_change
-    sign_up_off lists_off
+    sign_up_off lists_off too_many_codes no_place_left already_entered place_taken not_an_organiser
+    cannot_organise last_organiser too_few_entrants too_many_rounds round_open round_has_results
+    field_changed schedule_fixed out_of_date result_changed no_draws bad_score nothing_to_print
 """
 
 
