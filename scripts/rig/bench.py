@@ -7,7 +7,7 @@ import resource
 import signal
 import sys
 
-from scripts.rig import size, speed
+from scripts.rig import events, size, speed
 from scripts.rig.report import Report
 from scripts.rig.sites import WAYS
 
@@ -17,6 +17,7 @@ MEASURES = {
     "bots": speed.bots,
     "growth": size.growth,
     "page": size.page,
+    "tournaments": events.tournaments,
 }
 
 

@@ -7,7 +7,7 @@ import os
 import random
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -98,7 +98,14 @@ async def seat(server: Server, seatings: Sequence[dict[str, Any]]) -> list[Oppon
     return pairs
 
 
-async def drive(server: Server, movers: Sequence[Mover], *, per_s: float, for_s: float) -> Window:
+async def drive(
+    server: Server,
+    movers: Sequence[Mover],
+    *,
+    per_s: float,
+    for_s: float,
+    until: Callable[[], bool] = lambda: False,
+) -> Window:
     """Moves come at random moments, and do not wait for earlier ones to finish."""
     chance, idle, delays_ms = random.Random(1), deque(movers), list[float]()
     random.shuffle(idle)
@@ -121,6 +128,8 @@ async def drive(server: Server, movers: Sequence[Mover], *, per_s: float, for_s:
                     if len(movers) == 1:
                         due_s = time.perf_counter()
                 steps.create_task(step(idle.popleft()))
+                if until():
+                    break
     finally:
         gc.enable()
     if len(movers) > 1 and time.perf_counter() - due_s > 1 + for_s / 10:

@@ -14,7 +14,9 @@ if __name__ == "__main__":
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from bots.actions import start_bot_game
@@ -28,6 +30,8 @@ from mangala_site import startup
 from players.models import Player
 from series.match_states import match_states
 from series.models import Match, SeriesGame
+from tournaments import sheet
+from tournaments.models import Pairing
 
 
 def _member(*, online: bool = False) -> tuple[Player, str]:
@@ -113,6 +117,30 @@ def stored() -> dict[str, Any]:
         "previous": dict(SeriesGame.objects.values_list("pk", "previous")),
         "matches": list(match_states(Match.objects.values_list("pk", flat=True)).values()),
     }
+
+
+def boards(code: str) -> list[dict[str, Any]]:
+    """Each board of an event, with how its game ended if it had one."""
+    rows = Pairing.objects.filter(round__tournament__code=code, b__isnull=False)
+    return [
+        {"id": each.pk, "result": each.result, "game": each.game and game_state(each.game)}
+        for each in rows.select_related("game__player0", "game__player1")
+    ]
+
+
+def page_queries(pages: dict[str, tuple[str, str]]) -> dict[str, int]:
+    """By name, from a session and a path. Each page has to read its event afresh."""
+    counts = {}
+    for name, (session, path) in pages.items():
+        client = Client(headers={"host": "127.0.0.1"})
+        client.cookies["sessionid"] = session
+        client.get(path)
+        sheet._latest_sheet.cache_clear()
+        with CaptureQueriesContext(connection) as queries:
+            if (status := client.get(path).status_code) != 200:
+                raise RuntimeError(f"{path} got the status {status}")
+        counts[name] = len(queries)
+    return counts
 
 
 if __name__ == "__main__":

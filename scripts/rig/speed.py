@@ -44,7 +44,7 @@ async def moves(way: str, report: Report, for_s: float) -> None:
             report.at_most(
                 f"Latest {name} of {len(timed)}, under that load", max(late_ms), 500, " ms"
             )
-        await _finish(site, pairs + timed, report)
+        await finish(site, pairs + timed, report)
         await _all_return(server, pairs, report)
 
 
@@ -89,7 +89,7 @@ async def spectators(way: str, report: Report, for_s: float) -> None:
         report.ratio(name, watched.percentile(50), alone.percentile(50), 3)
         for tab in pair.onlookers:
             await tab.until(lambda tab=tab: tab.state == pair.tabs[0].state)  # type: ignore[misc]
-        await _finish(site, [pair], report)
+        await finish(site, [pair], report)
 
 
 async def bots(way: str, report: Report, for_s: float) -> None:
@@ -121,7 +121,7 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
         answered = sum(len(pair.acknowledged) for pair in bot_pairs)
         report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
-        await _finish(site, pairs + bot_pairs + finished, report)
+        await finish(site, pairs + bot_pairs + finished, report)
 
 
 async def _play_out(pair: Opponents) -> None:
@@ -141,7 +141,7 @@ async def _play_bot(pair: Opponents, stop: asyncio.Event, *, after_s: float) -> 
         await (pair.rematch() if tab.state["outcome"] else pair.move())
 
 
-async def _finish(site: Site, pairs: list[Opponents], report: Report) -> None:
+async def finish(site: Site, pairs: list[Opponents], report: Report) -> None:
     tabs = [tab for pair in pairs for tab in (*pair.tabs, *pair.onlookers)]
     dropped = sum(tab.disconnections for tab in tabs)
     await close_all(tabs)

@@ -56,8 +56,8 @@ class Tab:
         await self._send(kind, ref=ref, **fields)
         return await answer
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        async with asyncio.timeout(PATIENCE_S):
+    async def until(self, condition: Callable[[], object], within_s: float = PATIENCE_S) -> None:
+        async with asyncio.timeout(within_s):
             while not condition():
                 self._news.clear()
                 await self._news.wait()

@@ -2,37 +2,69 @@
 
 import asyncio
 import json
+import secrets
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from scripts.rig.tabs import Tab
 
-# Django takes any token that matches the cookie.
-_TOKEN = "a" * 32
+Form = dict[str, str]
+
+# With the loop's own few threads, a crowd would queue here instead of at the server.
+_threads = ThreadPoolExecutor(256)
 
 
-async def request(
-    port: int, session: str, path: str, form: dict[str, str] | None = None
-) -> tuple[int, str]:
-    """The status, and the address of a redirect or else the body."""
+class Browser:
+    """Keeps its cookies, so it can become a guest."""
 
-    def run() -> tuple[int, str]:
-        connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port: int, session: str = "") -> None:
+        self.port = port
+        # Django takes any token that matches the cookie. One token makes only one guest.
+        self._cookies = {"sessionid": session, "csrftoken": secrets.token_hex(16)}
+
+    @property
+    def session(self) -> str:
+        return self._cookies["sessionid"]
+
+    async def request(
+        self, path: str, form: Form | None = None, *, part: bool = False
+    ) -> tuple[int, str]:
+        """The status, and the address of a redirect or else the body. `part` asks as scripts do."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(_threads, self._request, path, form, part)
+
+    async def expect(
+        self, status: int, path: str, form: Form | None = None, *, part: bool = False
+    ) -> str:
+        got, text = await self.request(path, form, part=part)
+        if got != status:
+            raise RuntimeError(f"{path} got the status {got}: {text[:300]}")
+        return text
+
+    def _request(self, path: str, form: Form | None, part: bool) -> tuple[int, str]:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         headers = {
-            "Cookie": f"sessionid={session}; csrftoken={_TOKEN}",
+            "Cookie": "; ".join(map("=".join, self._cookies.items())),
             "Content-Type": "application/x-www-form-urlencoded",
-            "X-CSRFToken": _TOKEN,
-        }
+            "X-CSRFToken": self._cookies["csrftoken"],
+        } | ({"Mangala-Part": "live"} if part else {})
         try:
             body = None if form is None else urlencode(form)
             connection.request("GET" if form is None else "POST", path, body, headers)
             response = connection.getresponse()
             text = response.read().decode()
-            return response.status, response.getheader("Location") or text
         finally:
             connection.close()
+        for line in response.headers.get_all("Set-Cookie", []):
+            given = {name: each.coded_value for name, each in SimpleCookie(line).items()}
+            self._cookies = self._cookies | given
+        return response.status, response.getheader("Location") or text
 
-    return await asyncio.to_thread(run)
+
+async def request(port: int, session: str, path: str, form: Form | None = None) -> tuple[int, str]:
+    return await Browser(port, session).request(path, form)
 
 
 class Reviews:
