@@ -4,9 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 from django.core.cache import cache
+
+# Python 3.11's own has one lock for all instances, at which every visitor would queue.
+from django.utils.functional import cached_property
 from redis import RedisError
 
 from hosting.current import host
