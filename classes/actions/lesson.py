@@ -1,16 +1,16 @@
 """What a teacher starts and stops in a lesson. Each game is a transaction of its own."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import permutations
 from typing import Any
 
 from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
-from bots.actions import start_bot_game
 from classes.actions.teaching import teaching
 from classes.activity import games_of_class, room_of
 from classes.feeds import CLASS
@@ -22,14 +22,16 @@ from games.actions.switches import require_game_on
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules.mangala import MANGALA
-from games.terms import arranged_terms
+from games.terms import Terms, arranged_terms
 from live.hub import hub
 from live.refusals import Refusal, RefusedError
-from players.actions import lock_players
+from players.actions import find_bot, lock_players
 from players.models import Block, BotLevel, Player
 from series import matches
 from tournaments.actions import entering, organising
 from tournaments.models import Tournament
+
+Pair = tuple[Player, Player]
 
 
 def pair_everyone(
@@ -53,30 +55,30 @@ def pair_everyone(
     if by_strength:
         strengths = {each.pupil.pk: each.strength for each in progress_of(class_id)}
         free.sort(key=lambda player: strengths.get(player.pk, (0, 0, 0)), reverse=True)
-    control, teacher_free = TIME_CONTROLS.get(clock), with_teacher or rules_key != MANGALA.key
-    for one, another in _pairs(free):
-        if another is None and teacher_free:
-            another, teacher_free = Player.objects.get(pk=by), False
-        # Somebody started another game this very moment. The page shows who is left.
-        with suppress(RefusedError), transaction.atomic():
-            people = [one] if another is None else [one, another]
-            lock_players(*(each.pk for each in people))
-            if _in_lesson_game(people):
-                continue
-            if another is None:
-                start_bot_game(
-                    player=one, level=BotLevel.EASY, time_control=control, sets=sets, now=now
-                )
-            else:
-                terms = arranged_terms(control, sets)
-                start_game(
-                    players=(one, another),
-                    kind=Game.Kind.CLASS,
-                    rules_key=rules_key,
-                    terms=terms,
-                    now=now,
-                )
+    terms = arranged_terms(TIME_CONTROLS.get(clock), sets)
+    pairs, left_over = _pairs(free)
+    for pair in pairs:
+        _start(pair, rules_key, terms, now)
+    # The bot knows only Mangala.
+    teacher = Player.objects.get(pk=by) if with_teacher or rules_key != MANGALA.key else None
+    for one in left_over:
+        welcome = not Block.objects.between(one.pk, by).exists()
+        if teacher and welcome and _start((one, teacher), rules_key, terms, now):
+            teacher = None
+        else:
+            _start((one, find_bot(level=BotLevel.EASY)), MANGALA.key, terms, now)
     hub.touch(CLASS, [class_id])
+
+
+def _start(players: Pair, rules_key: str, terms: Terms, now: datetime) -> bool:
+    """False if either has just begun another game. The page shows who is left."""
+    kind = Game.Kind.BOT if players[1].is_bot else Game.Kind.CLASS
+    with suppress(RefusedError), transaction.atomic():
+        lock_players(*(each.pk for each in players))
+        if not _in_lesson_game(players):
+            start_game(players=players, kind=kind, rules_key=rules_key, terms=terms, now=now)
+            return True
+    return False
 
 
 def _free_pupils(class_id: int, now: datetime) -> list[Player]:
@@ -92,21 +94,35 @@ def _free_pupils(class_id: int, now: datetime) -> list[Player]:
     return [each for each in players if each.pk not in at_board and not each.is_banned(now)]
 
 
-def _in_lesson_game(players: list[Player]) -> bool:
+def _in_lesson_game(players: Iterable[Player]) -> bool:
     games = Game.objects.active().played_by(*(each.pk for each in players if each.is_pupil))
     return games.filter(paused=False).with_terms(arranged=True).exists()
 
 
-def _pairs(players: list[Player]) -> Iterator[tuple[Player, Player | None]]:
-    """Neighbours in the list, but never two of whom one has blocked the other."""
+def _pairs(players: list[Player]) -> tuple[list[Pair], list[Player]]:
+    """Neighbours in the list, but never two of whom one has blocked the other; and who is left."""
     blocks = Block.objects.filter(blocker__in=players).values_list("blocker", "blocked")
     parted, waiting = {frozenset(pair) for pair in blocks}, list(players)
+    pairs, left_over = list[Pair](), list[Player]()
+
+    def may_meet(one: Player, another: Player) -> bool:
+        return {one.pk, another.pk} not in parted
+
     while waiting:
         one = waiting.pop(0)
-        another = next((each for each in waiting if {one.pk, each.pk} not in parted), None)
-        if another:
+        if another := next((each for each in waiting if may_meet(one, each)), None):
             waiting.remove(another)
-        yield one, another
+            pairs.append((one, another))
+        else:
+            left_over.append(one)
+    # Two who are left over because of a block change partners with the nearest pair.
+    for one, another in permutations(left_over, 2):
+        fits = (p for p in reversed(pairs) if may_meet(p[0], one) and may_meet(p[1], another))
+        if one in left_over and another in left_over and (pair := next(fits, None)):
+            pairs.remove(pair)
+            pairs += [(pair[0], one), (pair[1], another)]
+            left_over = [each for each in left_over if each not in (one, another)]
+    return pairs, left_over
 
 
 def pause_all(*, class_id: int, by: int, on: bool, now: datetime) -> None:
@@ -128,25 +144,27 @@ def pause_all(*, class_id: int, by: int, on: bool, now: datetime) -> None:
                 continue
             if on:
                 arbitrating.pause(game, now=now)
-            elif _are_back(list(players.values()), now):
+            elif _can_go_on(game, list(players.values()), now):
                 matches.resume(game, (game.player_at(0), game.player_at(1)), now=now)
     hub.touch(CLASS, [class_id])
 
 
-def _are_back(players: list[Player], now: datetime) -> bool:
+def _can_go_on(game: Game, players: list[Player], now: datetime) -> bool:
+    if game.terms.arranged and _in_lesson_game(players):
+        return False
     signed_out = Pupil.objects.filter(player__in=players, signed_in_at=None).exists()
     here = all(each.online and not each.is_banned(now) for each in players)
     return here and not signed_out and not is_busy(*(each.pk for each in players))
 
 
 def _own_games(class_id: int, now: datetime) -> list[Game]:
-    """Among its pupils, its teachers and the bots. A tournament looks after its own."""
+    """Among its pupils, teachers and the bots, newest first. A tournament looks after its own."""
     insiders = Player.objects.filter(teaching=class_id).values_list("pk", flat=True)
     ids = {*insiders, *Pupil.objects.filter(classroom=class_id).values_list("pk", flat=True)}
     games = games_of_class(class_id, now).exclude(kind=Game.Kind.TOURNAMENT).with_players()
     return [
         game
-        for game in games.order_by("pk")
+        for game in games.order_by("-started_at", "pk")
         if game.paused or all(each and (each.is_bot or each.pk in ids) for each in game.players)
     ]
 

@@ -126,6 +126,8 @@ def add_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> Non
     with teaching(class_id, by, now, even_archived=True) as classroom:
         if member is None or not member.is_member or Block.objects.between(by, player_id).exists():
             raise RefusedError(Refusal.CANNOT_ORGANISE)
+        if member.teaching.exclude(pk=class_id).count() >= MOST_CLASSES:
+            raise RefusedError(Refusal.TOO_MANY_CLASSES)
         classroom.teachers.add(member)
 
 

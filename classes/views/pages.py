@@ -95,7 +95,8 @@ def pupil(request: HttpRequest, classroom: Classroom, pupil_id: int) -> HttpResp
 @teachers_view
 def cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     only = request.GET.get("pupil")
-    chosen = [each for each in classroom.pupils.all() if only in (None, str(each.pk))]
+    everyone = classroom.pupils.select_related("player")
+    chosen = [each for each in everyone if only in (None, str(each.pk))]
     # After the #, a code reaches no log on its way.
     address = request.build_absolute_uri(reverse("enter_code"))
     rows = [

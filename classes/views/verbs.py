@@ -47,7 +47,8 @@ def do(request: HttpRequest, classroom: Classroom, name: str) -> HttpResponse:
     answer = perform(
         request, VERBS, name, class_id=classroom.pk, by=request.user.pk, now=uptime.now()
     )
-    return answer or redirect("classes" if name == "delete" else classroom)
+    still_theirs = existing_member(request).teaching.filter(pk=classroom.pk)
+    return answer or redirect(classroom if still_theirs.exists() else "classes")
 
 
 @require_POST

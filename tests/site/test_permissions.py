@@ -6,11 +6,13 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from classes.views.verbs import VERBS as TEACHERS_VERBS
 from games import actions, uptime
 from games.state import game_state
 from mangala_site.consumers import SiteConsumer
 from moderation.models import Report
 from players.actions import create_guest
+from tests.classes.scripted import ScriptedClass, stored_text
 from tests.clients import friend_game
 from tests.members import ban, browser_of, member, moderator
 from tests.scripted import T0, ScriptedGame
@@ -20,6 +22,7 @@ from tournaments.views.verbs import VERBS
 OPEN = (200, 200, 200)
 SIGN_IN = "/sign-in/"
 ORGANISERS = (SIGN_IN, "not_an_organiser", "not_an_organiser")
+TEACHERS = (SIGN_IN, 404, 404)
 
 # What a stranger, a spectator (a member) and a banned member get: a status, a refusal's code, or
 # the start of the address that they are sent on to.
@@ -71,12 +74,12 @@ ROUTES = {
     "POST /player/{player}/block/": ("/player/", "/player/", "banned"),
     "POST /player/{player}/unblock/": ("/player/",) * 3,
     "GET /join/": OPEN,
+    "POST /join/": OPEN,
     "GET /join/{code}/": OPEN,
     "POST /join/{code}/": OPEN,
     "GET /tournaments/": OPEN,
     "GET /tournaments/new/": (SIGN_IN, 200, "banned"),
     "POST /tournaments/length/": (SIGN_IN, 200, 200),
-    "GET /tournaments/download/": (SIGN_IN, 200, 200),
     "GET /tournaments/{code}/": OPEN,
     "GET /tournaments/open-{event}/": ("not_found",) * 3,
     "GET /tournaments/{code}/rounds/": OPEN,
@@ -97,6 +100,24 @@ ROUTES = {
     "GET /tournaments/{code}/tools/": ORGANISERS,
     "POST /tournaments/{code}/settings/": ORGANISERS,
     **{f"POST /tournaments/{{code}}/do/{verb}/": ORGANISERS for verb in VERBS},
+    "GET /classes/": OPEN,
+    "GET /classes/guide/": OPEN,
+    "GET /classes/privacy/": OPEN,
+    "GET /classes/list/": (SIGN_IN, 200, "banned"),
+    "POST /classes/list/?class={class}": (SIGN_IN, 404, "banned"),
+    "POST /classes/list/add/": (SIGN_IN, "nothing_chosen", "nothing_chosen"),
+    "POST /classes/tournament/": (SIGN_IN, "nothing_chosen", "nothing_chosen"),
+    "POST /classes/next-pupil/": ("/join/",) * 3,
+    "GET /classes/{class}/": TEACHERS,
+    "GET /classes/{class}/projector/": TEACHERS,
+    "GET /classes/{class}/pupils/": TEACHERS,
+    "POST /classes/{class}/pupils/{pupil}/": TEACHERS,
+    "GET /classes/{class}/pupils/{pupil}/data/": TEACHERS,
+    "GET /classes/{class}/cards/": TEACHERS,
+    "GET /classes/{class}/progress/": TEACHERS,
+    "GET /classes/{class}/progress.xlsx": TEACHERS,
+    "POST /classes/{class}/settings/": TEACHERS,
+    **{f"POST /classes/{{class}}/do/{verb}/": TEACHERS for verb in TEACHERS_VERBS},
     "GET /history/download/": (SIGN_IN, 200, 200),
     "GET /sign-in/": (200, "/", "/"),
     "GET /sign-up/": (200, "/", "/"),
@@ -104,6 +125,7 @@ ROUTES = {
     "GET /account/": (SIGN_IN, 200, 200),
     "POST /account/password/": (SIGN_IN, 200, 200),
     "POST /account/delete/": (SIGN_IN, 200, 200),
+    "GET /account/data/": (SIGN_IN, 200, 200),
     "POST /account/tokens/": (SIGN_IN, 200, 200),
     "POST /account/tokens/1/revoke/": (SIGN_IN, "/account/tokens/", "/account/tokens/"),
     "GET /api/v1/me/": ("bad_token",) * 3,
@@ -137,6 +159,9 @@ def test_each_route(role):
     version = event.tournament.version
     its = {"code": event.code, "event": event.id}
     its |= {"entrant": event.entrant(1).pk, "board": event.board().pk}
+    taught = ScriptedClass()
+    its |= {"class": taught.id, "pupil": taught.players[0].pk}
+    held = stored_text(["classes"])
     for route, expected in ROUTES.items():
         uptime.now()  # or a run of routes that only read would pass for an outage
         invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
@@ -149,7 +174,7 @@ def test_each_route(role):
         assert found == wanted or (wanted != "/" and str(found).startswith(str(wanted))), route
     assert reached == {str(p.pattern) for p in get_resolver().url_patterns} - {"admin/"}
     assert (game_state(scripted.game), Report.objects.count()) == (before, 0)
-    assert event.tournament.version == version
+    assert (event.tournament.version, stored_text(["classes"])) == (version, held)
 
 
 def addresses(patterns, prefix):
@@ -208,6 +233,8 @@ COMMANDS = {
     "give_up_match": SEATED,
     "watch_tournament": (None, None, None),
     "watch_boards": (None, None, None),
+    "watch_class": ("not_a_player", "not_found", "banned"),
+    "keep_lessons": ("not_a_player", None, None),
 }
 
 
@@ -223,6 +250,7 @@ def test_each_socket_command(arrive):
     sockets[2].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
     fields |= {"show": "all", "page": 0, "take_backs": 0, "code": ScriptedEvent().code}
+    fields |= {"id": ScriptedClass().id, "boards": True, "lessons": "sowing"}
     for name, expected in COMMANDS.items():
         assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
     assert seats[0].latest("game") == before

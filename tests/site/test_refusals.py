@@ -20,6 +20,8 @@ ONLY_ON_PAGES = """
     sign_up_off lists_off too_many_codes no_place_left already_entered place_taken not_an_organiser
     cannot_organise last_organiser too_few_entrants too_many_rounds round_open round_has_results
     field_changed schedule_fixed out_of_date result_changed no_draws bad_score nothing_to_print
+    nothing_chosen not_for_pupils not_released name_in_use class_archived class_full
+    too_many_pupils too_many_classes last_teacher has_classes nobody_to_pair has_a_card
 """
 
 
