@@ -14,7 +14,7 @@ from bots.keeper import keeper, table_file
 from bots.levels import PERFECT
 from bots.models import BotSeat
 from bots.review import queue
-from bots.review.access import games_in_play_of
+from bots.review.access import games_in_play_of, may_have_help
 from games import actions
 from games.models import Game
 from games.rules.mangala import START
@@ -65,7 +65,7 @@ async def _move(game_id: str, ply: int) -> None:
     game = bot.game
     if len(game.moves) != ply or game.turn != bot.seat or game.paused:
         return
-    if bot.strength == PERFECT and await act(must_wait, bot=bot):
+    if await act(must_wait, bot=bot):
         return
     pit = await pool.think(game.last_played().position.board, bot.seat, bot.strength)
     # Meanwhile the game may have ended, a turn been taken back, or another process moved first.
@@ -75,9 +75,11 @@ async def _move(game_id: str, ply: int) -> None:
 
 
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:
-    """Perfect gives no answers to someone whose clock is running against a person."""
+    """No bot answers whoever may have no help, nor Perfect whoever is on a clock with a person."""
     opponent_id = bot.game.player_ids[1 - bot.seat]
-    return games_in_play_of(opponent_id, now).clocked().exists()
+    if not may_have_help(opponent_id, now):
+        return True
+    return bot.strength == PERFECT and games_in_play_of(opponent_id, now).clocked().exists()
 
 
 def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:

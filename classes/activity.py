@@ -13,7 +13,7 @@ from redis import RedisError
 from classes.models import Pupil
 from games.models import Game
 from games.queries import GameQuerySet
-from tournaments.tables import alphabetical
+from players.typed_names import alphabetical
 
 # A game without a clock may rest for days, and is then no part of a lesson.
 RESTING_AFTER = timedelta(minutes=20)
@@ -39,6 +39,12 @@ def games_of_class(class_id: int, now: datetime) -> GameQuerySet:
     lately = Q(active_at__gt=now - RESTING_AFTER) | Q(paused=True) | Q(initial_ms__isnull=False)
     lately |= Q(stored_terms__arranged=True)
     return going_on.alias(active_at=Coalesce("moved_at", "started_at")).filter(lately)
+
+
+def is_resting(game: Game, now: datetime) -> bool:
+    """Left over from an earlier lesson. A tournament's game waits for its organiser instead."""
+    active_at = game.moved_at or game.started_at or game.created_at
+    return game.kind != Game.Kind.TOURNAMENT and now - active_at > RESTING_AFTER
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from classes.lists.readings import LONGEST_CLASS_NAME, LONGEST_NUMBER
 from live.codes import new_code
 from players.models import Player
-from tournaments.names import LONGEST_NAME
+from players.typed_names import LONGEST_NAME
 
 # Each kind of code has a length of its own, which is how /join/ tells them apart.
 DOOR_CODE_LENGTH, CARD_CODE_LENGTH = 7, 9
@@ -32,6 +32,8 @@ class Classroom(models.Model):
 
     name = models.CharField(_("name"), max_length=LONGEST_CLASS_NAME)
     teachers = models.ManyToManyField(Player, related_name="teaching")
+    # A teacher's lists go to their classes by name, so nobody is given one without agreeing.
+    invited = models.ManyToManyField(Player, related_name="invited_to_teach")
     strangers = models.BooleanField(_("may play strangers"), default=False)
     mesh = models.BooleanField(_("may use the mesh"), default=False)
     names_outside = models.CharField(

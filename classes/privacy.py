@@ -1,5 +1,6 @@
 """Who sees a pupil's real name, and whom a pupil may meet. Nothing else decides either."""
 
+from collections import Counter
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
@@ -37,6 +38,10 @@ def name_entrants(
         else:
             short = how == Classroom.NamesOutside.SHORT and first
             names[pk] = f"{first} {last[0]}." if short else name
+    seen = Counter[str]()
+    for pk, name in sorted(names.items()):
+        seen[name] += 1
+        names[pk] = numbered(name, seen[name])
     known = pupils_known_to(viewer_id).filter(player__entries__tournament=tournament_id)
     names |= real_names(known.filter(classroom__teachers=viewer_id or 0) if to_keep else known)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from classes.models import Pupil
 from history.models import Record
 from players.models import BotLevel
-from tournaments.tables import alphabetical
+from players.typed_names import alphabetical
 from tutorial.lessons import LESSONS
 from tutorial.models import CompletedLesson
 

@@ -79,6 +79,11 @@ urlpatterns = [
     path("tournaments/", setup.index, name="tournaments"),
     path("tournaments/new/", setup.new, name="new_tournament"),
     path("tournaments/length/", setup.length, name="tournament_length"),
+    path(
+        "tournaments/invitations/<id:tournament_id>/",
+        verbs.answer_invitation,
+        name="organiser_invitation",
+    ),
     path("tournaments/<str:key>/", tournament.overview, name="tournament"),
     path("tournaments/<str:key>/rounds/", tournament.rounds, name="pairings"),
     path("tournaments/<str:key>/standings/", tournament.standings, name="standings"),
@@ -112,6 +117,7 @@ urlpatterns = [
     path(
         "classes/<id:class_id>/pupils/<id:pupil_id>/data/", own_data.pupils_data, name="pupils_data"
     ),
+    path("classes/<id:class_id>/invitation/", teach.answer_invitation, name="teacher_invitation"),
     path("classes/<id:class_id>/cards/", classroom.cards, name="cards"),
     path("classes/<id:class_id>/progress/", classroom.progress, name="progress"),
     path("classes/<id:class_id>/progress.xlsx", classroom.spreadsheet, name="progress_spreadsheet"),

@@ -26,6 +26,8 @@ TITLE_WORDS = (
 NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)+")
 LETTER = re.compile(r"[^\W\d]")
 _TURKISH_LETTER = re.compile("[çğıöşüÇĞİÖŞÜ]")
+_ALPHABET = "abcçdefgğhıijklmnoöpqrsştuüvwxyz"
+_IN_ORDER = str.maketrans({letter: chr(0x100 + at) for at, letter in enumerate(_ALPHABET)})
 
 
 def tidy(text: str) -> str:
@@ -49,6 +51,11 @@ def spelt_plainly(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _plain_letter(letter: str) -> str:
     return letter if letter == " " else "".join(map(letters.plain, names.fold(letter)))
+
+
+def alphabetical(text: object) -> str:
+    """As a Turkish class list is ordered."""
+    return str(text).replace("I", "ı").replace("İ", "i").lower().translate(_IN_ORDER)
 
 
 def is_turkish(text: str, *, rows: int) -> bool:

@@ -10,11 +10,12 @@ from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.templatetags.choices import set_choices
 from games.titles import clock_label, offered_titles
 from live.refusals import Refusal, RefusedError
+from players.typed_names import LONGEST_NAME
 from series.scoring import points_text
 from tournaments import names
 from tournaments.actions.organising import FIXED_ONCE_BEGUN, SETTINGS
 from tournaments.models import Pairing, Tournament
-from tournaments.names import LONGEST_NAME, Named
+from tournaments.names import Named
 from tournaments.systems import swiss
 from tournaments.systems.ranking import USUAL_ORDER
 from tournaments.systems.records import Result

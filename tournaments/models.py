@@ -14,7 +14,7 @@ from games.rules.mangala import MANGALA
 from games.titles import TITLES, clock_label
 from live.codes import new_code
 from players.models import Player
-from tournaments.names import LONGEST_NAME, plain_key
+from players.typed_names import LONGEST_NAME, plain_key
 from tournaments.systems import knockout, swiss
 from tournaments.systems.fide import TieBreak
 from tournaments.systems.pairing import cycle_length
@@ -55,6 +55,8 @@ class Tournament(models.Model):
     )
     name = models.CharField(_("name"), max_length=80)
     organisers = models.ManyToManyField(Player, related_name="organising")
+    # An organiser's pupils may enter, so nobody is made one without agreeing.
+    invited = models.ManyToManyField(Player, related_name="invited_to_organise")
     rules_key = models.CharField(max_length=32, default=MANGALA.key)
     format = models.CharField(_("system"), max_length=20, choices=Format, default=Format.SWISS)
     # The Swiss system's. Without it, round one fixes a number that suits the field.

@@ -10,9 +10,7 @@ from django.utils.translation import gettext as _
 
 from live.refusals import Refusal, RefusedError
 from players import typed_names
-from players.typed_names import LONGEST_NAME as LONGEST_NAME
-from players.typed_names import plain_key as plain_key
-from players.typed_names import tidy as tidy
+from players.typed_names import LONGEST_NAME, plain_key, tidy
 from tournaments.systems.records import MOST_PLAYERS
 
 # As `plain_key` spells them.

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from threading import RLock
 
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -169,14 +170,20 @@ _standings = lru_cache(maxsize=8)(ranking.standings)
 
 def sheet_of(tournament: Tournament, *, with_names: bool = True) -> Sheet:
     """`tournament` has just been read."""
-    # With the time, since a restored backup or an undone transaction can bring a version back.
-    version = (tournament.version, tournament.changed_at)
     with _working:
         latest = _latest_sheet(tournament.code, None if with_names else get_language())
-        if version not in latest:
+        if _version(tournament) not in latest:
+            # It may have changed while this request queued, and those behind it want the newest.
+            tournament = Tournament.objects.filter(pk=tournament.pk).first() or copy(tournament)
+        if (version := _version(tournament)) not in latest:
             latest.clear()
-            latest[version] = Sheet(copy(tournament), with_names=with_names)
+            latest[version] = Sheet(tournament, with_names=with_names)
         return latest[version]
+
+
+def _version(tournament: Tournament) -> object:
+    """With the time, since a restored backup or an undone transaction can bring a number back."""
+    return tournament.version, tournament.changed_at
 
 
 @lru_cache(maxsize=32)

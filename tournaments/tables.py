@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from players.typed_names import alphabetical, plain_key
 from series.scoring import points_text
 from tournaments.models import Entrant, Pairing
-from tournaments.names import plain_key
 from tournaments.sheet import RoundSheet, Sheet, Standing
 from tournaments.systems import knockout
 from tournaments.systems.ranking import ranked
@@ -13,8 +13,6 @@ from tournaments.systems.records import System
 
 COUNTED_FOR_A_SCHOOL = 3
 BRACKET_ROUNDS_SHOWN = 6
-_ALPHABET = "abcçdefgğhıijklmnoöpqrsştuüvwxyz"
-_IN_ORDER = str.maketrans({letter: chr(0x100 + at) for at, letter in enumerate(_ALPHABET)})
 
 
 def categories(sheet: Sheet) -> list[str]:
@@ -63,11 +61,6 @@ def podium(sheet: Sheet, category: str = "") -> list[tuple[int, list[Standing]]]
         if each.rank <= 3 and each.entrant.name:
             steps[each.rank].append(each)
     return list(steps.items())
-
-
-def alphabetical(text: object) -> str:
-    """As a Turkish class list is ordered."""
-    return str(text).replace("I", "ı").replace("İ", "i").lower().translate(_IN_ORDER)
 
 
 @dataclass(frozen=True)

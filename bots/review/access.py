@@ -57,3 +57,11 @@ def _standing_along(moves: list[str], least_plies: int) -> Q:
     """Games that have been played the same way so far."""
     beginnings = [moves[:plies] for plies in range(least_plies, len(moves) + 1)]
     return Q(rules_key=MANGALA.key, moves__in=beginnings)
+
+
+def may_have_help(player_id: int, now: datetime) -> bool:
+    try:
+        hooks.before_help(player_id=player_id, now=now)
+    except RefusedError:
+        return False
+    return True

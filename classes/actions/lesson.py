@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
 from classes.actions.teaching import teaching
-from classes.activity import games_of_class, room_of
+from classes.activity import games_of_class, is_resting, room_of
 from classes.feeds import CLASS
 from classes.models import Pupil
 from classes.progress import progress_of
@@ -48,7 +48,9 @@ def pair_everyone(
     """Those who are here and in no game of the lesson's, so a second press starts nothing twice."""
     with teaching(class_id, by, now):
         require_game_on(rules_key)
-        free = _free_pupils(class_id, now)
+    resting = (g for g in _own_games(class_id, now) if g.terms.arranged and is_resting(g, now))
+    _set_paused(resting, on=True, now=now)
+    free = _free_pupils(class_id, now)
     if not free:
         raise RefusedError(Refusal.NOBODY_TO_PAIR)
     random.shuffle(free)
@@ -59,14 +61,17 @@ def pair_everyone(
     pairs, left_over = _pairs(free)
     for pair in pairs:
         _start(pair, rules_key, terms, now)
-    # The bot knows only Mangala.
-    teacher = Player.objects.get(pk=by) if with_teacher or rules_key != MANGALA.key else None
+    teacher, bot = Player.objects.get(pk=by), find_bot(level=BotLevel.EASY)
+    # The bot knows only Mangala, and plays nobody whose tournament has a round going on.
+    choices = [(bot, MANGALA.key), (teacher, rules_key)]
+    if with_teacher or rules_key != MANGALA.key:
+        choices.reverse()
     for one in left_over:
-        welcome = not Block.objects.between(one.pk, by).exists()
-        if teacher and welcome and _start((one, teacher), rules_key, terms, now):
-            teacher = None
-        else:
-            _start((one, find_bot(level=BotLevel.EASY)), MANGALA.key, terms, now)
+        for opponent, key in choices:
+            parted = Block.objects.between(one.pk, opponent.pk).exists()
+            if not parted and _start((one, opponent), key, terms, now):
+                choices = [each for each in choices if opponent is bot or each[0] is bot]
+                break
     hub.touch(CLASS, [class_id])
 
 
@@ -136,7 +141,12 @@ def pause_all(*, class_id: int, by: int, on: bool, now: datetime) -> None:
     for event_id in event_ids:
         with suppress(RefusedError):  # it has just ended
             organising.pause(tournament_id=event_id, by=by, on=on, now=now)
-    for game in _own_games(class_id, now):
+    _set_paused(_own_games(class_id, now), on=on, now=now)
+    hub.touch(CLASS, [class_id])
+
+
+def _set_paused(games: Iterable[Game], *, on: bool, now: datetime) -> None:
+    for game in games:
         with suppress(RefusedError), transaction.atomic():
             players = lock_players(*game.player_ids)
             game = lock_game(game.pk)
@@ -146,7 +156,6 @@ def pause_all(*, class_id: int, by: int, on: bool, now: datetime) -> None:
                 arbitrating.pause(game, now=now)
             elif _can_go_on(game, list(players.values()), now):
                 matches.resume(game, (game.player_at(0), game.player_at(1)), now=now)
-    hub.touch(CLASS, [class_id])
 
 
 def _can_go_on(game: Game, players: list[Player], now: datetime) -> bool:

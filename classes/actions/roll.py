@@ -18,7 +18,7 @@ from classes.lists.readings import ListedPupil
 from classes.models import Classroom, Pupil, new_card_code
 from live.refusals import Refusal, RefusedError
 from players.actions import create_pupils, erase_player, lock_players
-from tournaments.names import plain_key
+from players.typed_names import plain_key
 
 MOST_IN_A_CLASS = 500
 MOST_TAUGHT = 5000

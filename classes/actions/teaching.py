@@ -60,8 +60,7 @@ def open_class(*, by: int, name: str, now: datetime) -> Classroom:
     if not teacher.is_member:
         raise RefusedError(Refusal.NOT_A_MEMBER)
     require_may_play(teacher, now=now)
-    if teacher.teaching.count() >= MOST_CLASSES:
-        raise RefusedError(Refusal.TOO_MANY_CLASSES)
+    _require_room_for_a_class(teacher)
     classroom = Classroom.objects.create(name=name, created_at=now)
     classroom.teachers.add(teacher)
     return classroom
@@ -121,14 +120,32 @@ def set_archived(*, class_id: int, on: bool, now: datetime, by: int | None = Non
 
 
 @transaction.atomic
-def add_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> None:
+def invite_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> None:
     member = lock_players(player_id).get(player_id)
     with teaching(class_id, by, now, even_archived=True) as classroom:
         if member is None or not member.is_member or Block.objects.between(by, player_id).exists():
             raise RefusedError(Refusal.CANNOT_ORGANISE)
-        if member.teaching.exclude(pk=class_id).count() >= MOST_CLASSES:
-            raise RefusedError(Refusal.TOO_MANY_CLASSES)
+        if not classroom.teachers.filter(pk=player_id).exists():
+            _require_room_for_a_class(member)
+            classroom.invited.add(member)
+
+
+@transaction.atomic
+def answer_invitation(*, class_id: int, by: int, accept: bool, now: datetime) -> None:
+    member, classroom = lock_player(by), lock_class(class_id)
+    if not classroom.invited.filter(pk=by).exists():
+        raise RefusedError(Refusal.OUT_OF_DATE)
+    classroom.invited.remove(member)
+    if accept:
+        require_may_play(member, now=now)
+        _require_room_for_a_class(member)
         classroom.teachers.add(member)
+    hub.touch(CLASS, [class_id])
+
+
+def _require_room_for_a_class(teacher: Player) -> None:
+    if teacher.teaching.count() >= MOST_CLASSES:
+        raise RefusedError(Refusal.TOO_MANY_CLASSES)
 
 
 def remove_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> None:
@@ -136,6 +153,7 @@ def remove_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> 
         if not classroom.teachers.exclude(pk=player_id).exists():
             raise RefusedError(Refusal.LAST_TEACHER)
         classroom.teachers.remove(player_id)
+        classroom.invited.remove(player_id)
 
 
 def taught_alone_by(player_id: int) -> QuerySet[Classroom]:
@@ -153,6 +171,7 @@ def refuse_leaving_classes_behind(*, player_id: int) -> None:
 
 def forget_player(*, player_id: int, now: datetime) -> None:
     Classroom.teachers.through.objects.filter(player=player_id).delete()
+    Classroom.invited.through.objects.filter(player=player_id).delete()
     Pupil.objects.filter(pk=player_id).delete()
 
 

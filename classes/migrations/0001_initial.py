@@ -51,6 +51,12 @@ class Migration(migrations.Migration):
                     "teachers",
                     models.ManyToManyField(related_name="teaching", to=settings.AUTH_USER_MODEL),
                 ),
+                (
+                    "invited",
+                    models.ManyToManyField(
+                        related_name="invited_to_teach", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "class",

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from classes import texts
-from classes.activity import room_of
+from classes.actions.teaching import MOST_CLASSES
+from classes.activity import is_resting, room_of
 from classes.models import Pupil
 from classes.privacy import pupils_known_to
 from games.models import Game
@@ -20,8 +21,8 @@ from live.parts import layout_for
 from live.wire import Message
 from players.guests import current_player
 from players.models import Player
+from players.typed_names import alphabetical
 from tournaments.lists import tournaments_of
-from tournaments.tables import alphabetical
 from tutorial.lessons import LESSONS
 from tutorial.progress import lessons_of
 
@@ -41,6 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
     classes = sorted(taught, key=alphabetical)
     context = {
+        "invited": player and player.invited_to_teach.prefetch_related("teachers")[:MOST_CLASSES],
         "classes": [each for each in classes if not each.archived],
         "archived": [each for each in classes if each.archived],
     }
@@ -50,7 +52,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def _calls_its_players(game: Game) -> bool:
     """Not one that a child chose themselves, and has walked away from."""
     is_new = timezone.now() - (game.started_at or game.created_at) < NEW_FOR
-    return game.status == Game.Status.ACTIVE and not game.paused and (game.terms.arranged or is_new)
+    expected = game.terms.arranged and not is_resting(game, timezone.now())
+    return game.status == Game.Status.ACTIVE and not game.paused and (expected or is_new)
 
 
 def _own_class(request: HttpRequest, player: Player) -> HttpResponse:

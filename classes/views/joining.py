@@ -48,6 +48,8 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
 
 def _begin_as(request: HttpRequest, pupil: Player) -> HttpResponse:
     """Unlike a member, a pupil takes over nothing from whoever had the browser before."""
+    if (last := current_player(request)) and last.is_pupil and last != pupil:
+        door.leave_device(pupil_id=last.pk)
     logout(request)
     login(request, pupil)
     request.session.set_expiry(SESSION_S)

@@ -17,13 +17,12 @@ from classes.forms import ListForm
 from classes.lists.readings import LONGEST_CLASS_NAME, ListedPupil, Reading
 from classes.models import Classroom, Pupil
 from games import uptime
-from live.forms import form_page, posted
+from live.forms import form_page, number_in, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_player
 from players.guests import existing_member, refuse_if_banned
 from players.models import Player
-from tournaments.views.visiting import number_in
 
 LISTS_A_MINUTE = 20
 PREVIEW_KEPT_S = 24 * 60 * 60

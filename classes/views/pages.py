@@ -23,8 +23,8 @@ from live.sharing import qr_code, to_share
 from live.spreadsheets import spreadsheet_of
 from players.guests import existing_member
 from players.models import BotLevel, Player
+from players.typed_names import alphabetical
 from tournaments.lists import tournaments_of
-from tournaments.tables import alphabetical
 from tutorial.lessons import LESSONS
 
 

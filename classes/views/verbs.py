@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from classes.actions import door, lesson, roll, teaching
@@ -19,8 +19,8 @@ from players.fields import member_named
 from players.guests import existing_member
 
 
-def _add_teacher(*, name: str, **facts: Any) -> None:
-    teaching.add_teacher(player_id=member_named(name).pk, **facts)
+def _invite_teacher(*, name: str, **facts: Any) -> None:
+    teaching.invite_teacher(player_id=member_named(name).pk, **facts)
 
 
 _PUPIL = {"pupil_id": NUMBER}
@@ -34,7 +34,7 @@ VERBS: Verbs = {
     "move": (roll.move_pupils, {"pupil_ids": IdsField(), "to": NUMBER}),
     "release": (roll.set_released, {**_PUPIL, "on": FLAG}),
     "delete-pupil": (roll.delete_pupil, _PUPIL),
-    "add-teacher": (_add_teacher, {"name": forms.CharField(max_length=100)}),
+    "add-teacher": (_invite_teacher, {"name": forms.CharField(max_length=100)}),
     "remove-teacher": (teaching.remove_teacher, {"player_id": NUMBER}),
     "archive": (teaching.set_archived, {"on": FLAG}),
     "delete": (roll.delete_class, {}),
@@ -58,3 +58,11 @@ def start_tournament(request: HttpRequest) -> HttpResponse:
         raise RefusedError(Refusal.NOTHING_CHOSEN)
     tournament = lesson.start_tournament(by=teacher.pk, now=uptime.now(), **form.cleaned_data)
     return redirect("desk", tournament.code)
+
+
+@require_POST
+def answer_invitation(request: HttpRequest, class_id: int) -> HttpResponse:
+    member, accept = existing_member(request), "accept" in request.POST
+    classroom = get_object_or_404(member.invited_to_teach, pk=class_id)
+    teaching.answer_invitation(class_id=class_id, by=member.pk, accept=accept, now=uptime.now())
+    return redirect(classroom if accept else "classes")

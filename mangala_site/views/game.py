@@ -4,13 +4,14 @@ from itertools import pairwise
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from bots.review.access import may_have_help
 from classes.views.home import place_in_class
-from games import hooks
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.models import Game
 from games.rules.frames import frames_of
@@ -18,7 +19,7 @@ from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
 from hosting.current import host
-from live.refusals import Refusal, RefusedError
+from live.refusals import Refusal
 from live.sharing import to_share
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
@@ -87,19 +88,18 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
         # Called only by the templates of boards that have no rules in the browser.
         "frames": lambda: frames_of(game.rules, state["starter"], game.moves),
         "series": page_data(game, request.user.pk),
-        "with_hints": seat is not None
-        and game.terms.help
-        and _may_have_help(game.player_ids[seat]),
+        "with_hints": _offers_hints(request, game, seat),
         **rules_context(),
     }
 
 
-def _may_have_help(player_id: int) -> bool:
-    try:
-        hooks.before_help(player_id=player_id, now=timezone.now())
-    except RefusedError:
+def _offers_hints(request: HttpRequest, game: Game, seat: Seat | None) -> bool:
+    if seat is None or not game.terms.help:
         return False
-    return True
+    allowed = may_have_help(game.player_ids[seat], timezone.now())
+    if not allowed and game.goes_on:
+        messages.warning(request, Refusal.ROUND_RUNNING.text)  # which is why the bot waits
+    return allowed
 
 
 def _next_steps(game: Game, opponent: Player) -> Context:

@@ -105,13 +105,14 @@ def erase_player(player: Player, *, now: datetime) -> None:
     """The row stays, with nothing of the person in it, so that opponents keep their games."""
     player.kind, player.name = Player.Kind.DELETED, ""
     held = names.tombstone(player.username) if player.is_banned(now) else "deleted:"
-    player.username, player.password = f"{held}{player.pk}", make_password(None)
+    player.password = make_password(None)
     player.is_staff = player.is_superuser = False
     player.last_login = None
     player.save()
     player.groups.clear()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     hooks.account_deleted(player_id=player.pk, now=now)
+    _store_username(player, f"{held}{player.pk}")
     recheck_sockets(player_id=player.pk)
 
 
@@ -131,10 +132,19 @@ def _lock_member(player_id: int) -> Player:
 
 
 def _give_name(player: Player, name: str, now: datetime) -> None:
-    player.name, player.username = names.tidy(name), names.fold(name)
+    player.name = names.tidy(name)
+    if player.pk is None:
+        player.username = names.fold(name)
     try:
         player.save()
+        hooks.renamed(player_id=player.pk, now=now)
+        _store_username(player, names.fold(name))
     except IntegrityError:
         raise RefusedError(Refusal.NAME_TAKEN) from None
-    hooks.renamed(player_id=player.pk, now=now)
     hub.touch(ME, [player.pk])
+
+
+def _store_username(player: Player, username: str) -> None:
+    """After their games' locks: a changed unique column holds up the commit of a game's end."""
+    player.username = username
+    player.save(update_fields=["username"])

@@ -19,7 +19,7 @@ ROUNDS = 7
 # The server gives FIDE's rules five minutes, and then the simpler way as long.
 PAIRING_PATIENCE_S = 600
 # As in static/js/tournaments/following.js.
-_URGENT_S, _POLL_S, _SPREAD_S = 0.15, 4, {"result": 0.06, "round": 0.008}
+_URGENT_S, _POLL_S, _SPREAD_S = 0.15, 4, {"result": 0.15, "round": 0.008}
 _THOUGHT_S, _FIRST_LOOK_S, _LAST_LOOK_S = (0.2, 0.6), 2, 2
 
 
@@ -69,7 +69,12 @@ class EventTab(Tab):
             self._timer = loop.call_later(wait_s, self._begin_refresh)
 
     def _begin_refresh(self) -> None:
-        self._errands.append(self._tasks.create_task(self.refresh()))
+        self._errands.append(self._tasks.create_task(self._refresh_after(self._errands[1:][-1:])))
+
+    async def _refresh_after(self, arriving: list[asyncio.Task[None]]) -> None:
+        if arriving:
+            await asyncio.wait(arriving)
+        await self.refresh()
 
     async def _poll(self) -> None:
         while True:
@@ -84,7 +89,10 @@ class EventTab(Tab):
         if message["type"] == "tournament":
             before, self.event = self.event, message
             same = all(before.get(each) == message[each] for each in ("state", "round"))
-            spread_s = _SPREAD_S["result" if same else "round"] * int(self._data("players") or 0)
+            called = self._data("waiting") == "screens" and message["state"] == "running"
+            spread_s = _SPREAD_S["result" if same or called else "round"] * int(
+                self._data("players") or 0
+            )
             if str(message["version"]) != self._data("version"):
                 urgent = self._data("urgent") is not None
                 self._refresh_in(_URGENT_S + (0 if urgent else spread_s * random.uniform(0.5, 1.5)))

@@ -134,6 +134,10 @@ class ScriptedClass:
         """The refusal's code, or None."""
         return refusal(self.browser.post(f"{self.url}do/{verb}/", fields))
 
+    def add_teacher(self, colleague):
+        self.call(teaching.invite_teacher, player_id=colleague.pk)
+        assert browser_of(colleague).post(f"{self.url}invitation/", {"accept": ""}).url == self.url
+
     def to_pupil(self, verb, place=0, **fields):
         return self.press(verb, pupil_id=self.players[place].pk, **fields)
 

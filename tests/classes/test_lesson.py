@@ -1,5 +1,7 @@
 """What the teacher starts and stops in a lesson."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -66,6 +68,22 @@ def test_odd_one_out_plays_the_bot_or_the_teacher(with_teacher, opponent):
     ours = ScriptedClass(1).arrive()
     ours.pair(with_teacher=with_teacher, sets=3)
     assert (pairs(ours), ours.games[0].terms.sets) == ({frozenset({0, opponent})}, 3)
+
+
+def test_odd_one_out_plays_the_teacher_while_a_round_rules_out_the_bot():
+    ours = ScriptedClass(2)
+    start_round(ours.start_tournament(on_wood="True"))
+    ours.arrive(0).pair()
+    assert pairs(ours) == {frozenset({0, "member"})}
+
+
+def test_game_left_from_an_earlier_lesson_calls_nobody_and_is_paused_for_the_next():
+    ours = ScriptedClass(4).arrive(0, 1)
+    ours.pair()
+    Game.objects.update(started_at=timezone.now() - timedelta(days=7))
+    assert not ours.tablet(0).get("/classes/").context["go"]
+    assert ours.arrive().pair() is None
+    assert [game.paused for game in ours.games] == [True, False, False]
 
 
 def test_odd_one_out_plays_the_bot_while_the_teacher_is_at_another_board():
@@ -202,7 +220,7 @@ def test_ending_leaves_no_result_and_spares_games_that_pupils_chose():
 def test_tournament_takes_whole_classes_and_all_their_teachers():
     ours, colleague = ScriptedClass(3), member()
     theirs = ScriptedClass(2, ours.teacher, "4/B")
-    theirs.press("add-teacher", name=colleague.name)
+    theirs.add_teacher(colleague)
     assert ours.start_tournament().entrants.count() == 3
     event = ours.start_tournament(theirs, ours, on_wood="1")
     seats = set(event.entrants.values_list("player", "school"))

@@ -147,14 +147,29 @@ def test_co_teacher_has_the_class_until_removed_and_the_last_one_stays():
     ours, browser = ScriptedClass(), browser_of(colleague := member("Şükrü"))
     assert ours.press("remove-teacher", player_id=ours.teacher.pk) == "last_teacher"
     assert ours.press("add-teacher", name="şükrü") is None
+    assert "4/A" in browser.get("/classes/").text
+    browser.post(f"{ours.url}invitation/", {"accept": ""})
     assert real_name(0) in browser.get(ours.url).text
     assert ours.press("remove-teacher", player_id=colleague.pk) is None
     assert browser.get(ours.url).status_code == 404
 
 
+@pytest.mark.parametrize("ended_by", ["declining", "withdrawing"])
+def test_invitation_gives_no_class_until_it_is_accepted(ended_by):
+    strangers, browser = ScriptedClass(0), browser_of(teacher := member())
+    strangers.press("add-teacher", name=teacher.name)
+    assert (browser.get(strangers.url).status_code, teacher.teaching.count()) == (404, 0)
+    if ended_by == "declining":
+        browser.post(f"{strangers.url}invitation/")
+    else:
+        strangers.press("remove-teacher", player_id=teacher.pk)
+    assert browser.post(f"{strangers.url}invitation/", {"accept": ""}).status_code == 404
+    assert teacher.teaching.count() == 0
+
+
 def test_teacher_who_leaves_a_class_is_not_sent_to_its_page():
     ours = ScriptedClass()
-    ours.press("add-teacher", name=member().name)
+    ours.add_teacher(member())
     leaving = {"player_id": ours.teacher.pk}
     assert ours.browser.post(f"{ours.url}do/remove-teacher/", leaving).url == "/classes/"
 

@@ -28,7 +28,7 @@ from tests.members import browser_of, member, moderator
 from tests.mesh.letters import Pair
 from tests.scripted import refused
 from tests.tournaments.scripted import ScriptedEvent
-from tournaments.actions import entering
+from tournaments.actions import entering, organising
 
 pytestmark = pytest.mark.django_db
 
@@ -201,3 +201,19 @@ def test_own_class_is_no_way_to_anothers_pupil():
         assert ours.browser.get(ours.url + page).status_code == 404
     assert not ours.browser.get(f"{ours.url}cards/?pupil={pupil_id}").context["rows"]
     assert held_on_classes() == before
+
+
+def test_inviting_a_teacher_does_not_open_a_stranger_s_tournament_to_the_class():
+    ours, event = ScriptedClass(), ScriptedEvent()
+    event.do(organising.invite_organiser, player_id=ours.teacher.pk)
+    with refused("class_only"):
+        event.join("Ali", ours.players[0])
+    assert event.tournament.name in ours.browser.get("/tournaments/").text
+    ours.browser.post(f"/tournaments/invitations/{event.id}/", {"accept": ""})
+    assert event.join("Ali", ours.players[0]).player == ours.players[0]
+
+
+def test_outsiders_tell_apart_two_pupils_whose_short_names_are_the_same():
+    ours = ScriptedClass(names=["Ayşe Kaya", "Ayşe Koç"]).allow(names_outside="short")
+    page = Client().get(f"/tournaments/{ours.start_tournament().code}/").text
+    assert "Ayşe K. (2)" in page

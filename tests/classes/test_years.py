@@ -186,7 +186,7 @@ def test_release_can_be_taken_back():
 def test_teacher_is_asked_about_each_class_that_has_no_other():
     shared = ScriptedClass()
     alone, teacher = ScriptedClass(1, shared.teacher, "5/A"), shared.teacher
-    shared.press("add-teacher", name=member().name)
+    shared.add_teacher(member())
     asked = shared.browser.post("/account/delete/", {"current": PASSWORD})
     assert asked.context["classes"] == [alone.classroom]
     with refused("has_classes"):
@@ -200,7 +200,7 @@ def test_teacher_is_asked_about_each_class_that_has_no_other():
 @pytest.mark.django_db(transaction=True)
 def test_two_teachers_who_leave_at_once_do_not_both_go():
     ours, colleague = ScriptedClass(), member()
-    ours.press("add-teacher", name=colleague.name)
+    ours.add_teacher(colleague)
     leaving = (
         lambda pk=each.pk: delete_account(player_id=pk, now=timezone.now())
         for each in (ours.teacher, colleague)

@@ -12,6 +12,7 @@ from tests import fuzzing
 from tests.clients import SHORT_GAME, friend_game, play
 from tests.servers import eventually
 from tests.tournaments.test_background import organise
+from tutorial.lessons import LESSONS
 
 ROUNDS = 10
 # Within what a new socket may send at once.
@@ -60,7 +61,9 @@ def message_from(chance, known, name=None):
 @pytest.mark.slow
 def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
     site, chance, codes = new_site(), random.Random(fuzzing.SEED), []
-    event_code, _ = organise(visit(site), names="Ali Kaya\nEce Ak")
+    teacher = visit(site)
+    event_code, _ = organise(teacher, names="Ali Kaya\nEce Ak")
+    class_id = int(teacher.start("/classes/list/", name="4/A"))
     for _ in range(ROUNDS):
         host, friend, outsider = visit(site), visit(site), visit(site)
         finished, seats = friend_game(host, friend, "none", sets=chance.choice("13"))
@@ -72,10 +75,13 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
         games.append(host.start("/play/friend/", clock="none"))
         known = defaultdict(list, game=games, move=[*"123456"], ply=[0, 1], time_control=["3+2"])
         known["take_backs"], known["code"] = [0, 1], [event_code, "open-1"]
+        known["id"], known["lessons"] = [class_id], [each.topic.slug for each in LESSONS]
         remember(known, [m for m in seats[0].messages if m["type"] in ("me", "rematches")])
         remember(known, {k: v for k, v in seats[0].latest("game").items() if k != "id"})
 
-        for socket in [each.connect() for each in (host, friend, host, outsider, visit(site))]:
+        for socket in [
+            each.connect() for each in (host, friend, host, outsider, teacher, visit(site))
+        ]:
             # Moves come first, while the games are on: one of the others soon ends them.
             names = ["move"] * MOVES_FIRST + [None] * (BURST - MOVES_FIRST)
             sent = [message_from(chance, known, name) for name in names]
@@ -100,4 +106,5 @@ def test_no_message_is_left_unanswered_or_fails_on_the_server(new_site, visit):
         "stale_move",
         "no_match",
         "unknown_code",
+        "not_found",
     } <= set(codes)

@@ -62,7 +62,7 @@ def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(c
 
 def test_group_can_delete_nothing_and_edit_only_texts():
     names = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
-    assert len(names) == 18
+    assert len(names) == 20
     assert {name for name in names if name.startswith(("add", "change", "delete"))} == {
         "add_notice",
         "change_notice",

@@ -11,6 +11,8 @@ from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
 from bots.actions import start_bot_game
+from classes.actions import door, lesson, roll, teaching
+from classes.lists.readings import ListedPupil
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
@@ -18,15 +20,18 @@ from games.rules import RULES
 from hosting.logos import name_for
 from moderation.actions import report_opponent
 from moderation.models import Notice
-from players.actions import block, create_guest
+from players.actions import block, create_guest, set_online
+from players.typed_names import tidy
 from series.actions import ask_rematch
 from series.matches import next_set
 from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
 from tests.tournaments.scripted import ScriptedEvent
 from tournaments.actions.entering import offer_seat
-from tournaments.actions.organising import set_listed
-from tournaments.names import Named, tidy
+from tournaments.actions.organising import invite_organiser, set_listed
+from tournaments.names import Named
+from tutorial.lessons import LESSONS
+from tutorial.progress import merge_lessons
 
 AWKWARD = 'İpek\'in "taş"ı \\ %s \u2028 🪨\n<b>'
 
@@ -71,6 +76,7 @@ def fill():
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
     choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
     _organise(ayla)
+    _teach(ayla, now)
     SessionStore().create()
     for model in _all_models():
         _example_of(model)
@@ -79,6 +85,7 @@ def fill():
 def _organise(organiser):
     """An event at each stage."""
     entering = ScriptedEvent(3, organiser)
+    entering.do(invite_organiser, player_id=member().pk)
     entering.add(Named(tidy(AWKWARD), "Gazi İlkokulu", "Minikler"))
     entering.to_entrant(offer_seat, 1)
     ScriptedEvent(5, organiser, format="round_robin").preview()
@@ -87,6 +94,26 @@ def _organise(organiser):
     ScriptedEvent(4, organiser, sets=3).start().enter("1/2")
     finished = ScriptedEvent(3, organiser, format="knockout", third_place=True).play_out()
     set_listed(tournament_id=finished.id, listed=True, now=timezone.now())
+
+
+def _teach(teacher, now):
+    """A class in the middle of a lesson, and one that is archived."""
+    listed = [ListedPupil(tidy(AWKWARD), "007"), *[ListedPupil("Işıl Çağ")] * 3]
+    for name in ("3/B", "4/İ"):
+        classroom = teaching.open_class(by=teacher.pk, name=name, now=now)
+        facts = {"class_id": classroom.pk, "by": teacher.pk, "now": now}
+        roll.add_pupils(listed=listed, **facts)
+        teaching.set_archived(on=name == "3/B", **facts)
+    teaching.invite_teacher(player_id=(colleague := member()).pk, **facts)
+    teaching.answer_invitation(accept=True, **facts | {"by": colleague.pk})
+    teaching.invite_teacher(player_id=member().pk, **facts)
+    door.set_door(on=True, **facts)
+    for pupil in classroom.pupils.order_by("pk")[:3]:
+        door.sign_in_by_card(code=pupil.card_code, now=now)
+        set_online(player_id=pupil.pk, online=True, now=now)
+        merge_lessons(player_id=pupil.pk, slugs=[LESSONS[0].topic.slug], now=now)
+    lesson.pair_everyone(**facts)
+    lesson.start_tournament(class_ids=[classroom.pk], by=teacher.pk, now=now)
 
 
 def _all_models():

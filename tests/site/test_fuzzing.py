@@ -17,6 +17,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
+from classes.models import Classroom
 from games.models import Game
 from players.models import Player
 from tests import fuzzing
@@ -27,6 +28,7 @@ from tournaments.models import Pairing, Tournament
 TRIES = 8
 # An event's forms are offered once for each of its stages.
 TRIES_IN_AN_EVENT = 3
+OWN_PAGES = ("/tournaments/", "/classes/")
 
 
 class Offers(HTMLParser):
@@ -88,6 +90,16 @@ def paths_in_events(regex):
     return paths
 
 
+def paths_in_classes(regex):
+    """For each class, with one of its own pupils."""
+    template = normalize(regex)[0][0]
+    parts = (
+        {"class_id": each.pk, "pupil_id": each.pupils.earliest("pk").pk, "name": "pause"}
+        for each in Classroom.objects.order_by("archived")
+    )
+    return [f"/{template % each}" for each in parts]
+
+
 def names_in_source():
     """Fields that the code reads and no page may be offering just now."""
     read = re.compile(r'(?:(?:GET|POST)(?:\.get\w*\(|\[)|number_in\(request, )"(\w+)"')
@@ -124,7 +136,7 @@ class Visitor:
         self.client.cookies = SimpleCookie(cookies)
         assert response.status_code < 500, f"{method} {path} {text[:500]}"
         self.statuses[method, response.status_code] += 1
-        if method == "POST" and response.get("Location", "").startswith("/tournaments/"):
+        if method == "POST" and response.get("Location", "").startswith(OWN_PAGES):
             self.accepted.add(response.resolver_match.url_name)
         return body.decode() if "html" in response.get("Content-Type", "") else ""
 
@@ -140,7 +152,7 @@ class Visitor:
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("role", ["stranger", "member", "administrator"])
+@pytest.mark.parametrize("role", ["stranger", "member", "pupil", "administrator"])
 @pytest.mark.slow
 def test_no_request_fails_on_the_server(role, monkeypatch):
     # A limit that is reached would shield the code behind it.
@@ -149,6 +161,9 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
     chance, player = random.Random(f"{fuzzing.SEED} {role}"), Player.objects.get(name="Işık")
     if role == "administrator":
         Player.objects.filter(pk=player.pk).update(is_staff=True, is_superuser=True)
+    classroom = Classroom.objects.get(archived=False)
+    if role == "pupil":
+        player = classroom.pupils.earliest("pk").player
     visitor = Visitor(None if role == "stranger" else player, chance)
     games = list(Game.objects.order_by("created_at", "kind", "status").values_list("pk", flat=True))
     words = [str(player.pk), *games, str(player.pk + 1), "1", "tr", "games", "chess"]
@@ -158,6 +173,8 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
         if ("admin/" in regex) != (role == "administrator") and "login" not in regex:
             continue
         paths = paths_in_events(regex) if "<key>" in regex else []
+        paths += paths_in_classes(regex) if "<class_id>" in regex else []
+        paths += [f"/join/{classroom.door_code}/"] if regex.startswith("join/(") else []
         for path in paths + paths_of(chance, regex, words):
             for method, target, fields in Offers(path, visitor.request("GET", path)).found:
                 # A form does something else at each stage of an event.
@@ -173,4 +190,4 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
             visitor.request(method, path, visitor.broken(fields))
     # It got past the doors, and some of its forms were accepted.
     assert min(visitor.statuses["GET", 200], visitor.statuses["POST", 302]) > 15, visitor.statuses
-    assert ("organise" in visitor.accepted) == (role == "member")
+    assert [name in visitor.accepted for name in ("organise", "teach")] == [role == "member"] * 2

@@ -7,12 +7,15 @@ import pytest
 from django.db import connection, transaction
 
 from bots.actions import start_bot_game
+from classes.actions import lesson, roll
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from players import actions as players
 from players.actions import create_guest
 from series import matches
+from tests.classes.scripted import ScriptedClass, begun, challenge, start_round
+from tests.classes.test_shelter import on_the_mesh
 from tests.games.test_starting import search, start
 from tests.members import ban, member
 from tests.mesh.letters import Pair
@@ -26,8 +29,8 @@ from tournaments.actions import organising, results
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
 
 ORDER = [
-    *("players_player", "tournaments_tournament", "games_game", "history_record"),
-    *("series_entry", "tournaments_pairing"),
+    *("players_player", "classes_classroom", "tournaments_tournament", "games_game"),
+    *("history_record", "series_entry", "tournaments_pairing"),
 ]
 # Whoever locks one of these holds its game, a player or its tournament.
 UNORDERED = ("series_entry", "tournaments_pairing")
@@ -175,7 +178,7 @@ def in_events(story):
         players.set_online(player_id=player.pk, online=False, now=T0)
         events[0].pause()
         players.set_online(player_id=player.pk, online=True, now=T0)
-        events[1].do(organising.add_organiser, player_id=player.pk)
+        events[1].add_organiser(player)
         STORIES[story](player, *others)
         for event in events:
             event.wait_until(1)
@@ -187,6 +190,28 @@ def merge_entrant(player, *_):
     events_of(guest := create_guest())
     ScriptedEvent.on_screens(3, seated=[player, guest], clock="none").start()
     players.merge_guest(guest_id=guest.pk, member_id=player.pk, now=T0)
+
+
+def run_class(player, *_):
+    older, ours = ScriptedClass(2, player), ScriptedClass(5, player, "4/B")
+    ours.allow(strangers="1", mesh="1").arrive().add_teacher(member())
+    ours.call(lesson.pair_everyone, sets=3, with_teacher=True)
+    for on in (True, False):
+        ours.call(lesson.pause_all, on=on)
+    ours.call(lesson.end_games)
+    start_round(ours.start_tournament(older.arrive()))
+    for on in (True, False):
+        ours.call(lesson.pause_all, on=on)
+    for place, pupil in enumerate(ours.players):
+        Pair(player=on_the_mesh(pupil)).say("challenge")
+        begun(pupil, ours.players[place - 1])
+        challenge(create_guest(), pupil)
+    ours.call(roll.move_pupils, pupil_ids=[each.pk for each in ours.players[3:]], to=older.id)
+    ours.allow().call(roll.sign_pupil_out, pupil_id=ours.players[0].pk, new_card=True)
+    ours.call(roll.set_released, pupil_id=ours.players[0].pk, on=True)
+    member(guest=ours.players[0])
+    older.call(roll.delete_class)
+    players.delete_account(player_id=player.pk, now=T0)
 
 
 STORIES = {
@@ -202,21 +227,22 @@ STORIES = {
     "annul": end_blocked_game_and_annul_it,
     "deadlines": outage_and_deadlines,
     "event": run_event,
+    "class": run_class,
     "merge entrant": merge_entrant,
     **{f"{story} entrant": in_events(story) for story in ("ban", "delete", "rename")},
 }
 
 
 @pytest.mark.parametrize("story", STORIES)
-def test_locks_go_players_tournaments_games_records_series_boards_and_each_by_id(story):
+def test_locks_go_players_classes_tournaments_games_records_series_boards_and_each_by_id(story):
     with watching_locks() as preparing:
         cast = busy_member()
     with watching_locks() as telling:
         STORIES[story](*cast)
     transactions = preparing + telling
-    assert {place for locks in transactions for place, _ in locks} == (
-        {0, 1, 2, 3, 4, 5} if story == "event" or "entrant" in story else {0, 2, 3, 4}
-    )
+    places = {0, 3, 4, 5} | ({2, 6} if story in ("event", "class") or "entrant" in story else set())
+    places |= {1} if story == "class" else set()
+    assert {place for locks in transactions for place, _ in locks} == places
     assert any(len(locks) > 1 for locks in telling)
     assert [locks for locks in transactions if locks != sorted(locks)] == []
 
@@ -226,11 +252,11 @@ def test_watch_sees_a_lock_out_of_order():
     with watching_locks() as transactions, transaction.atomic():
         actions.lock_game(game.pk)
         players.lock_players(game.player0_id)
-    assert transactions == [[(2, game.pk), (0, game.player0_id)]]
+    assert transactions == [[(3, game.pk), (0, game.player0_id)]]
 
 
 def test_watch_sees_the_locks_of_a_plain_update():
     first, second = sorted(ScriptedGame.start().id for _ in range(2))
     with watching_locks() as transactions, transaction.atomic():
         Game.objects.update(version=0)
-    assert transactions == [[(2, second), (2, first)]]
+    assert transactions == [[(3, second), (3, first)]]

@@ -100,6 +100,8 @@ ROUTES = {
     "GET /tournaments/{code}/tools/": ORGANISERS,
     "POST /tournaments/{code}/settings/": ORGANISERS,
     **{f"POST /tournaments/{{code}}/do/{verb}/": ORGANISERS for verb in VERBS},
+    "POST /tournaments/invitations/1/": (SIGN_IN, 404, 404),
+    "POST /classes/{class}/invitation/": (SIGN_IN, 404, 404),
     "GET /classes/": OPEN,
     "GET /classes/guide/": OPEN,
     "GET /classes/privacy/": OPEN,

@@ -115,6 +115,10 @@ class ScriptedEvent:
         self.tend()
         return answer
 
+    def add_organiser(self, member):
+        self.do(organising.invite_organiser, player_id=member.pk)
+        self.do(organising.answer_invitation, by=member, accept=True)
+
     def to_entrant(self, action, seed, /, **arguments):
         return self.do(action, entrant_id=self.entrant(seed).pk, **arguments)
 

@@ -315,3 +315,13 @@ def test_deleting_frees_the_players_and_leaves_them_their_games():
     event.tend().do(organising.delete_tournament)
     assert (Tournament.objects.count(), Game.objects.count()) == (0, 3)
     assert not any(game.goes_on for game in Game.objects.all())
+
+
+def test_game_that_has_just_been_won_is_not_overruled_unseen():
+    event = started()
+    event.game().play(WON_GAMES[event.tournament.rules_key], event.now)
+    with refused(Refusal.RESULT_CHANGED):
+        event.enter("-+")
+    with refused(Refusal.OUT_OF_DATE):
+        event.call(results.set_on_wood, pairing_id=event.board().pk, on=True)
+    assert event.tend().points == [1, 0]

@@ -32,8 +32,8 @@ def test_co_organiser_can_do_everything_but_leave_it_without_one():
     players.block(player_id=blocker.pk, other_id=event.organiser.pk, now=T0)
     for unfit in (blocker, create_guest()):
         with refused(Refusal.CANNOT_ORGANISE):
-            event.do(organising.add_organiser, player_id=unfit.pk)
-    event.do(organising.add_organiser, player_id=helper.pk)
+            event.do(organising.invite_organiser, player_id=unfit.pk)
+    event.add_organiser(helper)
     event.do(organising.remove_organiser, by=helper, player_id=event.organiser.pk)
     with refused(Refusal.LAST_ORGANISER):
         event.do(organising.remove_organiser, by=helper, player_id=helper.pk)

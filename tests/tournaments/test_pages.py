@@ -175,7 +175,7 @@ def test_seat_moves_on_a_press_and_not_on_opening_its_link():
 
 def test_log_opens_after_an_organiser_s_account_is_gone():
     event, helper = ScriptedEvent(), member("Yardımcı")
-    event.do(organising.add_organiser, player_id=helper.pk)
+    event.add_organiser(helper)
     event.do(organising.lock_entry, by=helper, on=True)
     players.delete_account(player_id=helper.pk, now=T0)
     log = Client().get(f"/tournaments/{event.code}/log/").text

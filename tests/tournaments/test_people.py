@@ -4,9 +4,12 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.cleanup import KEPT_FOR, forget_idle_guests
 from bots.actions import start_bot_game
+from bots.models import BotSeat
+from bots.runner import must_wait
 from games import actions as games
 from live.refusals import Refusal
 from players import actions as players
@@ -90,7 +93,7 @@ def test_deleted_entrant_leaves_a_preview_and_stays_nameless_in_results():
 def test_event_is_closed_and_its_names_erased_with_its_last_organiser():
     event, helper = ScriptedEvent.on_screens().start(), member()
     game = event.game()
-    event.do(organising.add_organiser, player_id=helper.pk)
+    event.add_organiser(helper)
     players.delete_account(player_id=event.organiser.pk, now=T0)
     assert (event.tend().tournament.closed, event.names[0]) == (False, pupil(1))
     players.delete_account(player_id=helper.pk, now=T0)
@@ -137,10 +140,14 @@ def test_no_engine_helps_until_the_whole_round_is_over():
     review = f"/game/{event.start().play().game().id}/review/"
     with refused(Refusal.ROUND_RUNNING):
         play_bot(ayla)
-    assert not browser.get(with_bot).context["with_hints"]
+    page, bot = browser.get(with_bot), BotSeat.objects.get()
+    assert not page.context["with_hints"]
+    assert escape(Refusal.ROUND_RUNNING.text) in page.text
+    assert must_wait(bot=bot, now=T0)
     for answer in (browser.get(review), browser.post(f"{review}values/")):
         assert answer["Mangala-Refusal"] == "round_running"
     event.play(board=2)
+    assert not must_wait(bot=bot, now=T0)
     assert browser.get(with_bot).context["with_hints"]
     play_bot(ayla)
 

@@ -7,10 +7,10 @@ import pytest
 from games import actions as games
 from games.models import Game
 from live.refusals import Refusal
-from players.actions import create_guest
+from players.actions import create_guest, delete_account, rename
 from tests.games.test_starting import start
-from tests.members import ban
-from tests.scripted import T0, race
+from tests.members import ban, member
+from tests.scripted import T0, at, race
 from tests.tournaments.scripted import ScriptedEvent
 from tournaments.actions import boards, entering, results, rounds
 from tournaments.models import Entrant, Pairing
@@ -81,10 +81,13 @@ def test_board_and_another_game_do_not_both_get_a_player():
     assert Game.objects.count() == 1
 
 
-@pytest.mark.parametrize("other", ["timer", "ban", "organiser"])
+@pytest.mark.parametrize("other", ["timer", "ban", "organiser", "deletion", "renaming"])
 def test_ending_that_crosses_another_change_leaves_one_result(other):
-    event = ScriptedEvent.on_screens().start().play("11")
+    loser = member("Selin")
+    event = ScriptedEvent.on_screens(seated=[loser]).start().play("11")
     attempts = {
+        "deletion": partial(delete_account, player_id=loser.pk, now=at(0)),
+        "renaming": partial(rename, player_id=loser.pk, name="Pelin", now=at(0)),
         "timer": tending(event),
         "ban": partial(ban, event.player(1).pk),
         "organiser": entry(event, "0-1"),

@@ -5,8 +5,9 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from live.codes import ALPHABET, new_code, read_code
+from players.typed_names import plain_key
 from tournaments.forms import ScoreField
-from tournaments.names import Named, plain_key, read_list
+from tournaments.names import Named, read_list
 
 NAMES = [Named("Ayşe Işık"), Named("İpek Nur Çelik"), Named("Ali Kaya")]
 IN_CLASSES = [

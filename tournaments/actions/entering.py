@@ -11,12 +11,13 @@ from live.codes import new_code
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_player, require_may_play
 from players.models import Player
+from players.typed_names import plain_key
 from tournaments import hooks
 from tournaments.actions import results
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.actions.rounds import seat_opposite_bye
 from tournaments.models import SEAT_CODE_LENGTH, Entrant
-from tournaments.names import Named, plain_key
+from tournaments.names import Named
 from tournaments.systems.records import MOST_IN_ROUND_ROBIN, MOST_PLAYERS, System
 
 Presence = Entrant.Presence

@@ -80,17 +80,33 @@ def _change_length(edit: Edit, players: int) -> None:
         tournament.ended_early = False
 
 
-def add_organiser(*, tournament_id: int, by: int, player_id: int, now: datetime) -> None:
+def invite_organiser(*, tournament_id: int, by: int, player_id: int, now: datetime) -> None:
     with organising(tournament_id, by, now) as edit:
         member = Player.objects.filter(pk=player_id, kind=Player.Kind.MEMBER).first()
         if member is None or Block.objects.between(by, player_id).exists():
             raise RefusedError(Refusal.CANNOT_ORGANISE)
-        edit.tournament.organisers.add(member)
-        edit.log("organiser_added", member=player_id)
+        if not edit.tournament.organisers.filter(pk=player_id).exists():
+            edit.tournament.invited.add(member)
+
+
+@transaction.atomic
+def answer_invitation(*, tournament_id: int, by: int, accept: bool, now: datetime) -> None:
+    member = lock_player(by)
+    with editing(tournament_id, by, now) as edit:
+        if not edit.tournament.invited.filter(pk=by).exists():
+            raise RefusedError(Refusal.OUT_OF_DATE)
+        edit.tournament.invited.remove(by)
+        if accept:
+            require_may_play(member, now=now)
+            if edit.tournament.closed:
+                raise RefusedError(Refusal.TOURNAMENT_CLOSED)
+            edit.tournament.organisers.add(by)
+            edit.log("organiser_added", member=by)
 
 
 def remove_organiser(*, tournament_id: int, by: int, player_id: int, now: datetime) -> None:
     with organising(tournament_id, by, now) as edit:
+        edit.tournament.invited.remove(player_id)
         organisers = edit.tournament.organisers
         if not organisers.filter(pk=player_id).exists():
             return

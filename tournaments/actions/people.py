@@ -68,6 +68,7 @@ def forget_player(*, player_id: int, now: datetime) -> None:
             tournament.entrants.filter(typed=True).update(name="", namesake=1)
             tournament.entrants.update(school="", category="")
             close(edit)
+    Tournament.invited.through.objects.filter(player=player_id).delete()
 
 
 def refuse_help_in_round(*, player_id: int, now: datetime) -> None:

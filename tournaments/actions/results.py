@@ -40,7 +40,7 @@ def set_result(
             or (seen != pairing.version and not any(scores))
         ):
             return
-        if seen != pairing.version:
+        if seen != pairing.version or _has_just_ended(edit, pairing):
             raise RefusedError(Refusal.RESULT_CHANGED)
         if result is None:
             _reopen(edit, pairing)
@@ -48,6 +48,11 @@ def set_result(
             _check(edit, result, sets, stones)
         record(edit, pairing, result, Pairing.Source.ORGANISER, *scores)
         nudge(edit.pairings.filter(pk=pairing.pk))
+
+
+def _has_just_ended(edit: Edit, pairing: Pairing) -> bool:
+    """Its game has a result that the timer is about to take."""
+    return not pairing.result and bool(final_result(edit.tournament, pairing.game))
 
 
 def _check(edit: Edit, result: Result, sets: Score, stones: Score) -> None:
@@ -102,8 +107,8 @@ def record(
 
 def forfeit(edit: Edit, pairing: Pairing, *, loser: int) -> None:
     """Someone who gives up a game that was under way has played it."""
-    if final_result(edit.tournament, pairing.game):
-        return  # the timer is about to take it
+    if _has_just_ended(edit, pairing):
+        return
     begun = pairing.game is not None and was_played(pairing.game)
     record(edit, pairing, Result.of(1 - loser, forfeit=not begun), Pairing.Source.ORGANISER)
     nudge(edit.pairings.filter(pk=pairing.pk))
@@ -113,7 +118,7 @@ def set_on_wood(*, tournament_id: int, by: int, pairing_id: int, on: bool, now: 
     """Moving to screens also starts a board afresh whose game stopped without a result."""
     with organising(tournament_id, by, now) as edit:
         pairing = edit.board(pairing_id)
-        if pairing.result:
+        if pairing.result or _has_just_ended(edit, pairing):
             raise RefusedError(Refusal.OUT_OF_DATE)
         game = pairing.game
         stopped = game is not None and not (game.goes_on or result_of(game))

@@ -11,7 +11,7 @@ from live.refusals import Refusal, RefusedError
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.outcomes import final_result
-from tournaments.sheet import Sheet
+from tournaments.sheet import Sheet, sheet_of
 from tournaments.systems import records, swiss
 from tournaments.systems.pairing import Draw
 from tournaments.systems.records import System, pair_around
@@ -59,7 +59,7 @@ def draw_for(*, round_id: int, now: datetime) -> tuple[Draw, list[int]] | None:
     row = Round.objects.filter(pk=round_id, status=Status.REQUESTED).first()
     if row is None:
         return None
-    sheet = Sheet(row.tournament)
+    sheet = sheet_of(row.tournament)
     away = _sitting_out(row.tournament, now)
     draw = Draw(
         sheet.event,

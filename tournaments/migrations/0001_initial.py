@@ -83,6 +83,12 @@ class Migration(migrations.Migration):
                     "organisers",
                     models.ManyToManyField(related_name="organising", to=settings.AUTH_USER_MODEL),
                 ),
+                (
+                    "invited",
+                    models.ManyToManyField(
+                        related_name="invited_to_organise", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "tournament",

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games import uptime
 from games.models import Game
-from live.forms import form_page, posted
+from live.forms import form_page, number_in, posted
 from live.refusals import Refusal, RefusedError
 from live.sharing import to_share
 from tournaments import tables
@@ -25,14 +25,7 @@ from tournaments.sheet import Sheet
 from tournaments.situations import situations
 from tournaments.systems.records import System
 from tournaments.views.pages import ROWS_A_PAGE, chosen_round
-from tournaments.views.visiting import (
-    boards_matching,
-    matching,
-    number_in,
-    organisers_view,
-    page_of,
-    show,
-)
+from tournaments.views.visiting import boards_matching, matching, organisers_view, page_of, show
 
 BOARDS_A_PAGE = 64
 

@@ -12,12 +12,12 @@ from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, current_player, existing_player
+from players.typed_names import plain_key
 from tournaments import tables
 from tournaments.access import Visit, offered_seat
 from tournaments.actions import entering
 from tournaments.forms import EntrantForm
 from tournaments.models import PUBLIC_PREFIX, SEAT_CODE_LENGTH, Entrant
-from tournaments.names import plain_key
 from tournaments.views.visiting import asker_of, event_view, show
 
 NAMES_OFFERED = 60

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.models import Game
+from live.forms import number_in
 from tournaments import tables
 from tournaments.access import Visit
 from tournaments.lengths import length_text
@@ -11,14 +12,7 @@ from tournaments.log import read_log
 from tournaments.sheet import RoundSheet, Sheet
 from tournaments.systems.fide import TieBreak
 from tournaments.systems.records import System
-from tournaments.views.visiting import (
-    boards_matching,
-    event_view,
-    matching,
-    number_in,
-    page_of,
-    show,
-)
+from tournaments.views.visiting import boards_matching, event_view, matching, page_of, show
 
 AT_A_GLANCE = 8
 ROWS_A_PAGE = 100

@@ -5,11 +5,12 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from live.forms import number_in
 from live.refusals import Refusal, RefusedError
 from tournaments import tables
 from tournaments.access import Visit
 from tournaments.views.pages import chosen_category, chosen_round
-from tournaments.views.visiting import event_view, number_in, show
+from tournaments.views.visiting import event_view, show
 
 
 @require_safe

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from live.forms import number_in
 from tournaments import tables
 from tournaments.access import Visit
 from tournaments.sheet import Sheet
-from tournaments.views.visiting import event_view, number_in, show
+from tournaments.views.visiting import event_view, show
 
 # As many as can be read from the back of a room.
 BOARDS_A_SLIDE, NAMES_A_SLIDE, PICTURES_A_SLIDE, STANDINGS_A_SLIDE = 8, 20, 6, 16

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import uptime
-from live.forms import form_page, posted
+from live.forms import form_page, number_in, posted
 from live.refusals import RefusedError
 from players.guests import current_player, existing_member, refuse_if_banned
 from tournaments import tables
@@ -16,9 +16,9 @@ from tournaments.access import Visit
 from tournaments.actions import organising
 from tournaments.forms import NewForm, SettingsForm
 from tournaments.lengths import length_text
-from tournaments.lists import listed_tournaments, tournaments_of
+from tournaments.lists import LONGEST_LIST, listed_tournaments, tournaments_of
 from tournaments.models import Tournament
-from tournaments.views.visiting import number_in, organisers_view, show
+from tournaments.views.visiting import organisers_view, show
 
 USUAL_FIELD = 16
 
@@ -27,7 +27,13 @@ USUAL_FIELD = 16
 def index(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {"mine": tournaments_of(player) if player else [], "listed": listed_tournaments()}
-    return render(request, "tournaments/index.html", context)
+    invited = (
+        player
+        and player.invited_to_organise.filter(closed=False).prefetch_related("organisers")[
+            :LONGEST_LIST
+        ]
+    )
+    return render(request, "tournaments/index.html", context | {"invited": invited})
 
 
 @form_page
@@ -99,5 +105,10 @@ def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
 def tools(request: HttpRequest, visit: Visit) -> HttpResponse:
     organisers = visit.tournament.organisers.order_by("name")
     return show(
-        request, visit, "tools", organisers=organisers, categories=tables.categories(visit.sheet)
+        request,
+        visit,
+        "tools",
+        organisers=organisers,
+        invited=visit.tournament.invited.order_by("name"),
+        categories=tables.categories(visit.sheet),
     )

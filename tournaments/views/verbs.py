@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from games import uptime
 from live.verbs import FLAG, NUMBER, Verbs, perform
 from players.fields import member_named
+from players.guests import existing_member
 from tournaments import timers
 from tournaments.access import Visit
 from tournaments.actions import entering, organising, results, rounds
@@ -28,8 +29,8 @@ def _pair(*, now: datetime, **facts: Any) -> None:
     timers.pair_if_quick(round_id=rounds.request_round(now=now, **facts).pk, now=now)
 
 
-def _add_organiser(*, name: str, **facts: Any) -> None:
-    organising.add_organiser(player_id=member_named(name).pk, **facts)
+def _invite_organiser(*, name: str, **facts: Any) -> None:
+    organising.invite_organiser(player_id=member_named(name).pk, **facts)
 
 
 VERBS: Verbs = {
@@ -51,7 +52,7 @@ VERBS: Verbs = {
     "lock": (organising.lock_entry, {"on": FLAG}),
     "pause": (organising.pause, {"on": FLAG}),
     "end": (organising.end_early, {"on": FLAG}),
-    "add-organiser": (_add_organiser, {"name": forms.CharField(max_length=100)}),
+    "add-organiser": (_invite_organiser, {"name": forms.CharField(max_length=100)}),
     "remove-organiser": (organising.remove_organiser, {"player_id": NUMBER}),
     "delete": (organising.delete_tournament, {}),
 }
@@ -64,3 +65,13 @@ def do(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     if answer := perform(request, VERBS, name, **facts):
         return answer
     return redirect("tournaments") if name == "delete" else redirect("desk", visit.key)
+
+
+@require_POST
+def answer_invitation(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    member, accept = existing_member(request), "accept" in request.POST
+    tournament = get_object_or_404(member.invited_to_organise, pk=tournament_id)
+    organising.answer_invitation(
+        tournament_id=tournament_id, by=member.pk, accept=accept, now=uptime.now()
+    )
+    return redirect("desk", tournament.code) if accept else redirect("tournaments")

@@ -11,14 +11,15 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.models import Game
+from live.forms import number_in
 from live.parts import layout_for
 from live.refusals import Refusal, RefusedError
 from live.sharing import to_share
 from live.wire import Message
 from players.guests import address_of, existing_member, refuse_if_banned
+from players.typed_names import plain_key
 from tournaments.access import Asker, Visit, visit_by, visit_of_insider
 from tournaments.models import Entrant, Pairing
-from tournaments.names import plain_key
 from tournaments.systems.records import System
 
 T = TypeVar("T")
@@ -84,11 +85,6 @@ def show(request: HttpRequest, visit: Visit, name: str, /, **context: Any) -> Ht
         "verb_url": lambda verb: reverse("organise", args=[visit.key, verb]),
     }
     return render(request, f"tournaments/{name}.html", context)
-
-
-def number_in(request: HttpRequest, name: str) -> int | None:
-    typed = request.GET.get(name, "").strip()
-    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else None
 
 
 def page_of(request: HttpRequest, rows: Sequence[T], size: int) -> "Page[T]":

@@ -4,6 +4,7 @@ import { titleOf } from "../boards/catalogue.js";
 import { claim } from "../site/claims.js";
 import { find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { publicNameOf } from "../site/names.js";
 import { isShown } from "../site/shell.js";
 import { chime, chimeForStart } from "../site/sound.js";
 import { hideToast, showToast } from "../site/toast.js";
@@ -32,7 +33,8 @@ export function mountWaiting(connection) {
       if (!(await isOursToTell(news))) continue;
       const text = newsText(news);
       const address = `/games/${news.game.id}/`;
-      notifyOutside(text, address);
+      // It would outlast a pupil's turn at a shared tablet, so it has no real name.
+      notifyOutside(newsText(news, { real: false }), address);
       if (isShown(news.game.id)) continue;
       const words = showToast({ text, address, picture: opponentIcon(news.game) });
       told = { game: news.game.id, words };
@@ -63,8 +65,9 @@ async function isOursToTell({ game, at }) {
 }
 
 /** @param {News} news */
-function newsText({ what, game }) {
-  const values = { name: opponentName(game), game: titleOf(game.rules) };
+function newsText({ what, game }, { real = true } = {}) {
+  const name = game.opponent && !real ? publicNameOf(game.opponent) : opponentName(game);
+  const values = { name, game: titleOf(game.rules) };
   if (what === "declined") return gettext("%(name)s declined your challenge to %(game)s", values);
   if (game.outcome) return `${values.name} · ${values.game}: ${standingText(game)}`;
   if (what === "challenged" && game.rematch) return gettext("%(name)s wants a rematch", values);

@@ -17,7 +17,7 @@ export function startGamePage(kit, illustrateRules) {
   if (page.game.playing) prepareSound();
   const series = mountSeries(page);
   if (page.game.state.arranged) {
-    import("../tournaments/at_board.js").then(({ mountEvent }) => mountEvent(page, series));
+    import("./arranged_game.js").then(({ mountEvent }) => mountEvent(page, series));
   }
   mountOnward(page);
   mountMesh(page);

@@ -4,6 +4,7 @@ import { announce } from "./announce.js";
 import { morph } from "./morph.js";
 
 const RETRY_MS = 3000;
+const LOST_MS = 30_000;
 
 /** Fires "change" after each redraw. */
 export class LivePart extends EventTarget {
@@ -12,6 +13,8 @@ export class LivePart extends EventTarget {
   #timer = 0;
   #dueMs = Infinity;
   #asked = 0;
+  /** @type {Promise<unknown>} */
+  #arriving = Promise.resolve();
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -26,17 +29,24 @@ export class LivePart extends EventTarget {
     if (document.hidden || performance.now() + ms >= this.#dueMs) return;
     this.#dueMs = performance.now() + ms;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), ms);
+    const timer = setTimeout(async () => {
+      // A server that is slow to answer must not be asked all the more.
+      await this.#arriving;
+      if (timer === this.#timer) this.refresh();
+    }, ms);
+    this.#timer = timer;
   }
 
   async refresh() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     this.#dueMs = Infinity;
     if (this.element.hasAttribute("data-still")) return;
     const asked = ++this.#asked;
-    const response = await fetch(this.address(), { headers: { "Mangala-Part": "live" } }).catch(
-      () => null,
-    );
+    const options = { headers: { "Mangala-Part": "live" } };
+    const arriving = fetch(this.address(), options).catch(() => null);
+    this.#arriving = Promise.race([arriving, new Promise((done) => setTimeout(done, LOST_MS))]);
+    const response = await arriving;
     const html = await response?.text().catch(() => null);
     if (asked !== this.#asked) return;
     if (!response || !html || response.status >= 500) return this.refreshIn(RETRY_MS);

@@ -7,7 +7,7 @@ import { showBoards } from "./boards.js";
 const URGENT_MS = 150;
 const POLL_MS = 4000;
 // For each entrant, since they all hear the same news, and each asks for their own page.
-const SPREAD_MS = { result: 60, round: 8 };
+const SPREAD_MS = { result: 150, round: 8 };
 
 /** @param {import("../site/connection.js").Connection} connection */
 export function followEvent(connection) {
@@ -20,7 +20,9 @@ export function followEvent(connection) {
     const before = stage;
     stage = [state, round, paused, closed].join();
     if (version === Number(dataset.version)) return;
-    const spreadMs = SPREAD_MS[stage === before ? "result" : "round"] * Number(dataset.players);
+    // On screens, a player is called to their board by a message of its own.
+    const hurry = stage !== before && (dataset.waiting !== "screens" || state !== "running");
+    const spreadMs = SPREAD_MS[hurry ? "round" : "result"] * Number(dataset.players);
     live.refreshIn(URGENT_MS + ("urgent" in dataset ? 0 : spreadMs * (0.5 + Math.random())));
   });
   // Who is offline or has yet to move makes no new version.
