@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from classes.models import Classroom, Pupil, numbered
+from games.actions.switches import have_played, require_strangers_on
 from games.models import Game
 from live.refusals import Refusal, RefusedError
 from players.models import Player
@@ -70,6 +71,8 @@ def refuse_meeting(*, game: Game, now: datetime) -> None:
             refuse_mesh(player_id=pupil.pk)
         elif pupil.is_pupil and not (other.is_bot or _knows(other, pupil)):
             refuse_strangers(player_id=pupil.pk)
+            if game.challenger is not None and not have_played(pupil.pk, other.pk):
+                require_strangers_on()
 
 
 def _knows(player: Player, pupil: Player) -> bool:

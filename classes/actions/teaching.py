@@ -10,7 +10,8 @@ from django.db.models import Count, F, QuerySet
 
 from classes.feeds import CLASS
 from classes.models import Classroom, Pupil
-from games.models import Search
+from games.actions.storing import lock_unfinished
+from games.models import Game, Search
 from live.hub import hub
 from live.refusals import Refusal, RefusedError
 from mesh.actions import accounts as mesh
@@ -90,6 +91,8 @@ def apply_rules(classroom: Classroom, pupil_ids: list[int], now: datetime) -> No
     if not classroom.strangers:
         Search.objects.filter(player__in=pupil_ids).delete()
     if not classroom.mesh or classroom.archived:
+        # All at once, since a pupil at a time would lock them out of order.
+        lock_unfinished(Game.objects.waiting().played_by(*pupil_ids).filter(over_mesh=True))
         for account in Account.objects.filter(pk__in=pupil_ids, enabled=True):
             mesh.turn_off(player_id=account.pk, now=now)
 

@@ -30,6 +30,9 @@ def have_played(one_id: int, another_id: int) -> bool:
 def refuse_if_off(*, game: Game, now: datetime) -> None:
     """An invitation has no challenger: its link is how people who know each other first meet."""
     require_game_on(game.rules_key)
+    kinds = {each.kind for each in game.players if each}
+    if "pupil" in kinds and "mesh" not in kinds:
+        return  # `classes.privacy` knows who is a stranger to a pupil
     if game.challenger is not None and not host().strangers and not have_played(*game.player_ids):
         raise RefusedError(Refusal.STRANGERS_OFF)
 

@@ -1,6 +1,5 @@
 """A lesson outlives a killed server, and a move to another site by a backup."""
 
-import html
 import re
 
 import pytest
@@ -26,7 +25,7 @@ def test_cards_sessions_and_paused_games_come_back(new_site, visit, tmp_path):
         "roll.add_pupils(class_id=room.pk, by=by, listed=[*names], now=now)"
     )
     cards = re.findall(r'<p class="code"[^>]*>(.*?)</p>', teacher.get(f"{page}cards/"), re.DOTALL)
-    cards = [html.unescape(re.sub("<.*?>", "", each)) for each in cards]
+    cards = [re.sub("<.*?>", "", each) for each in cards]
     for tablet, card in zip(tablets, cards, strict=True):
         tablet.post("/join/", code=card)
         tablet.connect().latest("me", lambda me: me["player"])

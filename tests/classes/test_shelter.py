@@ -24,6 +24,7 @@ from tests.classes.scripted import (
     refusal,
     stored_text,
 )
+from tests.hosting.choices import choose
 from tests.members import browser_of, member, moderator
 from tests.mesh.letters import Pair
 from tests.scripted import refused
@@ -80,6 +81,17 @@ def test_classmates_and_their_teacher_are_always_met(meet):
     meet(ours.teacher, ours.players[0])
     meet(ours.players[1], ours.teacher)
     assert len(ours.games) == 3
+
+
+def test_site_without_strangers_lets_a_class_challenge_each_other_and_nobody_else():
+    ours = ScriptedClass().allow(strangers="1")
+    choose(strangers=False)
+    begun(*ours.players)
+    begun(ours.teacher, ours.players[0])
+    for pair in ((ours.players[0], member()), (member(), ours.players[0])):
+        with refused("strangers_off"):
+            challenge(*pair)
+    assert len(ours.games) == 2
 
 
 def test_pages_and_api_give_the_reason():

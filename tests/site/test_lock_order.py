@@ -203,7 +203,8 @@ def run_class(player, *_):
     for on in (True, False):
         ours.call(lesson.pause_all, on=on)
     for place, pupil in enumerate(ours.players):
-        Pair(player=on_the_mesh(pupil)).say("challenge")
+        assert Pair(player=on_the_mesh(pupil)).say("challenge").game
+        Pair(player=pupil).say("challenge")
         begun(pupil, ours.players[place - 1])
         challenge(create_guest(), pupil)
     ours.call(roll.move_pupils, pupil_ids=[each.pk for each in ours.players[3:]], to=older.id)
