@@ -40,7 +40,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "waiting_count": ListedGame.objects.waiting().filter(player=me).count() if me else 0,
         "bot_names": bots,
         "known_names": SimpleLazyObject(lambda: {**bots, **real_names(known)}),
-        "names_for_scripts": lambda: {**bots, **real_names(_met(known, me))},
+        "pupil_names": lambda: real_names(_met(known, me)),
         "strangers": lambda: host().strangers and not (me and me.is_pupil and is_sheltered(me.pk)),
         "notices": Notice.objects.current(timezone.now())[:3],
     }

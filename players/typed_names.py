@@ -19,10 +19,7 @@ SURNAME_HEADINGS = "soyadi?|soyisim|surname|(last|family)name"
 SCHOOL_HEADINGS = "okulu?(adi)?|kurumu?|kulu[pb]u?|school(name)?|club"
 CLASS_HEADINGS = "sinifi?(sube(si)?)?|sube(si)?|class"
 # As `spelt_plainly` spells them.
-TITLE_WORDS = (
-    r"\b(liste(si)?|turnuva(si)?|katilimcilar(i)?|sinifi?|subesi|\w*okulu"
-    r"|list|tournament|entrants|class)\b|:$"
-)
+TITLE_WORDS = r"\b(liste(si)?|turnuva(si)?|katilimcilar(i)?|list|tournament|entrants)\b|:$"
 NUMBERING = re.compile(r"^(\d+\s*[.):\-–]\s*|\d+\s+|[-–•*·]\s*)+")
 LETTER = re.compile(r"[^\W\d]")
 _TURKISH_LETTER = re.compile("[çğıöşüÇĞİÖŞÜ]")

@@ -10,7 +10,7 @@ from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.templatetags.choices import set_choices
 from games.titles import clock_label, offered_titles
 from live.refusals import Refusal, RefusedError
-from players.typed_names import LONGEST_NAME
+from players.typed_names import LONGEST_NAME, tidy
 from series.scoring import points_text
 from tournaments import names
 from tournaments.actions.organising import FIXED_ONCE_BEGUN, SETTINGS
@@ -27,7 +27,7 @@ _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(USUAL_ORDER)
 
 class TidyField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return names.tidy(super().to_python(value) or "")
+        return tidy(super().to_python(value) or "")
 
 
 class ListField(forms.CharField):

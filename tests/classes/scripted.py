@@ -1,6 +1,5 @@
 """A class driven through its teacher's pages, at the real time."""
 
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.test import Client
 from django.utils import timezone
@@ -13,7 +12,6 @@ from games.models import Game
 from players.actions import set_online
 from tests.members import browser_of, member
 from tests.scripted import WON_GAMES
-from tests.tournaments.test_files import workbook
 from tournaments.actions import boards, rounds
 from tournaments.models import Tournament
 from tournaments.systems.pairing import next_round
@@ -32,18 +30,6 @@ def refusal(answer):
 
 def signed_in(browser):
     return browser.get("/classes/guide/").context["user"].pk
-
-
-def text_of(answer):
-    """Of a page, a spreadsheet or a download."""
-
-    async def streamed():
-        return b"".join([part async for part in answer.streaming_content])
-
-    if "spreadsheet" in answer.get("Content-Type", ""):
-        return str(workbook(answer))
-    body = async_to_sync(streamed)() if getattr(answer, "is_async", False) else answer.getvalue()
-    return body.decode(errors="replace")
 
 
 def stored_text(only=()):

@@ -30,8 +30,8 @@ from tests.classes.scripted import (
     real_name,
     start_round,
     tend_boards,
-    text_of,
 )
+from tests.downloads import text_of
 from tests.members import browser_of, member, moderator
 from tests.site.test_fuzzing import routes
 from tests.tournaments.scripted import PRINTOUTS
@@ -78,6 +78,7 @@ def school(names_outside):
         "pupil_id": [first.pk],
         "class_id": [ours.id],
         "key": [event.code, event.public_key],
+        "tournament_id": [event.pk],
         "entrant_id": [event.entrants.get(player=first).pk],
         "pairing_id": [board.pk],
         "what": PRINTOUTS,

@@ -8,9 +8,9 @@ from classes.progress import progress_of
 from games import actions as games
 from players.actions import create_guest, delete_account, merge_guest
 from tests.classes.scripted import ScriptedClass, act, begun
+from tests.downloads import workbook
 from tests.members import ban, browser_of, member
 from tests.scripted import T0
-from tests.tournaments.test_files import workbook
 from tutorial.lessons import LESSONS
 from tutorial.models import CompletedLesson
 from tutorial.progress import lessons_of, merge_lessons

@@ -27,9 +27,9 @@ from tests.classes.scripted import (
     signed_in,
     start_round,
     stored_text,
-    text_of,
 )
 from tests.classes.test_progress import SLUGS, complete
+from tests.downloads import text_of
 from tests.members import PASSWORD, browser_of, member, moderator, sign_up_fields
 from tests.moderation.test_admin import do, found
 from tests.scripted import race, refused

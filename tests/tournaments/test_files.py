@@ -1,23 +1,17 @@
 """Downloads, read back by other programs."""
 
 import json
-from io import BytesIO
 
 import pytest
 from django.test import Client
 from gacrux.trf2json import trf2json
-from python_calamine import CalamineWorkbook
 
+from tests.downloads import workbook
 from tests.members import browser_of
 from tests.tournaments.scripted import ScriptedEvent
 from tournaments.names import Named
 
 pytestmark = pytest.mark.django_db
-
-
-def workbook(answer):
-    book = CalamineWorkbook.from_filelike(BytesIO(answer.content))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
 
 
 def download(event, name):
@@ -66,9 +60,14 @@ def test_player_downloads_their_own_entry_and_nobody_else_s():
     event = ScriptedEvent.on_screens()
     browser = browser_of(event.player(2))
     event.start()
-    text = browser.get("/tournaments/download/").text
-    assert json.loads(text)["entry"]["rounds"] == [{"points": None, "game": event.game().id}]
+
+    def entry_in(text):
+        (tournament,) = json.loads(text)["tournaments"]
+        return tournament["entry"]
+
+    text = browser.get("/account/data/").text
+    assert entry_in(text)["rounds"] == [{"points": None, "game": event.game().id}]
     event.play()
-    text = browser.get("/tournaments/download/").text
-    entry = json.loads(text)["entry"]
+    text = browser.get("/account/data/").text
+    entry = entry_in(text)
     assert (entry["name"], entry["rank"], event.names[0] in text) == (event.names[1], 2, False)

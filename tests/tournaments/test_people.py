@@ -142,7 +142,7 @@ def test_no_engine_helps_until_the_whole_round_is_over():
         play_bot(ayla)
     page, bot = browser.get(with_bot), BotSeat.objects.get()
     assert not page.context["with_hints"]
-    assert escape(Refusal.ROUND_RUNNING.text) in page.text
+    assert escape(str(Refusal.ROUND_RUNNING.text)) in page.text
     assert must_wait(bot=bot, now=T0)
     for answer in (browser.get(review), browser.post(f"{review}values/")):
         assert answer["Mangala-Refusal"] == "round_running"

@@ -8,11 +8,11 @@ from django.test import Client
 
 from live import codes
 from tests.accounts.test_tokens import program, token_for
+from tests.downloads import workbook
 from tests.members import browser_of, member, moderator
 from tests.moderation.test_admin import do
 from tests.scripted import T0
 from tests.tournaments.scripted import ScriptedEvent, addresses
-from tests.tournaments.test_files import workbook
 from tournaments.actions import entering, organising
 from tournaments.names import Named
 
@@ -90,7 +90,7 @@ def test_feeds_carry_no_names_and_tell_a_player_their_game(arrive):
     game = event.start().game(2).id
     playing.latest("tournament_seat", lambda seat: seat["game"] == game)
     watching.latest("tournament", lambda told: told["round"] == 1)
-    watching.latest("tournament_boards", lambda told: len(told["boards"]) == 2)
+    watching.latest("boards", lambda told: len(told["boards"]) == 2)
     assert watching.ask("watch", game=game) is None
     event.pause()
     playing.latest("tournament_seat", lambda seat: seat["game"] is None)

@@ -15,6 +15,7 @@ from games.models import Game
 from live.forms import form_page, number_in, posted
 from live.refusals import Refusal, RefusedError
 from live.sharing import to_share
+from players.typed_names import alphabetical
 from tournaments import tables
 from tournaments.access import Visit
 from tournaments.actions import entering, results
@@ -130,7 +131,7 @@ def entrants(request: HttpRequest, visit: Visit) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error("names", refusal.code.text)
     in_seed_order = not (visit.tournament.seeded_by_lot or visit.tournament.has_begun)
-    listed = sheet.entrants if in_seed_order else sorted(sheet.entrants, key=tables.alphabetical)
+    listed = sheet.entrants if in_seed_order else sorted(sheet.entrants, key=alphabetical)
     page = page_of(request, matching(request, listed, lambda each: [each]), ROWS_A_PAGE)
     online = visit.tournament.entrants.filter(player__online=True).values_list("pk", flat=True)
     rows = [(each, sheet.seeds[each.pk]) for each in page]

@@ -12,7 +12,7 @@ from live.forms import form_page, posted
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, current_player, existing_player
-from players.typed_names import plain_key
+from players.typed_names import alphabetical, plain_key
 from tournaments import tables
 from tournaments.access import Visit, offered_seat
 from tournaments.actions import entering
@@ -118,11 +118,9 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
         for_friend=for_friend,
         namesakes=namesakes,
         can_claim=bool(offered),
-        offered=sorted(offered, key=tables.alphabetical) if len(offered) <= NAMES_OFFERED else [],
+        offered=sorted(offered, key=alphabetical) if len(offered) <= NAMES_OFFERED else [],
         categories=tables.categories(visit.sheet),
-        schools=sorted(
-            {each.school for each in visit.sheet.entrants} - {""}, key=tables.alphabetical
-        ),
+        schools=sorted({each.school for each in visit.sheet.entrants} - {""}, key=alphabetical),
     )
 
 

@@ -6,7 +6,7 @@ import { gettext } from "./i18n.js";
 /** @param {Player} player */
 export function nameOf(player) {
   // A pupil's real name is in no message. The page has those that its reader may know.
-  const known = player.kind === "pupil" && pageData("known-names")[player.id];
+  const known = player.kind === "pupil" && pageData("pupil-names")?.[player.id];
   return known ? String(known) : publicNameOf(player);
 }
 
@@ -14,7 +14,7 @@ export function nameOf(player) {
 export function publicNameOf({ kind, number, name, level }) {
   if (kind === "pupil") return gettext("Pupil %(number)s", { number: number ?? "" });
   if (kind === "guest") return gettext("Guest %(number)s", { number: number ?? "" });
-  if (kind === "bot") return String(pageData("known-names")[level ?? ""]);
+  if (kind === "bot") return String(pageData("bot-names")[level ?? ""]);
   return name ?? gettext("Anonymous");
 }
 

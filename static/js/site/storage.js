@@ -3,7 +3,7 @@
 // Switches are cookies, which the server can set too (tutorial/device.py).
 const SWITCH_PREFIX = "mangala1_";
 // A pupil shares the device, so they neither see its records nor add to them.
-export const PUPIL = document.cookie.match(/(?:^|; )mangala1_pupil=(\d+)/)?.[1];
+export const PUPIL = globalThis.document?.cookie.match(/(?:^|; )mangala1_pupil=(\d+)/)?.[1];
 const PUPILS_PREFIX = "mangala.1.pupil.";
 const RECORD_PREFIX = PUPIL ? `${PUPILS_PREFIX}${PUPIL}.` : "mangala.1.";
 const SWITCH_LIFETIME_S = 400 * 24 * 60 * 60;
