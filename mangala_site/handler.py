@@ -1,10 +1,13 @@
-"""Django's handler of HTTP, which answers headers that it cannot read with a 400 and not a 500."""
+"""Django's handler of HTTP. It queues crowds, and answers headers it cannot read with a 400."""
 
+import asyncio
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
+
+from live.parts import can_wait
 
 _UNREADABLE = (ValueError, LookupError, TypeError)
 
@@ -19,6 +22,21 @@ class _Request(ASGIRequest):
 
 class Pages(ASGIHandler):
     request_class = _Request
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
+        if can_wait(request):
+            queue = self._redraws
+        elif request.path.startswith("/join/"):
+            queue = self._joining
+        else:
+            return await super().get_response_async(request)
+        async with queue:
+            return await super().get_response_async(request)
 
     def create_request(self, scope: Any, body_file: Any) -> Any:
         try:

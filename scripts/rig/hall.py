@@ -18,7 +18,7 @@ from tournaments.systems.ranking import USUAL_ORDER
 ROUNDS = 7
 # The server gives FIDE's rules five minutes, and then the simpler way as long.
 PAIRING_PATIENCE_S = 600
-# As in static/js/tournaments/following.js.
+# As in static/js/tournaments/following.js and site/live_part.js.
 _URGENT_S, _POLL_S, _SPREAD_S = 0.15, 4, {"result": 0.15, "round": 0.008}
 _THOUGHT_S, _FIRST_LOOK_S, _LAST_LOOK_S = (0.2, 0.6), 2, 2
 
@@ -32,14 +32,16 @@ class EventTab(Tab):
         self.event: Message = {}
         self.seat_at: str | None = None
         self._browser, self._path, self._tasks = browser, path, tasks
-        self._due_s, self._asked = math.inf, 0
+        self._due_s, self._asked, self._took_s = math.inf, 0, 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._errands = [tasks.create_task(self._poll())]
 
-    async def refresh(self) -> None:
+    async def refresh(self, part: str = "live") -> None:
+        asked_s = time.perf_counter()
         self._stop_timer()
         asked = self._asked = self._asked + 1
-        html = await self._browser.expect(200, self._path, part=True)
+        html = await self._browser.expect(200, self._path, part=part)
+        self._took_s = time.perf_counter() - asked_s
         if asked == self._asked:
             self.html = html
             self._news.set()
@@ -62,7 +64,7 @@ class EventTab(Tab):
             self._timer.cancel()
 
     def _refresh_in(self, wait_s: float) -> None:
-        loop = asyncio.get_running_loop()
+        loop, wait_s = asyncio.get_running_loop(), max(wait_s, min(2 * self._took_s, 3))
         if loop.time() + wait_s < self._due_s:
             self._stop_timer()
             self._due_s = loop.time() + wait_s
@@ -74,7 +76,7 @@ class EventTab(Tab):
     async def _refresh_after(self, arriving: list[asyncio.Task[None]]) -> None:
         if arriving:
             await asyncio.wait(arriving)
-        await self.refresh()
+        await self.refresh("patient" if self._data("urgent") is None else "live")
 
     async def _poll(self) -> None:
         while True:
@@ -219,7 +221,7 @@ class Organiser:
 
     async def open_boards(self) -> list[tuple[str, str]]:
         """Those on the desk's first page of them, each with its version."""
-        html = await self.browser.expect(200, f"{self.path}desk/?show=open", part=True)
+        html = await self.browser.expect(200, f"{self.path}desk/?show=open", part="live")
         return re.findall(r'name="pairing_id" value="(\d+)">\s*<[^>]*"seen" value="(\d+)"', html)
 
     async def enter(self, pairing_id: str, seen: str) -> None:
@@ -234,4 +236,4 @@ class Organiser:
 
     async def _press(self, verb: str, **fields: object) -> None:
         form = {name: str(value) for name, value in fields.items()}
-        await self.browser.expect(200, f"{self.path}do/{verb}/", form, part=True)
+        await self.browser.expect(200, f"{self.path}do/{verb}/", form, part="live")

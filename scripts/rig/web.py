@@ -29,27 +29,27 @@ class Browser:
         return self._cookies["sessionid"]
 
     async def request(
-        self, path: str, form: Form | None = None, *, part: bool = False
+        self, path: str, form: Form | None = None, *, part: str = ""
     ) -> tuple[int, str]:
         """The status, and the address of a redirect or else the body. `part` asks as scripts do."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(_threads, self._request, path, form, part)
 
     async def expect(
-        self, status: int, path: str, form: Form | None = None, *, part: bool = False
+        self, status: int, path: str, form: Form | None = None, *, part: str = ""
     ) -> str:
         got, text = await self.request(path, form, part=part)
         if got != status:
             raise RuntimeError(f"{path} got the status {got}: {text[:300]}")
         return text
 
-    def _request(self, path: str, form: Form | None, part: bool) -> tuple[int, str]:
+    def _request(self, path: str, form: Form | None, part: str) -> tuple[int, str]:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         headers = {
             "Cookie": "; ".join(map("=".join, self._cookies.items())),
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": self._cookies["csrftoken"],
-        } | ({"Mangala-Part": "live"} if part else {})
+        } | ({"Mangala-Part": part} if part else {})
         try:
             body = None if form is None else urlencode(form)
             connection.request("GET" if form is None else "POST", path, body, headers)

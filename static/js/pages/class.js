@@ -12,6 +12,7 @@ const connection = startPage();
 const live = new LivePart(find("#live"));
 const { dataset } = live.element;
 const isPupil = "go" in dataset;
+live.patient = isPupil;
 mountVerbs(live);
 
 if (dataset.class) {

@@ -10,6 +10,9 @@ const LOST_MS = 30_000;
 export class LivePart extends EventTarget {
   /** @type {() => string} */
   address = () => location.href;
+  /** One of a roomful, whose timed redraws the server may keep waiting. */
+  patient = false;
+  #tookMs = 0;
   #timer = 0;
   #dueMs = Infinity;
   #asked = 0;
@@ -24,29 +27,32 @@ export class LivePart extends EventTarget {
     addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
   }
 
-  /** @param {number} ms Unless a refresh is due sooner. */
-  refreshIn(ms) {
+  /** @param {number} wantedMs Unless a refresh is due sooner. */
+  refreshIn(wantedMs) {
+    // A server that is slow to answer must not be asked all the more.
+    const ms = Math.max(wantedMs, Math.min(2 * this.#tookMs, RETRY_MS));
     if (document.hidden || performance.now() + ms >= this.#dueMs) return;
     this.#dueMs = performance.now() + ms;
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
-      // A server that is slow to answer must not be asked all the more.
       await this.#arriving;
-      if (timer === this.#timer) this.refresh();
+      if (timer === this.#timer) this.refresh(this.patient);
     }, ms);
     this.#timer = timer;
   }
 
-  async refresh() {
+  async refresh(patient = false) {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#dueMs = Infinity;
     if (this.element.hasAttribute("data-still")) return;
     const asked = ++this.#asked;
-    const options = { headers: { "Mangala-Part": "live" } };
+    const options = { headers: { "Mangala-Part": patient ? "patient" : "live" } };
+    const askedMs = performance.now();
     const arriving = fetch(this.address(), options).catch(() => null);
     this.#arriving = Promise.race([arriving, new Promise((done) => setTimeout(done, LOST_MS))]);
     const response = await arriving;
+    this.#tookMs = performance.now() - askedMs;
     const html = await response?.text().catch(() => null);
     if (asked !== this.#asked) return;
     if (!response || !html || response.status >= 500) return this.refreshIn(RETRY_MS);

@@ -13,6 +13,7 @@ const SPREAD_MS = { result: 150, round: 8 };
 export function followEvent(connection) {
   const live = new LivePart(find("#live"));
   const { dataset } = live.element;
+  live.patient = !("urgent" in dataset);
   const watch = () => connection.send("watch_tournament", { code: dataset.key });
   let stage = "";
   connection.whenConnected(watch);
