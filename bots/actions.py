@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -6,10 +7,12 @@ from bots import runner
 from bots.levels import draw_strength
 from bots.models import BotSeat
 from bots.review.access import games_in_play_of
+from bots.tools import has_engine
 from games import hooks
 from games.actions import start_game
 from games.clock import TimeControl
 from games.models import Game
+from games.rules.mangala import MANGALA
 from games.rules.protocol import SEATS, other
 from games.terms import usual_terms
 from live import background
@@ -19,14 +22,30 @@ from players.models import BotLevel, Player
 
 
 def start_bot_game(
-    *, player: Player, level: str, time_control: TimeControl | None, now: datetime, sets: int = 1
+    *,
+    player: Player,
+    level: str,
+    time_control: TimeControl | None,
+    now: datetime,
+    sets: int = 1,
+    rules_key: str = MANGALA.key,
 ) -> Game:
+    terms = usual_terms(Game.Kind.BOT, time_control, bot_seat=1, sets=sets)
     return start_game(
-        players=(player, find_bot(level=level)),
+        players=(player, find_bot(level=level, rules_key=rules_key)),
         kind=Game.Kind.BOT,
-        terms=usual_terms(Game.Kind.BOT, time_control, bot_seat=1, sets=sets),
+        rules_key=rules_key,
+        # The lists of games to watch draw only Mangala.
+        terms=replace(terms, listed=rules_key == MANGALA.key),
         now=now,
     )
+
+
+def refuse_without_engine(*, game: Game, now: datetime) -> None:
+    """A later set starts all the same, and waits for the engine as a game under way does."""
+    first_set = game.terms.set_number == 1
+    if game.terms.bot_seat is not None and first_set and not has_engine(game.rules_key):
+        raise RefusedError(Refusal.NO_ENGINE)
 
 
 def refuse_perfect_during_play(*, game: Game, now: datetime) -> None:

@@ -10,8 +10,11 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from bots import worker
+from bots.engines import Turn
 from bots.keeper import table_file
 from bots.review.findings import Study
+from bots.tools import tools_for
+from games.rules.chess.rules import CHESS
 
 T = TypeVar("T")
 
@@ -54,6 +57,8 @@ class _Pool:
 
 
 _bots = _Pool(WORKERS, worker.prepare)
+# Apart, so that an engine that hangs holds up no other game's bots.
+_chess = _Pool(WORKERS, worker.prepare_chess)
 _reviews = _Pool(1, worker.prepare_reviews)
 
 
@@ -66,13 +71,15 @@ def start() -> Future[int]:
 def stop() -> None:
     """Ends the table's builder too. Python would wait for a search to finish before it exits."""
     _bots.stop()
+    _chess.stop()
     _reviews.stop()
     for process in multiprocessing.active_children():
         process.terminate()
 
 
-async def think(board: tuple[int, ...], side: int, strength: int) -> int:
-    return await _bots.run(worker.think, board, side, strength, table_file())
+async def think(turn: Turn) -> str:
+    thinkers = _chess if turn.rules_key == CHESS.key else _bots
+    return await thinkers.run(worker.think, turn, tools_for(turn.rules_key))
 
 
 async def review(study: Study) -> Study:
@@ -81,3 +88,11 @@ async def review(study: Study) -> Study:
     while _bots.waiting and time.monotonic() < until_s:  # noqa: ASYNC110 - a review can afford to look now and then
         await asyncio.sleep(0.02)
     return await _reviews.run(worker.review, study, table_file())
+
+
+def is_idle() -> bool:
+    return not (_bots.waiting or _reviews.waiting)
+
+
+async def match_solver(moves: str) -> list[tuple[int, int]]:
+    return await _reviews.run(worker.match_solver, moves, table_file())

@@ -5,11 +5,13 @@ import logging
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import cast
 
 from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from bots import pool
+from bots.engines import EngineError, Turn
 from bots.keeper import keeper, table_file
 from bots.levels import PERFECT
 from bots.models import BotSeat
@@ -17,7 +19,8 @@ from bots.review import queue
 from bots.review.access import games_in_play_of, may_have_help
 from games import actions
 from games.models import Game
-from games.rules.mangala import START
+from games.rules.mangala import MANGALA
+from games.rules.protocol import Seat
 from games.uptime import act
 from live import background
 from live.database import in_thread
@@ -27,8 +30,11 @@ logger = logging.getLogger(__name__)
 
 # The process that stored a move answers it. Any process steps in after this long.
 OVERDUE = timedelta(seconds=2)
+# Between tries of an engine that keeps failing.
+LONGEST_PAUSE_S = 60
 
 _thinking: set[tuple[str, int]] = set()
+_failures: dict[str, int] = {}
 
 
 def start() -> None:
@@ -45,7 +51,8 @@ async def _load_solver() -> None:
     while not keeper.ready:  # noqa: ASYNC110 - it is waited for once
         await asyncio.sleep(1)
     with suppress(BrokenProcessPool):
-        await asyncio.gather(*(pool.think(START, 0, PERFECT) for _ in range(pool.WORKERS)))
+        opening = Turn(MANGALA.key, 0, (), PERFECT)
+        await asyncio.gather(*(pool.think(opening) for _ in range(pool.WORKERS)))
 
 
 async def take_turn(game_id: str, ply: int) -> None:
@@ -56,6 +63,12 @@ async def take_turn(game_id: str, ply: int) -> None:
         await _move(game_id, ply)
     except BrokenProcessPool:
         logger.warning("A bot's process died. Its turn will be taken again.")
+    except EngineError as error:
+        logger.warning("A bot's turn will be taken again: %s", error)
+        failed = _failures[game_id] = _failures.get(game_id, 0) + 1
+        await asyncio.sleep(min(2 ** (failed - 1) - 1, LONGEST_PAUSE_S))
+    else:
+        _failures.pop(game_id, None)
     finally:
         _thinking.discard((game_id, ply))
 
@@ -67,10 +80,11 @@ async def _move(game_id: str, ply: int) -> None:
         return
     if await act(must_wait, bot=bot):
         return
-    pit = await pool.think(game.last_played().position.board, bot.seat, bot.strength)
+    turn = Turn(game.rules_key, cast(Seat, game.starter), tuple(game.moves), bot.strength)
+    move = await pool.think(turn)
     # Meanwhile the game may have ended, a turn been taken back, or another process moved first.
     with suppress(RefusedError):
-        played = {"ply": ply, "move": str(pit), "take_backs": sum(game.take_backs)}
+        played = {"ply": ply, "move": move, "take_backs": sum(game.take_backs)}
         await act(actions.play_move, game_id=game_id, player_id=game.player_ids[bot.seat], **played)
 
 

@@ -4,7 +4,7 @@ import random
 import signal
 import sys
 
-from bots.levels import PERFECT
+from bots.engines import Tools, Turn, engine_for
 from bots.review.findings import Study
 from bots.solver.storage import TableFile
 from live.workers import be_nicer, follow_server
@@ -17,6 +17,12 @@ def prepare() -> None:
     from bots.choice import warm_up
 
     warm_up()
+    engine_for("four_in_a_row.1")
+    be_nicer(5)
+
+
+def prepare_chess() -> None:
+    follow_server()
     be_nicer(5)
 
 
@@ -39,15 +45,8 @@ def prepare_table(file: TableFile) -> None:
         sys.exit(f"Can't build {file.path}: {getattr(error, 'strerror', 'not enough memory')}.")
 
 
-def think(board: tuple[int, ...], side: int, strength: int, file: TableFile) -> int:
-    if strength == PERFECT:
-        from bots.solver.perfect import perfect_pit
-        from bots.solver.tables import solver_for
-
-        return perfect_pit(solver_for(file), board, side, random.Random())
-    from bots.choice import choose_pit
-
-    return choose_pit(board, side, strength, random.Random())
+def think(turn: Turn, tools: Tools) -> str:
+    return engine_for(turn.rules_key).choose_move(turn, tools, random.Random())
 
 
 def review(study: Study, file: TableFile) -> Study:
@@ -55,3 +54,10 @@ def review(study: Study, file: TableFile) -> Study:
     from bots.solver.tables import solver_for
 
     return advance(study, solver_for(file, REVIEW_MEMORY_BITS))
+
+
+def match_solver(moves: str, file: TableFile) -> list[tuple[int, int]]:
+    from bots.review.matching import best_choices
+    from bots.solver.tables import solver_for
+
+    return best_choices(moves, solver_for(file, REVIEW_MEMORY_BITS))

@@ -115,6 +115,9 @@ class PairingForm(forms.Form):
     with_teacher = either(
         _("The odd one out plays"), _("The bot"), pgettext_lazy("the teacher", "Me"), initial=False
     )
+    rated = either(
+        _("Ratings"), _("Just for fun"), _("Rated"), initial=True, required=False, empty_value=False
+    )
     rules_key = forms.ChoiceField(label=_("Game"), choices=lambda: list(offered_titles().items()))
     clock = clock_field(initial=NO_CLOCK)
     sets = forms.TypedChoiceField(label=_("Each match"), choices=set_choices, coerce=int)

@@ -75,6 +75,18 @@ def refuse_meeting(*, game: Game, now: datetime) -> None:
                 require_strangers_on()
 
 
+def rate_only_within_school(*, game: Game, now: datetime) -> None:
+    """Two pupils are of one school if someone teaches both."""
+    if game.terms.rated and all(each and each.is_pupil for each in game.players):
+        one, another = game.player_ids
+        if (
+            not Player.objects.filter(teaching__pupils=one)
+            .filter(teaching__pupils=another)
+            .exists()
+        ):
+            game.unrate()
+
+
 def _knows(player: Player, pupil: Player) -> bool:
     return pupils_known_to(player.pk).filter(pk=pupil.pk).exists()
 

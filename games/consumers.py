@@ -1,9 +1,11 @@
 """The socket's commands for watching, playing and finding an opponent."""
 
+import json
 import uuid
 from collections.abc import Callable
 
 from games import actions, feeds
+from games.actions import searching
 from games.uptime import act, act_first
 from hosting.current import host
 from live.commands import Command, Commands
@@ -57,10 +59,23 @@ async def move(
 
 
 @COMMANDS.add
-async def search(socket: PlayerConsumer, *, time_control: str) -> None:
-    """It lasts for as long as this socket stays open and answers."""
+async def search(
+    socket: PlayerConsumer,
+    *,
+    time_control: str,
+    roams: bool | None = None,
+    wants: int | None = None,
+) -> None:
+    """It lasts while this socket answers, or if it roams, while any of the player's does."""
     player_id, holder = socket.require_player(), uuid.uuid4().hex
-    await act(actions.begin_search, player_id=player_id, time_control=time_control, holder=holder)
+    wishes = {"roams": bool(roams), "wants_id": wants if wants and 0 < wants < 2**63 else None}
+    await act(
+        actions.begin_search,
+        player_id=player_id,
+        time_control=time_control,
+        holder=holder,
+        **wishes,
+    )
     socket.kept["search"] = holder
 
 
@@ -68,6 +83,23 @@ async def search(socket: PlayerConsumer, *, time_control: str) -> None:
 async def cancel_search(socket: PlayerConsumer) -> None:
     if holder := socket.kept.pop("search", None):
         await in_thread(actions.end_search, player_id=socket.scope["user"].pk, holder=holder)
+    if socket.player_id is not None:
+        await in_thread(searching.end_roaming_search, player_id=socket.player_id)
+
+
+@COMMANDS.add
+async def confirm_opponent(socket: PlayerConsumer) -> None:
+    await act(searching.confirm_opponent, player_id=socket.require_player())
+
+
+async def leave_search(socket: PlayerConsumer) -> None:
+    if holder := socket.kept.pop("search", None):
+        await in_thread(searching.leave_search, player_id=socket.scope["user"].pk, holder=holder)
+
+
+def note_search(socket: PlayerConsumer, playing: str) -> None:
+    """So that only the sockets of a player who searches write at each heartbeat."""
+    socket.kept["roaming"] = "search" in json.loads(playing)
 
 
 async def renew_search(socket: PlayerConsumer) -> None:
@@ -77,3 +109,5 @@ async def renew_search(socket: PlayerConsumer) -> None:
         off = not (await in_thread(host)).strangers
         why = {"code": Refusal.STRANGERS_OFF} if off else {}
         await socket.send_message({"type": "search_ended", **why})
+    elif not holder and socket.kept.get("roaming"):
+        await act(searching.renew_roaming_search, player_id=socket.player_id)

@@ -7,13 +7,13 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Search
 from games.queries import GameQuerySet
 from games.state import game_state, game_summary
 from hosting.current import host
 from live import processes
 from live.feeds import Feed
-from live.wire import Message
+from live.wire import Message, epoch_ms
 from players.models import Player
 
 LISTED_LIVE = 24
@@ -47,7 +47,7 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
     games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
     rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
     nothing = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
-    found = {pk: dict(nothing) for pk in player_ids}
+    found: dict[str, Message] = {pk: dict(nothing) for pk in player_ids}
     columns = ("pk", "initial_ms", "paused", "player0", "player1")
     # Timed breaks last seconds, so there are few in all.
     for chosen, clocked in ((rows, "game"), (Game.objects.in_break().clocked(), "between_sets")):
@@ -55,7 +55,32 @@ def _playing(player_ids: Collection[str]) -> dict[str, Message]:
             name = "paused" if paused else "unclocked" if initial_ms is None else clocked
             for player_id in found.keys() & map(str, seated):
                 found[player_id][name] = game_id
+    for search in Search.objects.filter(player__in=list(map(int, player_ids)), roams=True):
+        found[str(search.player_id)]["search"] = _search(search)
     return found
+
+
+def _search(search: Search) -> Message:
+    offered = search.offered_id and Player.objects.filter(pk=search.offered_id).first()
+    offer = {"answer_by": epoch_ms(search.answer_by), "confirmed": search.confirmed}
+    return {
+        "time_control": search.time_control,
+        "since": epoch_ms(search.began_at),
+        "offer": offer | {"opponent": offered.view()} if offered else None,
+    }
+
+
+def _waiting() -> list[Message]:
+    """Whoever has waited longest at each clock. Two at one clock are paired within seconds."""
+    free = Search.objects.filter(alive_until__gt=timezone.now(), offered_id=None)
+    longest: dict[str, Player] = {}
+    for search in free.select_related("player").order_by("began_at")[:LISTED_LIVE]:
+        longest.setdefault(search.time_control, search.player)
+    named = host().public_lists
+    return [
+        {"time_control": clock, "id": each.pk, "player": each.view() if named else None}
+        for clock, each in longest.items()
+    ]
 
 
 def _moving() -> GameQuerySet:
@@ -81,6 +106,7 @@ def listing() -> Message:
         "type": "listing",
         "live_count": live.count(),
         "playing_count": _playing_count(),
+        "waiting": _waiting(),
         "live": [game_summary(game) for game in shown],
         "finished": [game_summary(game) for game in finished[:LISTED_FINISHED]],
         "notable": [] if shown else [game_summary(game) for game in _notable(finished)],

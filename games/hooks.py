@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from games.models import Game
+from games.models import Game, Search
 from games.rules.protocol import Seat
 from live.hooks import Hook, Question
 
@@ -15,7 +15,12 @@ def before_challenge(*, game: Game, now: datetime) -> None:
 
 @Hook
 def before_start(*, game: Game, now: datetime) -> None:
-    """Both seats are filled, and nothing is stored yet. A step may refuse."""
+    """Both seats are filled, and nothing is stored yet. A step may refuse, or change the terms."""
+
+
+@Hook
+def before_search(*, search: Search) -> None:
+    """Nothing is stored yet. A step may give it a rating."""
 
 
 @Hook

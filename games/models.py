@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
@@ -127,6 +128,8 @@ class Game(models.Model):
     annulled = models.BooleanField(_("annulled"), default=False)
     # Why a moderator aborted or annulled it.
     moderator_note = models.CharField(_("moderator's note"), max_length=200, blank=True)
+    # When it was rated, then refunded, restored and so on, in milliseconds since 1970.
+    rated_at = models.JSONField(null=True)
 
     created_at = models.DateTimeField(_("created"), db_index=True)
     started_at = models.DateTimeField(null=True)
@@ -200,6 +203,10 @@ class Game(models.Model):
         if terms.clock:
             self.initial_ms, self.increment_ms = terms.clock.initial_ms, terms.clock.increment_ms
             self.remaining0_ms, self.remaining1_ms = Clock.start(terms.clock).remaining_ms
+
+    def unrate(self) -> None:
+        self.terms = replace(self.terms, rated=False, in_school=False)
+        self.stored_terms = self.terms.stored()
 
     def drop_offers(self) -> None:
         self.draw_offered_by, self.draw_offer_open = None, False
@@ -293,13 +300,22 @@ class ChallengePolicy(models.Model):
 
 
 class Search(models.Model):
-    """A player who waits for an opponent. The socket that holds it keeps it alive."""
+    """A player who waits for an opponent. Their sockets keep it alive."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     time_control = models.CharField(max_length=8)
-    holder = models.CharField(max_length=32)
+    # The socket of the page that waits. Empty once the player has gone to another page.
+    holder = models.CharField(max_length=32, blank=True)
+    # It outlasts that page, and its player is asked before a game that they may not expect.
+    roams = models.BooleanField(default=False, db_default=False)
+    rating = models.IntegerField(default=1500, db_default=1500)
+    wants_id = models.BigIntegerField(null=True)
     began_at = models.DateTimeField()
     alive_until = models.DateTimeField(db_index=True)
+    # The player who was found, while either has yet to say yes.
+    offered_id = models.BigIntegerField(null=True)
+    answer_by = models.DateTimeField(null=True)
+    confirmed = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"{self.player_id} at {self.time_control}"

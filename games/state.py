@@ -23,6 +23,7 @@ def game_state(game: Game) -> Message:
         "set": game.terms.set_number,
         "status": game.status,
         "arranged": game.terms.arranged,
+        "rated": game.terms.rated,
         "paused": game.paused,
         "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
         "starter": game.starter,

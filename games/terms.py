@@ -48,6 +48,10 @@ class Terms:
     set_number: int = 1
     # An organiser seated its players. No block parts them, and no rematch follows.
     arranged: bool = False
+    # Its result moves its players' ratings. Asking for this is not enough: see `before_start`.
+    rated: bool = False
+    # Those are two pupils' ratings, which are kept apart from everyone else's.
+    in_school: bool = False
 
     @property
     def exclusive(self) -> bool:
@@ -104,6 +108,7 @@ def usual_terms(
     bot_seat: Seat | None = None,
     invited: bool = False,
     sets: int = 1,
+    rated: bool = False,
 ) -> Terms:
     """The terms of the home page's games and of challenges. Play depends on these alone."""
     hurried = clock is not None and bot_seat is None
@@ -117,13 +122,14 @@ def usual_terms(
         listed=kind in ("lobby", "bot"),
         lists_show_turn=kind == "challenge" or clock is None,
         help=kind == "bot",
-        take_backs=kind != "lobby",
+        take_backs=kind != "lobby" and not rated,
         time_gifts=hurried and kind != "lobby",
         sets=sets,
+        rated=rated or kind == "lobby",
     )
 
 
-def arranged_terms(clock: TimeControl | None, sets: int) -> Terms:
+def arranged_terms(clock: TimeControl | None, sets: int, *, rated: bool = False) -> Terms:
     """Its organiser decides about whoever stays away, and may adjourn it over a long holiday."""
     return Terms(
         clock=clock,
@@ -131,4 +137,5 @@ def arranged_terms(clock: TimeControl | None, sets: int) -> Terms:
         lists_show_turn=False,
         sets=sets,
         arranged=True,
+        rated=rated,
     )

@@ -1,11 +1,11 @@
 """The loops that every server process runs."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from games import actions, uptime
+from games.actions.searching import pair_searchers
 from games.feeds import GAME, SPECTATORS
-from games.models import Search
 from live import background, processes
 from live.database import in_thread
 from live.hub import hub
@@ -16,7 +16,7 @@ def start() -> None:
     background.repeat(_enforce_deadlines, every_s=0.125)
     background.repeat(_track_presence, every_s=1)
     background.repeat(_report_process, every_s=1)
-    background.repeat(_forget_dead_searches, every_s=60)
+    background.repeat(_pair_searchers, every_s=0.5)
 
 
 def stalled_s() -> float:
@@ -52,8 +52,5 @@ def _spectator_counts() -> Counter[str]:
     return sum((Counter(facts.get("spectators")) for facts in processes.reports()), Counter())
 
 
-async def _forget_dead_searches() -> None:
-    def forget(now: datetime) -> None:
-        Search.objects.filter(alive_until__lt=now - timedelta(minutes=1)).delete()
-
-    await uptime.act(forget)
+async def _pair_searchers() -> None:
+    await uptime.act(pair_searchers)

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, Q
 
+from bots.levels import LEVELS_OF
 from games.models import Game
 from games.rules.protocol import Seat, other
 from games.state import small_board
 from history.models import Record, Result
 from live.wire import Message
-from players.models import BotLevel, Player
+from players.models import Player, bot_username
 from series.match_states import matches_of
 from series.models import Match, SeriesGame
 from series.scoring import points_text
 
 GAMES_A_PAGE = 30
 RECORDS_A_PAGE = 8
+_BOTS = [bot_username(level, key) for key, levels in LEVELS_OF.items() for level in levels]
 
 
 @dataclass(frozen=True)
@@ -111,12 +113,12 @@ def record_against(player_id: int, opponent_id: int | None) -> Record:
 
 
 def bot_records(player: Player) -> list[Record]:
-    bots = Player.objects.filter(username__in=[f"bot:{level}" for level in BotLevel.values])
-    records = Record.objects.filter(
-        player=player, opponent__in=list(bots.values_list("pk", flat=True))
-    )
-    by_level = {r.opponent.bot_level: r for r in records.select_related("opponent") if r.opponent}
-    return [by_level[level] for level in BotLevel.values if level in by_level]
+    """Game by game, from the gentlest bot."""
+    bots = Player.objects.filter(username__in=_BOTS).in_bulk()
+    found = list(Record.objects.filter(player=player, opponent__in=list(bots)))
+    for record in found:
+        record.opponent = bots[record.opponent_id]
+    return sorted(found, key=lambda record: _BOTS.index(bots[record.opponent_id].username))
 
 
 def records_page(player: Player, *, before: int | None) -> tuple[list[Record], int | None]:
@@ -125,7 +127,7 @@ def records_page(player: Player, *, before: int | None) -> tuple[list[Record], i
     if before:
         records = records.filter(latest__lt=before)
     # The overall record and the bots' are among them, and are dropped below.
-    spare = len(BotLevel) + 1
+    spare = len(_BOTS) + 1
     ids = list(records.values_list("pk", flat=True)[: RECORDS_A_PAGE + spare + 1])
     found = Record.objects.filter(pk__in=ids).select_related("opponent").order_by("-latest")
     people = [record for record in found if record.opponent and not record.opponent.is_bot]

@@ -79,6 +79,7 @@ def _privacy() -> list[str]:
         "# " + _("What the site keeps"),
         items(
             _("Your games: who played, each move and its time, the result, and any review."),
+            _("Your ratings, and how often your moves in rated games were the solver's."),
             _("A guest's number, or a member's name and a scrambled form of their password."),
             _("When you joined and last signed in, and whether you are online."),
             _("Your settings and tokens, and whom you have blocked or muted."),
@@ -96,6 +97,7 @@ def _privacy() -> list[str]:
                 "opponents, and find your games against bots and against people it matched "
                 "you with."
             ),
+            _("A member's ratings are public. Only a pupil and their teachers see a pupil's."),
             _("What is typed for a tournament is seen by moderators, and by whoever has its code."),
             _("Moderators see all games and reports. Nobody can read your password."),
             _(

@@ -20,9 +20,11 @@ class GameChoice(forms.Form):
     clock = forms.ChoiceField(choices=[(clock, clock) for clock in (NO_CLOCK, *TIME_CONTROLS)])
     sets = forms.ChoiceField(choices=[(sets, sets) for sets in SETS], required=False)
     extra_time = forms.ChoiceField(choices=[(who, who) for who in EXTRA_TIME], required=False)
+    rated = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, opponent: Player | None, rules: str | None) -> None:
         over_mesh = opponent is not None and opponent.is_mesh
+        self.may_be_rated = opponent is None or opponent.is_member or opponent.is_pupil
         possible = [each for each in TITLES.items() if each[0] in MESH_RULES or not over_mesh]
         offered = offered_titles()
         # A game that is turned off isn't shown, but passes, so that the action can say why not.

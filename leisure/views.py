@@ -83,6 +83,7 @@ def send_challenge(
     clock: str,
     sets: int,
     extra_time: str,
+    rated: bool = False,
 ) -> Game:
     player, control = acting_player(request), chosen_control(clock, extra_time)
     games.limit_new_games(player.pk)
@@ -93,6 +94,7 @@ def send_challenge(
             rules_key=rules,
             time_control=control,
             sets=sets,
+            rated=rated,
             now=uptime.now(),
         )
     return games.challenge(
@@ -101,6 +103,7 @@ def send_challenge(
         rules_key=rules,
         time_control=control,
         sets=sets,
+        rated=rated,
         now=uptime.now(),
     )
 

@@ -74,6 +74,7 @@ class Refusal(StrEnum):
     CHALLENGER_OFFLINE = "challenger_offline", _("It starts at once, so you must both be online.")
     CHALLENGER_BUSY = "challenger_busy", _("They are in another game with a clock. Try again after it.")
     HOST_BUSY = "host_busy", _("Open the link again when they have finished.")
+    NO_ENGINE = "no_engine", _("This site has no chess engine yet, so its bots can't play chess.")
     SEAT_TAKEN = "seat_taken", _("Someone else has joined this game.")
     INVITATION_CLOSED = "invitation_closed", _("It was cancelled, or nobody joined within a day. Ask for a new link."), 410
 

@@ -9,19 +9,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.tokens import bearer_of
+from bots.actions import start_bot_game
+from bots.tools import has_engine
+from games import uptime
+from games.actions import limit_new_games
+from games.clock import chosen_control
 from games.state import game_state
-from history.pages import record_against
+from games.titles import offered_titles
+from history.ladder import ladders
+from history.pages import bot_records, record_against
 from leisure import people
 from leisure import views as leisure
 from leisure.forms import GameChoice, NameSearch
 from leisure.models import ListedGame
 from live.refusals import Refusal, RefusedError
 from live.wire import Message
+from mangala_site import choices
 from mesh import views as mesh
 from mesh.forms import AddressForm
 from players.feeds import ME
 from players.guests import existing_member
 from players.models import Player
+from ratings import reading as ratings
 from series import views as series
 
 LONGEST_SEARCH = 40
@@ -44,7 +53,11 @@ STATUSES = {
 
 def me(request: HttpRequest) -> Message:
     key = str(request.user.pk)
-    return ME.load([key])[key]
+    return ME.load([key])[key] | {"ratings": _ratings(existing_member(request), request)}
+
+
+def _ratings(of: Player, request: HttpRequest) -> Message:
+    return ratings.for_programs(of, request.user.pk, timezone.now())
 
 
 def players(request: HttpRequest) -> Message:
@@ -71,6 +84,7 @@ def player(request: HttpRequest, player_id: int) -> Message:
     return {
         "player": other.view(),
         "record": {"won": record.won, "drawn": record.drawn, "lost": record.lost},
+        "ratings": _ratings(other, request),
         "game": ListedGame.objects.game_between(viewer.pk, other.pk),
         "waiting": ListedGame.objects.waiting().filter(player=viewer, opponent=other).exists(),
     }
@@ -84,6 +98,29 @@ def new_game(request: HttpRequest) -> Message:
     if not form.is_valid():
         raise RefusedError(Refusal.BAD_CHOICE)
     return game_state(leisure.send_challenge(request, opponent, **form.cleaned_data))
+
+
+def bots(request: HttpRequest) -> Message:
+    found = ladders(bot_records(existing_member(request)))
+    playable = [found[key] for key in offered_titles() if has_engine(key)]
+    return {
+        "bots": [
+            {"rules": rung.rules_key, "level": rung.bot.level, "beaten": rung.climbed}
+            for ladder in playable
+            for rung in ladder.rungs
+        ]
+    }
+
+
+def bot_game(request: HttpRequest) -> Message:
+    member, control = existing_member(request), chosen_control(choices.posted_clock(request))
+    rules_key, level = choices.posted_rules(request), choices.posted_level(request)
+    sets, now = choices.posted_sets(request), uptime.now()
+    limit_new_games(member.pk)
+    game = start_bot_game(
+        player=member, level=level, time_control=control, sets=sets, rules_key=rules_key, now=now
+    )
+    return game_state(game)
 
 
 def rematch(request: HttpRequest, game_id: str) -> Message:

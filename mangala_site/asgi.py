@@ -21,6 +21,7 @@ from mangala_site.backups import schedule
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
+from ratings import studying
 from series import timers as series_timers
 from tournaments import timers as tournament_timers
 
@@ -69,5 +70,6 @@ def start_background_work() -> None:
     series_timers.start()
     tournament_timers.start()
     runner.start()
+    studying.start()
     cleanup.start()
     schedule.start()

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from django import forms
 from django.http import HttpRequest
 
+from bots.levels import LEVELS_OF, SPELLINGS
 from games.clock import (
     DEFAULT_TIME_CONTROL,
     EXTRA_TIME,
@@ -12,6 +14,7 @@ from games.clock import (
     TIME_CONTROLS,
 )
 from games.models import Game
+from games.rules.mangala import MANGALA
 from games.terms import SETS
 from history.models import Result
 from live.refusals import Refusal, RefusedError
@@ -67,8 +70,19 @@ def posted_extra_time(request: HttpRequest) -> str:
     return _posted(request, "extra_time", EXTRA_TIME, "")
 
 
+def posted_rules(request: HttpRequest) -> str:
+    return _posted(request, "rules", LEVELS_OF, MANGALA.key)
+
+
 def posted_level(request: HttpRequest) -> str:
-    return _posted(request, "level", BotLevel.values, BotLevel.EASY)
+    level = SPELLINGS[_posted(request, "level", SPELLINGS, BotLevel.EASY)]
+    if level not in LEVELS_OF[posted_rules(request)]:
+        raise RefusedError(Refusal.BAD_CHOICE)
+    return level
+
+
+def posted_rated(request: HttpRequest) -> bool:
+    return forms.BooleanField().to_python(request.POST.get("rated")) or False
 
 
 def _posted(request: HttpRequest, field: str, allowed: Collection[str], default: str) -> str:

@@ -11,6 +11,7 @@ from mesh import consumers as mesh
 from mesh.feeds import DELIVERY
 from players import consumers as players
 from players.feeds import ME
+from ratings import consumers as ratings
 from series import consumers as series
 from series.feeds import REMATCHES, SERIES
 from tournaments import consumers as tournaments
@@ -30,11 +31,16 @@ class SiteConsumer(players.PlayerConsumer):
         series.COMMANDS,
         leisure.COMMANDS,
         mesh.COMMANDS,
+        ratings.COMMANDS,
         tutorial.COMMANDS,
         tournaments.COMMANDS,
         classes.COMMANDS,
     )
     own_feeds = (PLAYING, REMATCHES, WAITING)
-    when_told = {REMATCHES: series.time_requests, WAITING: leisure.reload_list}
+    when_told = {
+        PLAYING: games.note_search,
+        REMATCHES: series.time_requests,
+        WAITING: leisure.reload_list,
+    }
     when_answering = (games.renew_search,)
-    when_closed = (series.stop_timing_requests, games.cancel_search)
+    when_closed = (series.stop_timing_requests, games.leave_search)

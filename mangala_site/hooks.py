@@ -3,7 +3,7 @@
 Steps run inside the change's transaction. Only those of a `before_` hook may refuse.
 
 Their order keeps to the order of locks: players, classes, tournaments, games, history's records,
-series, and last a tournament's boards.
+ratings, series, and last a tournament's boards.
 """
 
 from accounts import tokens
@@ -18,6 +18,8 @@ from mesh.actions import accounts as mesh_accounts
 from mesh.actions import admitting, outbox
 from moderation import actions as moderation
 from players import hooks as player
+from ratings import actions as ratings
+from ratings import eligibility
 from series import actions as series
 from series import feeds as series_feeds
 from series import hooks as match
@@ -27,13 +29,23 @@ from tournaments.actions import boards
 from tournaments.actions import people as tournaments
 from tutorial import progress
 
-game.before_challenge.runs(privacy.refuse_meeting, switches.refuse_if_off, admitting.admit_to_mesh)
+game.before_challenge.runs(
+    privacy.refuse_meeting,
+    switches.refuse_if_off,
+    admitting.admit_to_mesh,
+    privacy.rate_only_within_school,
+    eligibility.settle_terms,
+)
 game.before_start.runs(
     privacy.refuse_meeting,
     switches.refuse_start_if_off,
+    bots.refuse_without_engine,
     bots.refuse_perfect_during_play,
     bots.ask_before_help,
+    privacy.rate_only_within_school,
+    eligibility.settle_terms,
 )
+game.before_search.runs(ratings.rate_search)
 game.before_help.runs(tournaments.refuse_help_in_round)
 game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series, boards.follow_next_set)
 game.players_moved_on.runs(series.mark_elsewhere)
@@ -42,6 +54,7 @@ game.game_reseated.runs(leisure.follow_seats)
 game.games_ending.runs(history.lock_records)
 game.game_ended.runs(
     history.file_results,
+    ratings.rate_game,
     matches.go_on_after_set,
     series.close_if_no_rematch,
     series_feeds.announce,
@@ -49,7 +62,9 @@ game.game_ended.runs(
 )
 game.break_left.runs(matches.lose_by_leaving)
 match.ended_in_break.runs(boards.nudge_board_of)
-game.game_annulled.runs(history.file_results, series_feeds.announce, boards.nudge_board_of)
+game.game_annulled.runs(
+    history.file_results, ratings.follow_annulment, series_feeds.announce, boards.nudge_board_of
+)
 
 player.came_online.runs(
     handover.refresh_live_games_of, series.announce_return, boards.nudge_paused_boards
@@ -71,6 +86,7 @@ player.account_deleted.runs(
     tournaments.lock_tournaments,
     handover.show_new_name,
     banning.end_games_of,
+    ratings.forget_ratings,
     series.close_series,
     leisure.show_new_name,
     leisure.drop_mutes_of,

@@ -4,7 +4,16 @@ from django.http import HttpRequest
 
 # A group's routes. Its own link leads to the first.
 GROUPS = {
-    "play": ("home", "search", "tournaments", "new_tournament", "enter_code", "classes"),
+    "play": (
+        "home",
+        "search",
+        "bots",
+        "leaderboard",
+        "tournaments",
+        "new_tournament",
+        "enter_code",
+        "classes",
+    ),
     "learn": ("learn", "rules"),
     "games": ("games", "my_game", "new_game", "games_settings", "mesh", "history"),
     "watch": ("watch",),

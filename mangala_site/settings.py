@@ -15,6 +15,7 @@ DATA_DIR = environment.data_dir()
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 METRICS_TOKEN = os.environ.get("MANGALA_METRICS_TOKEN", "").strip()
+CHESS_ENGINE = os.environ.get("MANGALA_CHESS_ENGINE", "").strip() or "stockfish"
 
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.networks(
@@ -53,6 +54,7 @@ INSTALLED_APPS = [
     "leisure",
     "history",
     "mesh",
+    "ratings",
     "accounts",
     "tournaments",
     "classes",

@@ -14,7 +14,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import localtime
 from django.utils.translation import get_language
 
-from players.models import Player
+from games.titles import TITLES
+from players.models import BOTS_FIRST_GAME, Player
 
 register = template.Library()
 register.filter("shown_name", Player.shown_name)
@@ -29,6 +30,13 @@ def local_date(moment: datetime, shape: str = "day") -> SafeString:
     text = date_format(localtime(moment), {"day": "j M Y", "month": "F Y"}[shape])
     stamp = moment.isoformat(timespec="minutes")
     return format_html('<time datetime="{}" data-shape="{}">{}</time>', stamp, shape, text)
+
+
+@register.filter
+def bots_other_game(player: Player) -> str:
+    """Empty for a person, and for a bot of the ladder."""
+    other = player.is_bot and player.bot_rules != BOTS_FIRST_GAME
+    return str(TITLES[player.bot_rules]) if other else ""
 
 
 @register.simple_tag

@@ -21,6 +21,7 @@ from mangala_site.views import (
     game,
     games_tab,
     home,
+    ladder,
     lobby,
     offline,
     own_data,
@@ -32,6 +33,7 @@ from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
 from players.models import ID_PATTERN
+from ratings import views as ratings
 from series import views as series
 from tournaments.views import api as tournament_api
 from tournaments.views import desk, downloads, joining, printing, projector, setup, verbs
@@ -58,6 +60,9 @@ urlpatterns = [
     path("play/bot/", lobby.play_bot, name="play_bot"),
     path("play/practice/", lobby.play_practice, name="play_practice"),
     path("search/", lobby.search, name="search"),
+    path("bots/", ladder.ladder, name="bots"),
+    path("leaderboard/", ratings.leaderboard, name="leaderboard"),
+    path("account/ratings/", ratings.hide, name="hide_ratings"),
     path("game/<game:game_id>/", game.game_page, name="game"),
     path("game/<game:game_id>/join/", lobby.join, name="join"),
     path("game/<game:game_id>/report/", moderation.report, name="report"),
@@ -145,6 +150,8 @@ urlpatterns = [
     path("api/v1/player/<id:player_id>/", api.route("GET", api.player)),
     path("api/v1/mesh/player/", api.route("POST", api.mesh_player)),
     path("api/v1/games/new/", api.route("POST", api.new_game)),
+    path("api/v1/games/bot/", api.route("POST", api.bot_game)),
+    path("api/v1/bots/", api.route("GET", api.bots)),
     path("api/v1/game/<game:game_id>/rematch/", api.route("POST", api.rematch)),
     path("api/v1/tournament/<str:key>/", api.route("GET", tournament_api.read)),
     path("api/v1/tournament/<str:key>/join/", api.route("POST", tournament_api.join)),

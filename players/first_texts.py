@@ -7,6 +7,13 @@ from django.apps.registry import Apps
 from players.models import BanReason, BotProfile
 
 BOTS = {
+    "1": (
+        ("Bot · Sleepy", "Uykucu Bot"),
+        (
+            "Plays with one eye shut, and is glad when you win.",
+            "Tek gözü kapalı oynar, sen kazanınca sevinir.",
+        ),
+    ),
     "easy": (
         ("Bot · Easy", "Kolay Bot"),
         (
@@ -17,6 +24,27 @@ BOTS = {
     "medium": (
         ("Bot · Medium", "Orta Bot"),
         ("Looks a move or two ahead.", "Bir iki hamle sonrasını görür."),
+    ),
+    "4": (
+        ("Bot · Greedy", "Obur Bot"),
+        (
+            "Plans well, until it sees a big pile of stones.",
+            "Güzel plan yapar, ta ki büyük bir taş yığını görene kadar.",
+        ),
+    ),
+    "5": (
+        ("Bot · Wary", "Temkinli Bot"),
+        (
+            "Counts twice before it sows. Now and then it still miscounts.",
+            "Dağıtmadan önce iki kez sayar. Yine de arada bir yanılır.",
+        ),
+    ),
+    "6": (
+        ("Bot · Cunning", "Kurnaz Bot"),
+        (
+            "Sets traps, and can't always resist one of yours.",
+            "Tuzak kurar, ama bazen seninkine de düşer.",
+        ),
     ),
     "hard": (
         ("Bot · Hard", "Zor Bot"),

@@ -18,16 +18,27 @@ from players import names
 ID_PATTERN = "[0-9]{1,15}"
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 MESH_PREFIX = "mesh:"
+BOTS_FIRST_GAME = "mangala.1"
 GUEST_NUMBERS = 9000
 # It shares no factor with 9000, so 9000 guests in a row all get different numbers.
 GUEST_NUMBER_STEP = 5897
 
 
 class BotLevel(models.TextChoices):
+    """The ladder, from the bottom. Four levels are stored by name, and the rest by number."""
+
+    SLEEPY = "1", _("Sleepy")
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
+    GREEDY = "4", _("Greedy")
+    WARY = "5", _("Wary")
+    CUNNING = "6", _("Cunning")
     HARD = "hard", _("Hard")
     PERFECT = "perfect", _("Perfect")
+
+    @property
+    def number(self) -> int:
+        return list(BotLevel).index(self) + 1
 
 
 class BotProfile(models.Model):
@@ -44,10 +55,18 @@ class BotProfile(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def number(self) -> int:
+        return BotLevel(self.level).number
+
 
 def bot_names() -> dict[str, str]:
     """By level, in the current language."""
     return {profile.level: profile.name for profile in BotProfile.objects.all()}
+
+
+def bot_username(level: str, rules_key: str) -> str:
+    return f"bot:{level}:{rules_key}".removesuffix(f":{BOTS_FIRST_GAME}")
 
 
 class BanReason(models.Model):
@@ -150,6 +169,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+    @property
+    def bot_rules(self) -> str:
+        """The game that this bot plays. Each game has its own bots, so records stay apart."""
+        return "".join(self.username.split(":")[2:]) or BOTS_FIRST_GAME
 
     @property
     def is_member(self) -> bool:

@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from bots.choice import choose_pit, warm_up
 from bots.levels import LEVELS, draw_strength
@@ -23,14 +24,16 @@ Player = Callable[[Position], str]
 
 ANSWER_LIMIT_S = 1.0
 BEGINNER_NOTICES = 0.6
-# A player, its opponent, and the least share of the points that the player must score.
+RUNGS = [level for level in LEVELS if level != "perfect"]
+# A player, its opponent, and the least and the most of the points that the player may score.
 TARGETS = (
-    ("easy", "random", 0.60),
-    ("beginner", "easy", 0.40),
-    ("medium", "easy", 0.75),
-    ("medium", "depth-2", 0.0),
-    ("hard", "medium", 0.75),
-    ("hard", "depth-6", 0.70),
+    ("beginner", "1", 0.65, 1),
+    *((upper, lower, 0.62, 0.85) for lower, upper in pairwise(RUNGS)),
+    ("easy", "random", 0.60, 1),
+    ("beginner", "easy", 0.40, 1),
+    ("medium", "easy", 0.75, 1),
+    ("hard", "medium", 0.75, 1),
+    ("hard", "depth-6", 0.70, 1),
 )
 
 
@@ -153,7 +156,7 @@ def play_game(players: dict[Seat, Player]) -> tuple[str, Position]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for each pair (default: 200)")
+    parser.add_argument("--games", type=int, default=400, help="for each pair (default: 400)")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.games < 2 or options.games % 2:
@@ -162,10 +165,10 @@ def main() -> int:
     warm_up()
     bench = Bench(options.seed)
     missed = False
-    for name, opponent, target in TARGETS:
+    for name, opponent, least, most in TARGETS:
         tally = bench.match(name, opponent, options.games)
-        missed |= tally.score < target
-        verdict = f", target {target:.0%} {_verdict(tally.score >= target)}" if target else ""
+        missed |= not (met := least <= tally.score <= most)
+        verdict = f", target {least:.0%} to {most:.0%} {_verdict(met)}"
         print(
             f"{name} against {opponent}: {tally.wins}-{tally.draws}-{tally.losses}"
             f" ({tally.repeats} repeats left out), {tally.score:.1%}{verdict}",

@@ -146,6 +146,8 @@ def record_dialog(found: Message) -> Question:
     text = Text(_("Your record against them") + "\n\n", palette.SOFT)
     for key, label in (("won", _("Won")), ("drawn", _("Drawn")), ("lost", _("Lost"))):
         text.append(f"{label} ").append(f"{found['record'][key]}    ", palette.ATTENTION)
+    for rules, rating in found.get("ratings", {}).items():
+        text.append(f"\n{words.title_of(rules)} ").append(words.rating_text(rating), palette.STRONG)
     answers = {"g": _("Go to your game")} if found["game"] else {}
     if found["player"]["kind"] not in ("bot", "deleted"):
         answers = {"g": _("New game")} if not answers else answers | {"n": _("New game")}
@@ -155,7 +157,7 @@ def record_dialog(found: Message) -> Question:
 def help_dialog() -> Question:
     keys: Sequence[tuple[str, str]] = (
         ("↑↓  Enter  Esc", _("Pick a game, go to its board, come back")),
-        ("n  f  c  x", _("New game, filter, record, forget")),
+        ("n  b  f  c  x", _("New game, bot, filter, record, forget")),
         ("a  d  w", _("Accept, decline or withdraw a challenge")),
         ("←↑↓→ Enter  1–9", _("Play; so does a click")),
         ("t", _("Type a chess move")),

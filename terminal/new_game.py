@@ -9,6 +9,7 @@ from functools import partial
 from rich.text import Text
 from textual import events, work
 from textual.app import ComposeResult
+from textual.message import Message as Posted
 from textual.widgets import Input, Static
 
 from terminal import palette, words
@@ -138,6 +139,12 @@ def _person(player: Message | str | None) -> Text:
 class Options(Static):
     """A row of them, one of which is chosen."""
 
+    @dataclass
+    class Chosen(Posted):
+        """By a click."""
+
+        options: "Options"
+
     def __init__(self, names: list[str]) -> None:
         super().__init__()
         self.names, self.chosen = names, 0
@@ -159,6 +166,7 @@ class Options(Static):
         for index, label in enumerate(self._labels()):
             if 0 <= x < len(label):
                 self.choose(index)
+                self.post_message(self.Chosen(self))
             x -= len(label)
 
 
@@ -182,18 +190,25 @@ class WhichGame(Dialog[str]):
         self._over_mesh, offered = over_mesh, 1 if over_mesh else None
         self._clocks = Options([words.clock_name(clock) for clock in CLOCKS[:offered]])
         self._sets = Options([words.sets_name(sets) for sets in SETS[:offered]])
+        self._rated = Options([_("Just for fun"), _("Rated")])
+        self._rated.display = opponent is None or opponent["kind"] == "member"
 
     def body(self) -> ComposeResult:
         yield Static(_person(self._opponent))
         yield Menu(id="titles")
         yield self._clocks
         yield self._sets
+        yield self._rated
         yield Static(id="problem", markup=False)
 
     def choices(self) -> list[Choice]:
         verb = pgettext("verb", "Challenge") if self._opponent else _("Get the link")
         terms = [Choice("←→", _("Clock")), Choice("s", _("Sets"), self._next_length)]
         found = [Choice("↑↓", _("Game")), *terms * (not self._over_mesh)]
+        if self._rated.display:
+            found.append(
+                Choice("r", _("Rated"), lambda: self._rated.choose(1 - self._rated.chosen))
+            )
         found.append(Choice("enter", verb, self._go))
         if self._opponent:
             found.append(Choice("c", _("Record"), partial(self._leave_for_record, self._opponent)))
@@ -241,7 +256,9 @@ class WhichGame(Dialog[str]):
     async def _send(self, rules: str, clock: str, sets: int) -> None:
         opponent_id = self._opponent["id"] if self._opponent else None
         try:
-            game = await asyncio.to_thread(self._site.new_game, opponent_id, rules, clock, sets)
+            game = await asyncio.to_thread(
+                self._site.new_game, opponent_id, rules, clock, sets, bool(self._rated.chosen)
+            )
         except RefusedError as refusal:
             self.query_one("#problem", Static).update(words.refusal_text(refusal.code))
             self._sending = False

@@ -47,6 +47,7 @@ class Session:
         self.listing: Message | None = None
         self.selected: str | None = None
         self.delivery: Delivery | None = None
+        self.ratings: list[Message | None] = [None, None]
         self._state: Message | None = None
         self._series: Message | None = None
         # A series doesn't name itself, so it is known by the command that brought it.
@@ -86,10 +87,10 @@ class Session:
     def select(self, game_id: str | None) -> None:
         if game_id != self.selected:
             self.selected, self._state, self._series_of = game_id, None, None
-            self.delivery = None
+            self.delivery, self.ratings = None, [None, None]
             self._state_known.clear()
             self.unsent = {pk: move for pk, move in self.unsent.items() if not move.stored}
-            for command in ("watch", "watch_series", "watch_delivery"):
+            for command in ("watch", "watch_series", "watch_delivery", "read_ratings"):
                 self._following.pop(command, None)
             self._wishes_changed.set()
 
@@ -127,6 +128,8 @@ class Session:
                     await self._follow_series(game_id)
                 if (game := self.game) and game.over_mesh:
                     await self._follow("watch_delivery", game=game.id)
+                if (game := self.game) and game.state.get("rated"):
+                    await self._follow("read_ratings", game=game.id)
             await asyncio.sleep(FOLLOW_EVERY_S)
 
     async def _follow(self, command: str, **fields: object) -> bool:
@@ -167,6 +170,8 @@ class Session:
                 self._take_state(message)
             case "mesh" if message["game"] == self.selected:
                 self.delivery = Delivery(message)
+            case "ratings" if message["game"] == self.selected:
+                self.ratings = message["seats"]
             case "series":
                 self._series = message
         self._on_message(message)
@@ -177,6 +182,8 @@ class Session:
         self._wishes_changed.set()
 
     def _take_state(self, state: Message) -> None:
+        if self._state and self._state["outcome"] != state["outcome"]:
+            self._following.pop("read_ratings", None)
         self._state = state
         self._state_known.set()
         unsent = self.unsent.get(state["id"])

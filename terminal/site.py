@@ -103,9 +103,18 @@ class Site:
     def player_at(self, address: str) -> Message:
         return self._ask("mesh/player/", {"address": address})
 
-    def new_game(self, opponent_id: int | None, rules: str, clock: str, sets: int = 1) -> Message:
+    def new_game(
+        self, opponent_id: int | None, rules: str, clock: str, sets: int = 1, rated: bool = False
+    ) -> Message:
         path = f"games/new/?with={opponent_id or 'link'}"
-        return self._ask(path, {"rules": rules, "clock": clock, "sets": str(sets)})
+        terms = {"rules": rules, "clock": clock, "sets": str(sets)}
+        return self._ask(path, terms | ({"rated": "true"} if rated else {}))
+
+    def bots(self) -> Message:
+        return self._ask("bots/")
+
+    def bot_game(self, rules: str, level: str, clock: str) -> Message:
+        return self._ask("games/bot/", {"rules": rules, "level": level, "clock": clock})
 
     def rematch(self, game_id: str) -> Message:
         return self._ask(f"game/{game_id}/rematch/", {})

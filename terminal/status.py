@@ -14,6 +14,7 @@ from terminal.wire import Message
 
 def title(session: Session, game: Game) -> str:
     text = words.title_of(game.state["rules"], game.time_control)
+    text += " · " + _("Rated") if game.state.get("rated") else ""
     return text + words.place_in_match(game.state, begun=session.match is not None)
 
 
@@ -35,8 +36,10 @@ def seat_line(session: Session, game: Game, board: Board | None, seat: int, widt
         clock = f" {minutes}:{seconds:02} "
 
     name = Text(words.name_of(seated and seated["player"]), palette.SEATS[seat])
-    name.truncate(max(1, width - 3 - facts.cell_len - len(clock)), overflow="ellipsis")
+    rating = f" {words.rating_text(found)}" if (found := session.ratings[seat]) else ""
+    name.truncate(max(1, width - 3 - facts.cell_len - len(rating + clock)), overflow="ellipsis")
     line = Text.assemble(("▶ " if to_move else "  ", palette.ATTENTION), name)
+    line.append(rating, palette.SOFT)
     line.append(" ·" if side else "", palette.SOFT).append_text(facts)
     line.truncate(width - len(clock), pad=True)
     return line.append(clock, "bold reverse" if to_move else palette.SOFT)

@@ -19,6 +19,7 @@ from terminal.dialogs import Confirmation, Dialog, MoveList, help_dialog, record
 from terminal.language import gettext as _
 from terminal.list_pane import Filters, ListPane
 from terminal.menu import Menu
+from terminal.new_bot_game import WhichBot
 from terminal.new_game import WhichGame, WhoWith
 from terminal.notices import Notices
 from terminal.picker import Picker
@@ -145,6 +146,8 @@ class GamesTab(Screen[None]):
             found.append(Choice("f", _("Filter"), self._next_filter))
         if not (self.picker.on_board and session.game and session.game.active):
             found.append(Choice("n", _("New game"), self._new_game))
+        if not self.picker.on_board:
+            found.append(Choice("b", _("Bot"), lambda: self.spawn(self._new_bot_game())))
         if opponent := self.picker.opponent:
             found.append(Choice("c", _("Record"), partial(self._show_record, opponent)))
         if session.selected:
@@ -202,6 +205,17 @@ class GamesTab(Screen[None]):
 
     def _new_game(self) -> Awaitable[object]:
         return self.ask(WhoWith(self.session.site), lambda who: self._challenge(who.player))
+
+    async def _new_bot_game(self) -> None:
+        try:
+            bots = (await asyncio.to_thread(self.session.site.bots))["bots"]
+        except RefusedError as refusal:
+            self.say(words.refusal_text(refusal.code))
+            return
+        if not bots:
+            self.say(words.refusal_text("game_off"))
+        elif self.is_active:
+            self.ask(WhichBot(self.session.site, bots), self.open_game)
 
     def _challenge(self, player: Message | None) -> None:
         picker = WhichGame(self.session.site, player, self.session.games_off, self._show_record)

@@ -14,10 +14,27 @@ def name_of(player: Message | None) -> str:
     if player["kind"] == "guest":
         return _("Guest %(number)s", number=player["number"])
     if player["kind"] == "bot":
-        levels = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
-        level = (levels | {"perfect": _("Perfect")}).get(player["level"], player["level"])
-        return _("Bot · %(level)s", level=level)
+        return _("Bot · %(level)s", level=level_name(player["level"]))
     return player.get("name") or _("Anonymous")
+
+
+def level_name(level: str) -> str:
+    names = {
+        "1": _("Sleepy"),
+        "easy": _("Easy"),
+        "medium": _("Medium"),
+        "4": _("Greedy"),
+        "5": _("Wary"),
+        "6": _("Cunning"),
+        "hard": _("Hard"),
+        "perfect": _("Perfect"),
+    }
+    return names.get(level, level)
+
+
+def rating_text(found: Message) -> str:
+    change = "" if found.get("change") is None else f" {found['change']:+}"
+    return f"{found['rating']}{'?' if found['provisional'] else ''}{change}"
 
 
 def titles() -> dict[str, str]:
@@ -212,6 +229,11 @@ def refusal_text(code: str) -> str:
     texts = {
         "already_asked": _("You can ask again after the next move."),
         "already_offered": _("You can offer a draw again after the next move."),
+        "playing_live": _("Perfect doesn't play you while you are playing against a person."),
+        "round_running": _(
+            "Bots, hints and reviews are closed while your tournament's round is running."
+        ),
+        "no_engine": _("This site has no chess engine yet, so its bots can't play chess."),
         "already_playing": _("Finish the game you are in first."),
         "asking_too_often": _("Wait a minute before you ask again."),
         "bad_address": _("An address has 32 characters, each of them 0 to 9 or a to f."),

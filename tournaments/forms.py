@@ -22,6 +22,7 @@ from tournaments.systems.records import Result
 from tournaments.words import TIE_BREAKS, result_text
 
 NO_SUGGESTIONS = {"autocomplete": "off", "spellcheck": "false"}
+_BY_RATING = "rating"
 _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(USUAL_ORDER) + 1)]
 
 
@@ -91,12 +92,17 @@ class SettingsForm(forms.Form):
     sets = _chips(_("Each match"), set_choices, int)
     rules_key = forms.ChoiceField(label=_("Game"))
     clock = clock_field()
-    seeded_by_lot = either(_("Seeding"), _("In the list's order"), _("By lot"))
+    seeded_by_lot = _chips(
+        _("Seeding"),
+        [("False", _("In the list's order")), ("True", _("By lot")), (_BY_RATING, _("By rating"))],
+    )
+    rated = either(_("Ratings"), _("Just for fun"), _("Rated"), required=False, empty_value=False)
     third_place = forms.BooleanField(label=_("Play for third place"), required=False)
 
     def __init__(self, data: Any, *, like: Tournament, **options: Any) -> None:
         """`like` has the values to begin with, and is the one that is edited if it is stored."""
         initial = {name: getattr(like, name) for name in SETTINGS}
+        initial["seeded_by_lot"] = _BY_RATING if like.seeded_by_rating else str(like.seeded_by_lot)
         initial |= dict(zip(_TIE_BREAK_FIELDS, like.tie_breaks, strict=False))
         super().__init__(data, initial=initial, label_suffix="", **options)
         titles = offered_titles() | ({like.rules_key: like.title} if like.pk else {})
@@ -118,6 +124,12 @@ class SettingsForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         order = dict.fromkeys(self.cleaned_data.get(name) for name in _TIE_BREAK_FIELDS)
         chosen = {name: self.cleaned_data[name] for name in SETTINGS if name in self.cleaned_data}
+        seeding = self.cleaned_data.get("seeded_by_lot")
+        if seeding is not None:
+            chosen |= {
+                "seeded_by_lot": seeding == "True",
+                "seeded_by_rating": seeding == _BY_RATING,
+            }
         return chosen | {"tie_breaks": list(filter(None, order))}
 
 

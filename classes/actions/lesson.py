@@ -44,6 +44,7 @@ def pair_everyone(
     rules_key: str = MANGALA.key,
     clock: str = "",
     sets: int = 1,
+    rated: bool = False,
 ) -> None:
     """Those who are here and in no game of the lesson's, so a second press starts nothing twice."""
     with teaching(class_id, by, now):
@@ -55,22 +56,20 @@ def pair_everyone(
         raise RefusedError(Refusal.NOBODY_TO_PAIR)
     random.shuffle(free)
     if by_strength:
-        strengths = {each.pupil.pk: each.strength for each in progress_of(class_id)}
-        free.sort(key=lambda player: strengths.get(player.pk, (0, 0, 0)), reverse=True)
-    terms = arranged_terms(TIME_CONTROLS.get(clock), sets)
+        strengths = {each.pupil.pk: each.strength(rules_key) for each in progress_of(class_id)}
+        free.sort(key=lambda player: strengths.get(player.pk, ()), reverse=True)
+    terms = arranged_terms(TIME_CONTROLS.get(clock), sets, rated=rated)
     pairs, left_over = _pairs(free)
     for pair in pairs:
         _start(pair, rules_key, terms, now)
-    teacher, bot = Player.objects.get(pk=by), find_bot(level=BotLevel.EASY)
-    # The bot knows only Mangala, and plays nobody whose tournament has a round going on.
-    choices = [(bot, MANGALA.key), (teacher, rules_key)]
-    if with_teacher or rules_key != MANGALA.key:
-        choices.reverse()
+    teacher, bot = Player.objects.get(pk=by), find_bot(level=BotLevel.EASY, rules_key=rules_key)
+    # The bot may have no chess engine, and plays nobody whose tournament has a round going on.
+    choices = [teacher, bot] if with_teacher else [bot, teacher]
     for one in left_over:
-        for opponent, key in choices:
+        for opponent in choices:
             parted = Block.objects.between(one.pk, opponent.pk).exists()
-            if not parted and _start((one, opponent), key, terms, now):
-                choices = [each for each in choices if opponent is bot or each[0] is bot]
+            if not parted and _start((one, opponent), rules_key, terms, now):
+                choices = [each for each in choices if opponent is bot or each is bot]
                 break
     hub.touch(CLASS, [class_id])
 
@@ -203,7 +202,8 @@ def start_tournament(
     if not pupils:
         raise RefusedError(Refusal.TOO_FEW_ENTRANTS)
     name = f"{', '.join(each.name for each in classes)[:60]} · {date_format(localtime(now), 'j F')}"
-    tournament = organising.create_tournament(by=by, now=now, name=name, **settings)
+    usual = {"rated": not settings.get("on_wood")}
+    tournament = organising.create_tournament(by=by, now=now, name=name, **usual | settings)
     tournament.organisers.add(*Player.objects.filter(teaching__in=classes))
     seats = [(each.player, each.classroom.name) for each in pupils.order_by("pk")]
     entering.enter_players(tournament_id=tournament.pk, by=by, seats=seats, now=now)

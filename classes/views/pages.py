@@ -15,15 +15,17 @@ from classes.actions import roll, teaching
 from classes.activity import room_of
 from classes.forms import PairingForm, PupilForm, SettingsForm
 from classes.models import Classroom
-from classes.progress import progress_of
+from classes.progress import Progress, progress_of
 from classes.views.teachers import show, teachers_view
 from games import uptime
+from games.titles import TITLES
 from live.forms import form_page, posted
 from live.sharing import qr_code, to_share
 from live.spreadsheets import spreadsheet_of
 from players.guests import existing_member
 from players.models import BotLevel, Player
 from players.typed_names import alphabetical
+from ratings.reading import are_hidden_from
 from tournaments.lists import tournaments_of
 from tutorial.lessons import LESSONS
 
@@ -109,11 +111,19 @@ def cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @require_safe
 @teachers_view
 def progress(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    found = progress_of(classroom.pk)
+    titles = {} if are_hidden_from(request.user.pk) else _rated_titles(found)
     rows = [
-        (each, each.best_bot and BotLevel(each.best_bot).label)
-        for each in progress_of(classroom.pk)
+        (each, each.best_bot and BotLevel(each.best_bot).label, [*map(each.ratings.get, titles)])
+        for each in found
     ]
-    return show(request, classroom, "progress", rows=rows, lessons=LESSONS)
+    return show(request, classroom, "progress", rows=rows, lessons=LESSONS, titles=titles)
+
+
+def _rated_titles(found: list[Progress]) -> dict[str, str]:
+    """A heading for each game in which a pupil has a rating."""
+    played = (key for key in TITLES if any(key in each.ratings for each in found))
+    return {key: _("Rating: %(game)s") % {"game": TITLES[key]} for key in played}
 
 
 @require_safe
@@ -121,15 +131,18 @@ def progress(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def spreadsheet(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     heading = [_("School number"), pgettext("a person", "Name"), _("Lessons")]
     heading += [_("Games"), _("Wins"), _("Draws"), _("Losses"), _("Strongest bot beaten")]
-    heading += [str(each.topic.title) for each in LESSONS]
+    found = progress_of(classroom.pk)
+    titles = _rated_titles(found)
+    heading += [*(str(each.topic.title) for each in LESSONS), *titles.values()]
     rows: list[list[Any]] = [
         [
             *(each.pupil.number, each.pupil.label, each.lessons_done),
             *(each.record.played, each.record.won, each.record.drawn, each.record.lost),
             each.best_bot and str(BotLevel(each.best_bot).label),
             *map(int, each.lessons),
+            *(round(each.ratings[key].rating) if key in each.ratings else "" for key in titles),
         ]
-        for each in progress_of(classroom.pk)
+        for each in found
     ]
     return spreadsheet_of(
         [(classroom.name, [heading, *rows])], name=classroom.name.replace("/", "-")

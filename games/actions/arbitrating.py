@@ -41,6 +41,8 @@ def reseat(game: Game, players: tuple[Player, Player], *, now: datetime) -> None
     """Whoever takes a seat in an active game takes its position and its clock as they are."""
     before = game.player_ids
     game.player0, game.player1 = players
+    if game.player_ids != before:
+        game.unrate()
     store(game, now)
     hooks.game_reseated(game=game)
     hub.touch(PLAYING, {*before, *game.player_ids})

@@ -37,11 +37,12 @@ def challenge(
     time_control: TimeControl | None,
     now: datetime,
     sets: int = 1,
+    rated: bool = False,
 ) -> Game:
     if rules_key not in RULES:
         raise RefusedError(Refusal.UNKNOWN_RULES)
     sender, recipient = _admit(player_id, opponent_id, now)
-    terms = usual_terms(Game.Kind.CHALLENGE, time_control, invited=True, sets=sets)
+    terms = usual_terms(Game.Kind.CHALLENGE, time_control, invited=True, sets=sets, rated=rated)
     game = new_game(sender, Game.Kind.CHALLENGE, rules_key, terms, 0, now)
     game.player1, game.challenger = recipient, 0
     _send(game, now)

@@ -34,11 +34,13 @@ def invite_friend(
     rules_key: str = MANGALA.key,
     kind: str = Game.Kind.FRIEND,
     sets: int = 1,
+    rated: bool = False,
 ) -> Game:
     """A game whose second seat goes to whoever opens its link first."""
     require_game_on(rules_key)
     require_may_play(*lock_players(host.pk).values(), now=now)
-    terms = usual_terms(kind, time_control, invited=True, sets=sets)
+    rated = rated and (host.is_member or host.is_pupil)
+    terms = usual_terms(kind, time_control, invited=True, sets=sets, rated=rated)
     game = new_game(host, kind, rules_key, terms, 0, now)
     store(game, now)
     if not game.terms.at_leisure:

@@ -121,6 +121,8 @@ def _begin(game: Game, *, asked_by: int | None, previous: Game | None, now: date
     if not terms.at_leisure:
         # Whoever has chosen nothing now can come when they like, unless a clock is waiting.
         taken_away = people if asked_by is None or terms.exclusive else [asked_by]
-        Search.objects.filter(player__in=taken_away).delete()
+        searches = Search.objects.filter(player__in=taken_away)
+        pastime = terms.bot_seat is not None and not terms.arranged
+        (searches.filter(roams=False) if pastime else searches).delete()
         hooks.players_moved_on(player_ids=taken_away, now=now)
     hub.touch(PLAYING, people)

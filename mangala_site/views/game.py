@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from bots.levels import LEVELS_OF
 from bots.review.access import may_have_help
 from classes.views.home import place_in_class
 from games.clock import NO_CLOCK, TIME_CONTROLS
@@ -23,7 +24,7 @@ from live.refusals import Refusal
 from live.sharing import to_share
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
-from players.models import Block, BotLevel, Player
+from players.models import Block, Player
 from series.feeds import page_data
 from tournaments.views.visiting import place_in_event
 from tutorial import device
@@ -104,7 +105,7 @@ def _offers_hints(request: HttpRequest, game: Game, seat: Seat | None) -> bool:
 
 def _next_steps(game: Game, opponent: Player) -> Context:
     """What the result card may offer. static/js/game/onward.js picks one when the game is over."""
-    levels: list[str] = BotLevel.values
+    levels = LEVELS_OF[game.rules_key]
     clock = str(game.time_control)
     return {
         "stronger": dict(pairwise(levels)).get(opponent.bot_level),

@@ -17,6 +17,8 @@ from tutorial.lessons import LESSONS
 
 UNFINISHED_SHOWN = 6
 SERIES_SHOWN = 3
+# From the one below the level that was last chosen.
+BOTS_SHOWN = 4
 
 
 def _unfinished(player: Player) -> list[ListedGame]:
@@ -40,9 +42,15 @@ def home(request: HttpRequest) -> HttpResponse:
     player, newcomer = current_player(request), device.is_newcomer(request)
     unfinished = _unfinished(player) if player else []
     waiting = unfinished.pop(0) if unfinished and unfinished[0].waiting else None
+    chosen, bots = (
+        choices.offered(request),
+        sorted(BotProfile.objects.all(), key=lambda b: b.number),
+    )
+    first = max(0, min(BotLevel(chosen["level"]).number - 2, len(bots) - BOTS_SHOWN))
     context = {
-        "choices": choices.offered(request),
-        "bots": sorted(BotProfile.objects.all(), key=lambda bot: BotLevel.values.index(bot.level)),
+        "choices": chosen,
+        "bots": bots,
+        "near_bots": bots[first : first + BOTS_SHOWN],
         "listing": listing(),
         "newcomer": newcomer,
         "waiting": waiting,

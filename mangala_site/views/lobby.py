@@ -1,5 +1,6 @@
 """The forms that lead into a game."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from urllib.parse import urlencode
@@ -12,14 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 from bots.actions import start_bot_game
 from games import actions, uptime
 from games.actions.switches import require_strangers_on
-from games.clock import LOBBY_TIME_CONTROLS, NO_CLOCK, TimeControl, chosen_control
+from games.clock import LOBBY_TIME_CONTROLS, TimeControl, chosen_control
 from games.models import Game
+from games.rules.mangala import MANGALA
 from live.refusals import Refusal, RefusedError
 from mangala_site import choices
 from mangala_site.context import clocked_game_id
 from players.guests import acting_player, current_player
 from players.hooks import before_strangers
-from players.models import BotLevel, Player
+from players.models import ID_PATTERN, BotLevel, Player
 from tutorial import device
 
 PRACTICE_CLOCK = TimeControl.of(15, 10)
@@ -35,7 +37,7 @@ def _question(request: HttpRequest, game_id: str | None) -> HttpResponse | None:
     """A player has one clocked game. Asks about leaving it, unless the form has the answer."""
     if game_id is None or request.POST.get("leave") == game_id:
         return None
-    settings = ("clock", "level", "sets", "extra_time")
+    settings = ("clock", "level", "sets", "extra_time", "rules", "rated", "wants")
     fields = {name: request.POST[name] for name in settings if name in request.POST}
     context = {"fields": {**fields, "leave": game_id}, "left": actions.read_game(game_id)}
     return render(request, "pages/one_game.html", context)
@@ -54,12 +56,23 @@ def _start(
 
 
 def _begin_bot_game(
-    request: HttpRequest, level: str, control: TimeControl | None, sets: int = 1
+    request: HttpRequest,
+    level: str,
+    control: TimeControl | None,
+    sets: int = 1,
+    rules_key: str = MANGALA.key,
 ) -> HttpResponse:
     player = _starting_player(request)
 
     def begin(now: datetime) -> Game:
-        return start_bot_game(player=player, level=level, time_control=control, sets=sets, now=now)
+        return start_bot_game(
+            player=player,
+            level=level,
+            time_control=control,
+            sets=sets,
+            rules_key=rules_key,
+            now=now,
+        )
 
     try:
         return _start(request, player, begin, clocked=control is not None)
@@ -74,7 +87,8 @@ def _begin_bot_game(
 def play_opponent(request: HttpRequest) -> HttpResponse:
     require_strangers_on()
     clock = choices.posted_lobby_clock(request)
-    player, page = _starting_player(request), f"{reverse('search')}?{urlencode({'clock': clock})}"
+    wishes = {"clock": clock} | ({"wants": wants} if (wants := request.POST.get("wants")) else {})
+    player, page = _starting_player(request), f"{reverse('search')}?{urlencode(wishes)}"
     before_strangers(player_id=player.pk)
     choices.remember(request, search_clock=clock)
     return _start(request, player, lambda now: page, clocked=True)
@@ -86,9 +100,10 @@ def search(request: HttpRequest) -> HttpResponse:
     clock = request.GET.get("clock")
     if current_player(request) is None or clock not in LOBBY_TIME_CONTROLS:
         return redirect("home")
+    wants = request.GET.get("wants", "")
     context = {
         "clock": clock,
-        "bot_clock": clock if choices.has_met_a_bot(request) else NO_CLOCK,
+        "wants": wants if re.fullmatch(ID_PATTERN, wants) else "",
         "level": choices.offered(request)["level"],
     }
     return render(request, "pages/search.html", context)
@@ -103,7 +118,10 @@ def play_friend(request: HttpRequest) -> HttpResponse:
     choices.remember_sets(request, "friend_sets")
 
     def begin(now: datetime) -> Game:
-        return actions.invite_friend(host=host, time_control=control, sets=sets, now=now)
+        rated = choices.posted_rated(request)
+        return actions.invite_friend(
+            host=host, time_control=control, sets=sets, rated=rated, now=now
+        )
 
     return _start(request, host, begin, clocked=control is not None)
 
@@ -111,10 +129,11 @@ def play_friend(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
     clock, sets = choices.posted_clock(request), choices.posted_sets(request)
-    level = choices.posted_level(request)
-    response = _begin_bot_game(request, level, chosen_control(clock), sets)
-    choices.remember(request, bot_clock=clock, level=level)
-    choices.remember_sets(request, "bot_sets")
+    level, rules_key = choices.posted_level(request), choices.posted_rules(request)
+    response = _begin_bot_game(request, level, chosen_control(clock), sets, rules_key)
+    if rules_key == MANGALA.key:
+        choices.remember(request, bot_clock=clock, level=level)
+        choices.remember_sets(request, "bot_sets")
     return response
 
 

@@ -24,6 +24,7 @@ from moderation.models import Report
 from players.feeds import ban_state
 from players.guests import existing_member, existing_player
 from players.models import Player, bot_names
+from ratings.export import ratings_for_download
 from tournaments.export import tournaments_for_download
 from tutorial.models import CompletedLesson
 
@@ -45,6 +46,7 @@ def _held_on(player: Player) -> Message:
         "teaches": list(player.teaching.order_by("name").values_list("name", flat=True)),
         "lessons": list(lessons.values("slug", "at")),
         "tournaments": tournaments_for_download(player),
+        "ratings": ratings_for_download(player),
         "blocks": [each.blocked.view() for each in player.blocks.select_related("blocked")],
         "mutes": [
             each.muted.view() for each in Mute.objects.filter(player=player).select_related("muted")

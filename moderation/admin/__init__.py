@@ -1,1 +1,11 @@
-from moderation.admin import classes, games, hosting, log, players, reports, texts, tournaments  # noqa: F401
+from moderation.admin import (  # noqa: F401 - each registers its pages
+    classes,
+    games,
+    hosting,
+    log,
+    players,
+    ratings,
+    reports,
+    texts,
+    tournaments,
+)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from players import hooks
 from players.actions.locking import lock_player, lock_players
-from players.models import MESH_PREFIX, Player
+from players.models import BOTS_FIRST_GAME, MESH_PREFIX, Player, bot_username
 
 CLAIM_LIFETIME = timedelta(minutes=1)
 
@@ -27,9 +27,10 @@ def create_pupils(count: int, *, now: datetime) -> list[Player]:
     return Player.objects.bulk_create(pupils)
 
 
-def find_bot(*, level: str) -> Player:
+def find_bot(*, level: str, rules_key: str = BOTS_FIRST_GAME) -> Player:
     defaults = {"kind": Player.Kind.BOT, "bot_level": level, "password": make_password(None)}
-    return Player.objects.get_or_create(username=f"bot:{level}", defaults=defaults)[0]
+    username = bot_username(level, rules_key)
+    return Player.objects.get_or_create(username=username, defaults=defaults)[0]
 
 
 def find_mesh_player(*, address: str) -> Player:

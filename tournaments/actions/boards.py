@@ -121,7 +121,11 @@ def _start(
         players=players,
         kind=Game.Kind.TOURNAMENT,
         rules_key=edit.tournament.rules_key,
-        terms=arranged_terms(_clock(edit.tournament.time_control, pairing.entrants), sets),
+        terms=arranged_terms(
+            _clock(edit.tournament.time_control, pairing.entrants),
+            sets,
+            rated=edit.tournament.rated,
+        ),
         starter=other(cast(Seat, previous.starter)) if previous else 0,
         previous=previous,
         now=edit.now,

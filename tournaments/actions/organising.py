@@ -20,7 +20,15 @@ from tournaments.systems import swiss
 from tournaments.systems.records import MOST_IN_ROUND_ROBIN, System
 
 TOURNAMENTS_AN_HOUR = 30
-FIXED_ONCE_BEGUN = ("rules_key", "format", "sets", "tie_breaks", "seeded_by_lot")
+FIXED_ONCE_BEGUN = (
+    "rules_key",
+    "format",
+    "sets",
+    "tie_breaks",
+    "seeded_by_lot",
+    "seeded_by_rating",
+    "rated",
+)
 SETTINGS = ("name", "rounds_chosen", "clock", "on_wood", "third_place", *FIXED_ONCE_BEGUN)
 
 
@@ -61,7 +69,13 @@ def change_settings(*, tournament_id: int, by: int, now: datetime, **settings: A
             require_game_on(tournament.rules_key)
         if "rounds_chosen" in changed and tournament.has_begun:
             _change_length(edit, players)
-        if changed & {"format", "rounds_chosen", "seeded_by_lot", "third_place"}:
+        if changed & {
+            "format",
+            "rounds_chosen",
+            "seeded_by_lot",
+            "seeded_by_rating",
+            "third_place",
+        }:
             edit.discard_coming()
         if "on_wood" in changed:
             edit.pairings.filter(round__in=edit.coming).update(on_wood=tournament.on_wood)

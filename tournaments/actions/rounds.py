@@ -8,6 +8,7 @@ from django.db.models import Max
 from games.actions.switches import require_game_on
 from games.models import Game
 from live.refusals import Refusal, RefusedError
+from ratings.reading import for_seeding
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.outcomes import final_result
@@ -43,6 +44,9 @@ def request_round(
         edit.discard_coming()
         if number == 1 and tournament.seeded_by_lot:
             edit.seed(_lots.sample(entrants, len(entrants)))
+        elif number == 1 and tournament.seeded_by_rating:
+            ratings = for_seeding([each.player_id for each in entrants], tournament.rules_key)
+            edit.seed(sorted(entrants, key=lambda each: -ratings.get(each.player_id or 0, 0)))
         return Round.objects.create(tournament=tournament, number=number)
 
 

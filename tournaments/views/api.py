@@ -30,6 +30,7 @@ def read(request: HttpRequest, key: str) -> Message:
                 "paused",
                 "sets",
                 "clock",
+                "rated",
                 "on_wood",
                 "takes_entries",
             )

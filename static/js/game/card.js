@@ -122,6 +122,7 @@ export class ResultCard {
           "dd",
           {},
           ...(tallies ? figure(tallies[seat]) : [kit.sideMark?.(seat, starter) ?? ""]),
+          element("small", { class: "rating" }),
         ),
       );
       column.classList.toggle("winner", winner === seat);

@@ -22,6 +22,7 @@ import { outcomeTitle } from "./outcome.js";
  * @typedef {object} Listing
  * @property {number} live_count
  * @property {number} playing_count
+ * @property {import("../lobby/waiting.js").Waiting[]} waiting
  * @property {Summary[]} live
  * @property {Summary[]} finished
  * @property {Summary[]} notable

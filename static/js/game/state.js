@@ -20,6 +20,7 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {boolean} at_leisure
  * @property {boolean} arranged
  * @property {boolean} paused
+ * @property {boolean} rated
  * @property {number} sets
  * @property {number} set
  * @property {"waiting" | "active" | "finished"} status

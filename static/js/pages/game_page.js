@@ -19,6 +19,9 @@ export function startGamePage(kit, illustrateRules) {
   if (page.game.state.arranged) {
     import("./arranged_game.js").then(({ mountEvent }) => mountEvent(page, series));
   }
+  if (page.game.state.rated) {
+    import("../game/ratings.js").then(({ mountRatings }) => mountRatings(page));
+  }
   mountOnward(page);
   mountMesh(page);
   mountRulesPanel(page, illustrateRules);

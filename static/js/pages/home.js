@@ -1,5 +1,6 @@
 import { drawListing, followListing } from "../game/listing.js";
 import { followMyGames } from "../leisure/home.js";
+import { mountJoining } from "../lobby/waiting.js";
 import { mangala } from "../mangala/kit.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
@@ -31,13 +32,22 @@ function followBotChoices() {
   find(".regulars [name=clock]").setAttribute("value", clock);
 }
 
+/** With the level below it, and as many above as fit. */
+function showChosenLevel() {
+  const [row, chosen] = [find(".levels"), find(".levels :checked").closest("label")];
+  const below = chosen?.previousElementSibling ?? row;
+  row.scrollLeft += below.getBoundingClientRect().left - row.getBoundingClientRect().left;
+}
+
 /** Folded away, the rarer settings are still shown beside their button. */
 function summariseSettings() {
   for (const more of document.querySelectorAll(".more-settings")) {
     const clocked = !more.closest("form")?.querySelector("[name=clock][value=none]:checked");
-    const extra = clocked && more.querySelector("[data-summary]:checked");
+    const extras = [...more.querySelectorAll("[data-summary]:checked")].filter(
+      (each) => clocked || !each.closest(".extra-time"),
+    );
     const sets = find("[name=sets]:checked", more).parentElement?.textContent;
-    const parts = extra ? [sets, extra.getAttribute("data-summary")] : [sets];
+    const parts = [sets, ...extras.map((each) => each.getAttribute("data-summary"))];
     setText(find(".chosen", more), parts.join(" · "));
   }
 }
@@ -59,6 +69,7 @@ mountWelcome();
 offerNextLesson();
 addEventListener("lessons", offerNextLesson);
 summariseSettings();
+showChosenLevel();
 find(".ways").addEventListener("change", followChoices);
 addEventListener("pageshow", () => {
   offerNextLesson();
@@ -69,7 +80,9 @@ mangala.mountPicture(find("#hero-board"), mangala.sample, 0);
 
 const connection = startPage();
 followMyGames(connection);
-followListing(connection, pageData("listing"), ({ live, finished, playing_count }) => {
+const showWaiting = mountJoining(connection);
+followListing(connection, pageData("listing"), ({ live, finished, playing_count, waiting }) => {
+  showWaiting(waiting);
   const games = [...live, ...finished].slice(0, SHOWN);
   drawListing(find("#games"), games);
   find("#to-watch").hidden = games.length === 0;

@@ -1,3 +1,4 @@
+import { mountJoining } from "../lobby/waiting.js";
 import { announce } from "../site/announce.js";
 import { formatClock } from "../site/clock.js";
 import { find, setText } from "../site/dom.js";
@@ -11,7 +12,9 @@ const OFFER_BOT_AFTER_MS = 10_000;
 
 const connection = startPage();
 const status = find("#search-status");
-const beganMs = performance.now();
+let beganMs = performance.now();
+/** Whether someone was found, and is waiting for this player's answer. */
+let asked = false;
 let over = false;
 prepareSound();
 
@@ -30,21 +33,35 @@ function stop(text, code) {
 }
 
 // Left in the history, this page would search again on Back.
-find("#cancel").addEventListener("click", (event) => {
+find("#cancel").addEventListener("click", async (event) => {
   event.preventDefault();
+  over = true;
+  await connection.settled();
+  await connection.send("cancel_search");
   location.replace("/");
 });
 
 connection.whenConnected(async () => {
   if (over) return;
-  const refusal = await connection.send("search", { time_control: find("#search").dataset.clock });
+  const { clock, wants } = find("#search").dataset;
+  const wishes = { time_control: clock, roams: true, ...(wants && { wants: Number(wants) }) };
+  const refusal = await connection.send("search", wishes);
+  connection.send("list_games");
   // A game is announced by "playing", and a lost connection is tried again.
   if (refusal && !["already_playing", "disconnected", "no_answer"].includes(refusal)) {
     stop(refusalText(refusal), refusal);
   }
 });
-connection.on("playing", ({ game }) => {
-  if (!game || over) return;
+const showWaiting = mountJoining(connection);
+connection.on("listing", (/** @type {import("../game/listing.js").Listing} */ { waiting }) => {
+  const { clock } = find("#search").dataset;
+  showWaiting(over ? [] : waiting.filter((each) => each.time_control !== clock));
+});
+connection.on("playing", ({ game, search }) => {
+  if (search) beganMs = performance.now() - (connection.now() - search.since);
+  if (search) asked = Boolean(search.offer);
+  // With a search still open, the game is one against a bot.
+  if (!game || search || over) return;
   over = true;
   setText(status, gettext("Your game has started"));
   enterGame(game);
@@ -52,7 +69,10 @@ connection.on("playing", ({ game }) => {
 connection.on("search_ended", ({ code }) => {
   if (code) return stop(refusalText(code), code);
   // A pairing ends a search too, and its news may be a poll behind.
-  setTimeout(() => stop(gettext("You started something else in another tab.")), 2500);
+  const why = asked
+    ? gettext("Someone was found, but you didn't say yes.")
+    : gettext("You started something else in another tab.");
+  setTimeout(() => stop(why), 2500);
 });
 
 setInterval(() => {

@@ -18,6 +18,7 @@ export function startPage() {
   showLocalDates();
   mountWaiting(connection);
   mountRequestBanner(connection);
+  followSearch(connection);
   sendLeftBehind(connection);
   keepLessons(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
@@ -27,4 +28,18 @@ export function startPage() {
     (await navigator.serviceWorker.ready).active?.postMessage("check");
   });
   return connection;
+}
+
+/**
+ * Few pages have a search behind them, so its script is fetched when one does.
+ * @param {import("../site/connection.js").Connection} connection
+ */
+function followSearch(connection) {
+  /** @type {Promise<(playing: any) => void> | undefined} */
+  let mounted;
+  connection.on("playing", async (playing) => {
+    if (playing.search)
+      mounted ??= import("../lobby/search.js").then((m) => m.mountSearch(connection));
+    (await mounted)?.(playing);
+  });
 }

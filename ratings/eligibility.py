@@ -1,0 +1,39 @@
+"""Which games are rated."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from games.models import Game
+from players.models import Player
+
+PAIRS_GAMES_A_DAY = 10
+# Tic-Tac-Toe's and Four in a Row's are their quickest wins.
+LEAST_PLIES = {"mangala.1": 6, "ttt.1": 5, "four_in_a_row.1": 7, "chess.1": 6}
+_FORFEITS = ("no_show", "organiser")
+
+
+def settle_terms(*, game: Game, now: datetime) -> None:
+    """A game that can't be rated is played all the same, and says that it is not."""
+    terms = game.terms
+    if not terms.rated:
+        return
+    kinds = {player.kind for player in game.players if player}
+    alike = kinds in ({Player.Kind.MEMBER}, {Player.Kind.PUPIL})
+    if not alike or terms.help or terms.take_backs or _have_played_enough(game, now):
+        game.unrate()
+    else:
+        game.set_terms(replace(terms, in_school=Player.Kind.PUPIL in kinds))
+
+
+def _have_played_enough(game: Game, now: datetime) -> bool:
+    lately = Game.objects.between(*game.player_ids).filter(started_at__gt=now - timedelta(days=1))
+    rated = lately.with_terms(rated=True).exclude(
+        status=Game.Status.FINISHED, rated_at__isnull=True
+    )
+    return rated.count() >= PAIRS_GAMES_A_DAY
+
+
+def counts(game: Game) -> bool:
+    """Leaving counts, or whoever was losing would only have to close the tab."""
+    played = game.has_result and len(game.moves) >= LEAST_PLIES[game.rules_key]
+    return game.terms.rated and played and game.reason not in _FORFEITS
