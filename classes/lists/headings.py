@@ -57,7 +57,7 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(
     typed_names.TITLE_WORDS + r"|\b(sinifi?|subesi|\w*okulu|class)\b"
- r"|\b(kulubu|lisesi|koleji|mudurlugu|valiligi|kaymakamligi|bakanligi"
+    r"|\b(kulubu|lisesi|koleji|mudurlugu|valiligi|kaymakamligi|bakanligi"
     r"|ogrencileri?|ogretmeni|(egitim|ogretim) yili|donemi?|yoklama|mangala|raporu?|sayfa|grubu"
     r"|school|club|roster|register|report|exported|generated|page|pupils|students|grade)\b"
     r"|^t\.? ?c\.?$|\b20\d\d ?[-–/] ?20\d\d\b|^oog\d|^#"

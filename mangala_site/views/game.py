@@ -4,7 +4,6 @@ from itertools import pairwise
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -74,6 +73,8 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     in_event = place_in_event(request, game) if game.kind == Game.Kind.TOURNAMENT else None
     if any(player and player.is_pupil for player in game.players):
         in_event = in_event or place_in_class(request, game)
+    helped = seat is not None and game.terms.help
+    with_hints = helped and may_have_help(game.player_ids[seat or 0], timezone.now())
     return {
         "in_event": in_event,
         "opponent": opponent,
@@ -83,23 +84,15 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
             "seat": seat,
             "now": epoch_ms(timezone.now()),
             "names": in_event and in_event["names"],
+            "why_bot_waits": Refusal.ROUND_RUNNING.text if helped and not with_hints else None,
         },
         "absence_s": round(settings.ABSENCE_SECONDS) if game.terms.absence_loses else None,
         # Called only by the templates of boards that have no rules in the browser.
         "frames": lambda: frames_of(game.rules, state["starter"], game.moves),
         "series": page_data(game, request.user.pk),
-        "with_hints": _offers_hints(request, game, seat),
+        "with_hints": with_hints,
         **rules_context(),
     }
-
-
-def _offers_hints(request: HttpRequest, game: Game, seat: Seat | None) -> bool:
-    if seat is None or not game.terms.help:
-        return False
-    allowed = may_have_help(game.player_ids[seat], timezone.now())
-    if not allowed and game.goes_on:
-        messages.warning(request, Refusal.ROUND_RUNNING.text)  # which is why the bot waits
-    return allowed
 
 
 def _next_steps(game: Game, opponent: Player) -> Context:

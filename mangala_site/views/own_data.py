@@ -93,6 +93,7 @@ def pupils_data(request: HttpRequest, classroom: Classroom, pupil_id: int) -> St
 @form_page
 def delete_account(request: HttpRequest) -> HttpResponse:
     """A teacher first hands over or deletes each class that has no other."""
-    if classes := list(taught_alone_by(existing_member(request).pk).order_by("name")):
+    alone = taught_alone_by(existing_member(request).pk)
+    if classes := list(alone.order_by("name").prefetch_related("invited")):
         return render(request, "classes/leaving.html", {"classes": classes})
     return accounts.delete_account(request)

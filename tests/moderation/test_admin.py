@@ -15,6 +15,7 @@ from moderation.models import Notice, Report
 from players import actions
 from players.actions import create_guest
 from players.models import BanReason, Block, Player
+from tests.classes.scripted import ScriptedClass
 from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
 from tests.scripted import T0, ScriptedGame
@@ -232,9 +233,10 @@ def test_every_list_and_page_opens(mod, language):
     do(mod, scripted.game, "annul")
     Notice.objects.create(text_en="a", text_tr="b")
     ScriptedEvent().start()
+    ScriptedClass(2)
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
-    assert len(models) == 9
+    assert len(models) == 10
     for model in models:
         rows = mod.get(model["admin_url"], **options).context["cl"].result_list
         assert rows

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from django.utils.html import escape
 
 from accounts.cleanup import KEPT_FOR, forget_idle_guests
 from bots.actions import start_bot_game
@@ -142,7 +141,7 @@ def test_no_engine_helps_until_the_whole_round_is_over():
         play_bot(ayla)
     page, bot = browser.get(with_bot), BotSeat.objects.get()
     assert not page.context["with_hints"]
-    assert escape(str(Refusal.ROUND_RUNNING.text)) in page.text
+    assert str(Refusal.ROUND_RUNNING.text) in page.text
     assert must_wait(bot=bot, now=T0)
     for answer in (browser.get(review), browser.post(f"{review}values/")):
         assert answer["Mangala-Refusal"] == "round_running"

@@ -22,6 +22,7 @@ export function mountNews(page) {
   page.notices.add(RANK.urgent, () => countdown(page));
   page.notices.add(RANK.history, () => earlierMove(page));
   page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
+  page.notices.add(RANK.state, botWaits(page));
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
   let offering = false;
@@ -35,6 +36,21 @@ export function mountNews(page) {
     const mine = game.playing && game.state.turn === game.seat && !game.state.paused;
     askAttention("turn", mine ? gettext("Your turn") : null);
   });
+}
+
+/**
+ * Until the bot moves again, which shows that its wait is over.
+ * @type {(page: GamePage) => () => Notice | null}
+ */
+function botWaits({ game }) {
+  const text = pageData("game-data").why_bot_waits;
+  /** @type {number | undefined} */
+  let ply;
+  return () => {
+    if (!text || !game.playing || game.state.turn === game.seat) return null;
+    ply ??= game.state.moves.length;
+    return ply === game.state.moves.length ? { key: "bot waits", text, tone: "warning" } : null;
+  };
 }
 
 /** @type {(page: GamePage) => Notice | null} */
