@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Game, Search
@@ -25,7 +26,8 @@ def rate_game(*, game: Game) -> None:
     assert game.ended_at is not None
     locked = {each.player_id: each for each in _lock_accounts(game)}
     accounts = [locked.get(pk) or _new_account(game, pk) for pk in game.player_ids]
-    at_ms = _next_ms(accounts, in_ms(game.ended_at))
+    # Two games may end at once. A rebuild goes by these times, so they follow the locks.
+    at_ms = max(in_ms(game.ended_at), *(each.written_ms + 1 for each in accounts))
     _store(game, ledger.enter_game(game, accounts, at_ms), at_ms)
     if game.rules_key == MANGALA.key and not game.terms.in_school:
         SolverMatch.objects.bulk_create(
@@ -39,7 +41,9 @@ def follow_annulment(*, game: Game) -> None:
     if not game.rated_at:
         return
     accounts = {each.pk: each for each in _lock_accounts(game)}
-    at_ms = _next_ms(accounts.values(), max(in_ms(timezone.now()), game.rated_at[-1] + 1))
+    # After everyone's entries: a rebuild refunds a deleted player too, and must do so last.
+    newest_ms = Entry.objects.aggregate(newest=Max("at_ms", default=0))["newest"]
+    at_ms = max(in_ms(timezone.now()), newest_ms + 1, game.rated_at[-1] + 1)
     latest = Entry.objects.filter(game=game, at_ms=game.rated_at[-1]).order_by("pk")
     entries = [ledger.reverse(each, accounts[each.account_id], at_ms) for each in latest]
     _store(game, entries, at_ms)
@@ -59,11 +63,6 @@ def _lock_accounts(game: Game) -> list[Rating]:
 
 def _new_account(game: Game, player_id: int) -> Rating:
     return Rating.first(player_id, game.rules_key, in_school=game.terms.in_school)
-
-
-def _next_ms(accounts: Iterable[Rating], now_ms: int) -> int:
-    """Two games may end at once. A rebuild goes by these times, so they follow the locks."""
-    return max([now_ms, *(each.written_ms + 1 for each in accounts)])
 
 
 def _store(game: Game, entries: list[Entry], at_ms: int) -> None:

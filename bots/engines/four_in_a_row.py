@@ -19,6 +19,7 @@ _BOTTOM = sum(1 << 7 * column for column in range(COLUMNS))
 _BOARD = _BOTTOM * 0b111111
 _ODD_ROWS = _BOTTOM * 0b010101
 _MIDDLE, _BESIDE_MIDDLE = 0b111111 << 21, 0b111111 << 14 | 0b111111 << 28
+_FROM_THE_MIDDLE = (3, 2, 4, 1, 5, 0, 6)
 _WIN = 1000
 _TABLE_BITS = 18
 _KEY, _LOW, _HIGH, _PLIES, _BEST = range(5)
@@ -136,17 +137,18 @@ def _value(
 
     first = entry[_BEST] if known else 3
     best, best_column = -2 * _WIN, 3
-    for column in (first, 3, 2, 4, 1, 5, 0, 6):
-        if cell := safe & 0b111111 << 7 * column:
-            safe ^= cell
-            floor = max(alpha, best)
-            value = -_value(theirs, filled | cell, plies - 1, -beta, -floor, table, nodes)
-            if nodes[0] < 0:
-                return 0
-            if value > best:
-                best, best_column = value, column
-            if best >= beta:
-                break
+    for place in range(-1, COLUMNS):
+        column = first if place < 0 else _FROM_THE_MIDDLE[place]
+        cell = safe & 0b111111 << 7 * column
+        if cell == 0 or (place >= 0 and column == first):
+            continue
+        value = -_value(theirs, filled | cell, plies - 1, -beta, -max(alpha, best), table, nodes)
+        if nodes[0] < 0:
+            return 0
+        if value > best:
+            best, best_column = value, column
+        if best >= beta:
+            break
     entry[_KEY], entry[_PLIES], entry[_BEST] = key, plies, best_column
     entry[_LOW] = best if best > alpha else -2 * _WIN
     entry[_HIGH] = best if best < beta else 2 * _WIN

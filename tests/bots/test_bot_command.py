@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -45,3 +46,32 @@ def test_help_does_not_load_numba(command):
     assert b"--verbosity" in done.stdout
     assert b"bots.levels" in done.stderr
     assert b"numba" not in done.stderr
+
+
+@pytest.mark.parametrize("level", ["2", "7", "EASY"])
+def test_a_named_level_also_answers_to_its_number(level):
+    assert ask(["bot", "--level", level], [{}])[0]["pit"] in range(1, 7)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "winning", "over"),
+    [
+        ("ttt.1", [*"1425"], "3", [*"14253"]),
+        ("four_in_a_row.1", [1, 2, 1, 2, 1, 2], "1", [*"1212121"]),
+        ("chess.1", ["f2f3", "e7e5", "g2g4"], "d8h4", ["f2f3", "e7e5", "g2g4", "d8h4"]),
+    ],
+)
+def test_other_games_are_given_as_moves(rules, moves, winning, over):
+    lines = [{"moves": each} for each in (moves, over, [*moves, "0"], "14", [True])]
+    won, *errors = ask(["bot", "--rules", rules, "--level", "hard"], lines)
+    assert won == {"move": winning}
+    words = [each["error"].split(":")[0].split(",")[0] for each in errors]
+    assert words == ["the game is over", f"move {len(moves) + 1}", *["moves must be a list"] * 2]
+
+
+def test_other_games_have_three_levels_and_chess_needs_an_engine():
+    done = mangala("bot", "--rules", "ttt.1", "--level", "perfect")
+    assert (done.returncode, "easy, medium, hard" in done.stderr) == (2, True)
+    bare = os.environ | {"MANGALA_CHESS_ENGINE": "no-such-engine"}
+    done = mangala("bot", "--rules", "chess.1", "--level", "easy", env=bare)
+    assert (done.returncode, "Install Stockfish" in done.stderr) == (1, True)

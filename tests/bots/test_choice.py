@@ -1,18 +1,24 @@
 import random
+from itertools import chain
 
 import pytest
 
 from bots.choice import choose_pit
-from bots.levels import LEVELS, SKILLS, draw_strength
+from bots.levels import LEVELS, PERFECT, SKILLS, draw_strength, level_of
 from games.rules.mangala import MANGALA, START
+from players.first_texts import BOTS
+from players.models import BotLevel
 from scripts.bench_bots import Bench
+from scripts.bench_mistakes import bot, mistakes, noisy
 from tests.bots.positions import random_positions, stones_in_play
 from tests.cases import read_cases
 
 
-def test_bands_rise_without_gaps_and_cover_every_skill():
-    assert [*LEVELS["easy"], *LEVELS["medium"], *LEVELS["hard"]] == sorted(SKILLS)
-    assert [*LEVELS["perfect"]] == [max(SKILLS) + 1]
+def test_bands_cover_every_skill_once_and_released_strengths_keep_their_levels():
+    assert sorted(chain(*LEVELS.values())) == sorted([*SKILLS, PERFECT])
+    released = ["easy"] * 4 + ["medium"] * 4 + ["hard"] * 4 + ["perfect"]
+    assert [level_of(strength) for strength in range(13)] == released
+    assert list(LEVELS) == BotLevel.values == list(BOTS)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -51,7 +57,7 @@ def test_hard_plays_small_endings_perfectly():
 
 def test_the_weakest_bot_takes_a_huge_capture():
     board = (1, 0, 0, 0, 0, 3, 8, 23, 1, 1, 1, 1, 1, 8)
-    assert {choose_pit(board, 0, 0, random.Random(seed)) for seed in range(50)} == {6}
+    assert {choose_pit(board, 0, LEVELS["1"][0], random.Random(seed)) for seed in range(50)} == {6}
 
 
 def test_a_finished_game_has_no_move():
@@ -61,7 +67,11 @@ def test_a_finished_game_has_no_move():
 
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games", "least"),
-    [("easy", "random", 200, 0.6), ("medium", "easy", 60, 0.75), ("hard", "medium", 4, 0.75)],
+    [
+        *(("easy", "random", 200, 0.6), ("medium", "easy", 60, 0.75), ("hard", "medium", 4, 0.75)),
+        *(("beginner", "1", 400, 0.65), ("easy", "1", 400, 0.62), ("4", "medium", 100, 0.62)),
+        *(("5", "4", 60, 0.62), ("6", "5", 30, 0.62)),
+    ],
 )
 @pytest.mark.slow
 def test_each_level_beats_the_one_below(stronger, weaker, games, least):
@@ -70,3 +80,12 @@ def test_each_level_beats_the_one_below(stronger, weaker, games, least):
 
 def test_a_beginner_often_beats_easy():
     assert Bench(seed=2).match("beginner", "easy", 200).wins >= 80
+
+
+@pytest.mark.slow
+def test_a_bot_is_senseless_less_often_than_one_that_moves_at_random():
+    def senseless(choose):
+        found = mistakes(choose, games=12)
+        return found["senseless"] / (found.total() - found[None])
+
+    assert senseless(bot("4")) < senseless(noisy) / 2

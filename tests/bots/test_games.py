@@ -99,7 +99,7 @@ def play_to_the_end(socket):
         assert socket.ask("move", game=state["id"], ply=played, move=move) is None
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["1", "easy", "medium", "hard", "perfect"])
 def test_whole_game_against_the_bot(site, visit, level):
     player = visit(site)
     state = play_to_the_end(player.connect(watch=player.start("/play/bot/", level=level)))

@@ -90,6 +90,9 @@ def test_lonely_search_offers_the_bot_and_the_game_is_played_out(site, person):
     tab.sees("Bot · Easy", "#far-seat")
     play_out(tab)
     assert sum(map(int, tab.page.locator("#result strong").all_inner_texts())) == 48
+    tab.press("Looking for an opponent · 5+3")
+    tab.press("Cancel")
+    expect(tab.control("Find an opponent")).to_be_visible()
 
 
 def test_draw_offers_resigning_and_leaving(site, person):

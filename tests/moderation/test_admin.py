@@ -18,6 +18,7 @@ from players.models import BanReason, Block, Player
 from tests.classes.scripted import ScriptedClass
 from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
+from tests.ratings.scripted import rated
 from tests.scripted import T0, ScriptedGame
 from tests.series.rematches import finished, rematch, strip
 from tests.tournaments.scripted import ScriptedEvent
@@ -234,15 +235,16 @@ def test_every_list_and_page_opens(mod, language):
     Notice.objects.create(text_en="a", text_tr="b")
     ScriptedEvent().start()
     ScriptedClass(2)
+    rated(member(), member())
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
-    assert len(models) == 10
+    assert len(models) == 11
     for model in models:
         rows = mod.get(model["admin_url"], **options).context["cl"].result_list
         assert rows
         for row in rows:
             assert mod.get(f"{model['admin_url']}{row.pk}/change/", **options).status_code == 200
-    assert Game.objects.count() == 3
+    assert Game.objects.count() == 4
 
 
 def test_moderator_does_not_judge_their_own_games_or_reports(mod):

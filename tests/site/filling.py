@@ -22,10 +22,13 @@ from moderation.actions import report_opponent
 from moderation.models import Notice
 from players.actions import block, create_guest, set_online
 from players.typed_names import tidy
+from ratings.actions import set_hidden
 from series.actions import ask_rematch
 from series.matches import next_set
 from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
+from tests.ratings.scripted import rated
+from tests.scripted import T0
 from tests.tournaments.scripted import ScriptedEvent
 from tournaments.actions.entering import offer_seat
 from tournaments.actions.organising import invite_organiser, set_listed
@@ -75,11 +78,19 @@ def fill():
     moderator().user_permissions.add(Permission.objects.first())
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
     choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
+    _be_rated(ayla, now)
     _organise(ayla)
     _teach(ayla, now)
     SessionStore().create()
     for model in _all_models():
         _example_of(model)
+
+
+def _be_rated(player, now):
+    rival, since_s = member(), (now - T0).total_seconds()
+    first, _ = (rated(player, rival, when=since_s) for _ in range(2))
+    actions.set_annulled(game_id=first.id, annulled=True, note="", now=now)
+    set_hidden(player_id=rival.pk, hidden=True)
 
 
 def _organise(organiser):

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from bots.actions import start_bot_game
 from classes.actions import lesson, roll
 from games import actions
+from games.actions import searching
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from players import actions as players
@@ -16,9 +17,11 @@ from players.actions import create_guest
 from series import matches
 from tests.classes.scripted import ScriptedClass, begun, challenge, start_round
 from tests.classes.test_shelter import on_the_mesh
+from tests.games.test_lobby import roam
 from tests.games.test_starting import search, start
 from tests.members import ban, member
 from tests.mesh.letters import Pair
+from tests.ratings.scripted import rated
 from tests.scripted import T0, WON_GAMES, ScriptedGame, at
 from tests.series.matches import ScriptedMatch
 from tests.series.rematches import ask, rematch
@@ -192,6 +195,24 @@ def merge_entrant(player, *_):
     players.merge_guest(guest_id=guest.pk, member_id=player.pk, now=T0)
 
 
+def rate(player, *_):
+    rivals = [member(), member()]
+    for rival in rivals:
+        annulled = rated(rival, player)
+        rated(player, rival, moves=6, winner=None)
+    actions.set_annulled(game_id=annulled.id, annulled=True, note="", now=T0)
+    players.delete_account(player_id=player.pk, now=T0)
+
+
+def leave_bots_for_each_other(player, others, _):
+    for each in (others[3], player):
+        roam(each)
+        searching.leave_search(player_id=each.pk, holder="tab")
+        start_bot_game(player=each, level="easy", time_control=CLOCK, now=T0)
+    for each in (others[3], player):
+        searching.confirm_opponent(player_id=each.pk, now=T0)
+
+
 def run_class(player, *_):
     older, ours = ScriptedClass(2, player), ScriptedClass(5, player, "4/B")
     ours.allow(strangers="1", mesh="1").arrive().add_teacher(member())
@@ -221,6 +242,8 @@ STORIES = {
     "rename": lambda player, *_: players.rename(player_id=player.pk, name="Yeni", now=T0),
     "rematch": lambda player, others, asked: rematch(asked),
     "search": lambda player, others, _: [search(each) for each in (player, others[3])],
+    "rate": rate,
+    "confirm": leave_bots_for_each_other,
     "mesh": ban_mesh_player,
     "matches": play_matches,
     "merge": merge,

@@ -335,3 +335,18 @@ def test_match_with_a_take_back_a_gift_and_giving_up(site, pair, sit):
     terminal.sees("Set 2/3", "board").sees("You have match point").type("G")
     terminal.sees("Give up the match?").type("y").sees("Match lost · 1–1", "board")
     terminal.sees("Match lost · 1–1", "list").sees("m Rematch")
+
+
+def test_a_bot_and_a_rated_challenge(site, pair, sit):
+    me, rival = pair
+    terminal = sit(site.url, me.token).type("b").sees("Which bot?").sees("8 Perfect")
+    terminal.type("g").sees("[Tic-Tac-Toe]").type("3", "enter").sees("Bot · Hard", "board")
+
+    terminal.type("n").sees("Who with?").type(rival.name, "enter").sees("Which game?")
+    terminal.type("2", "r").sees("[Rated]").type("enter").sees("· Rated", "board")
+    game = rival.my_games()[0]["id"]
+    rival.do("answer_challenge", game, accept=True)
+    terminal.sees(f"{rival.name} 1500?", "board")
+    for number, move in enumerate("14253"):
+        (me, rival)[number % 2].play(game, move)
+    terminal.sees("1500? +241", "board").type("c").sees("Tic-Tac-Toe 1259?")
