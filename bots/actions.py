@@ -48,12 +48,14 @@ def refuse_without_engine(*, game: Game, now: datetime) -> None:
         raise RefusedError(Refusal.NO_ENGINE)
 
 
-def refuse_perfect_during_play(*, game: Game, now: datetime) -> None:
+def refuse_strongest_during_play(*, game: Game, now: datetime) -> None:
     """Its answers could be relayed into the other game."""
     for seat in SEATS:
-        perfect = game.player_at(seat).bot_level == BotLevel.PERFECT
-        if perfect and games_in_play_of(game.player_ids[other(seat)], now).exists():
+        level, person_id = game.player_at(seat).bot_level, game.player_ids[other(seat)]
+        if level == BotLevel.PERFECT and games_in_play_of(person_id, now).exists():
             raise RefusedError(Refusal.PLAYING_LIVE)
+        if level and runner.could_be_relayed(level, game.rules_key, person_id, now):
+            raise RefusedError(Refusal.ALREADY_PLAYING)
 
 
 def ask_before_help(*, game: Game, now: datetime) -> None:

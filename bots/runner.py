@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 from bots import pool
 from bots.engines import EngineError, Turn
 from bots.keeper import keeper, table_file
-from bots.levels import PERFECT
+from bots.levels import LEVELS_OF, PERFECT, level_of
 from bots.models import BotSeat
 from bots.review import queue
 from bots.review.access import games_in_play_of, may_have_help
@@ -89,11 +89,15 @@ async def _move(game_id: str, ply: int) -> None:
 
 
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:
-    """No bot answers whoever may have no help, nor Perfect whoever is on a clock with a person."""
-    opponent_id = bot.game.player_ids[1 - bot.seat]
-    if not may_have_help(opponent_id, now):
-        return True
-    return bot.strength == PERFECT and games_in_play_of(opponent_id, now).clocked().exists()
+    person_id = bot.game.player_ids[1 - bot.seat]
+    relayed = could_be_relayed(level_of(bot.strength), bot.game.rules_key, person_id, now)
+    return relayed or not may_have_help(person_id, now)
+
+
+def could_be_relayed(level: str, rules_key: str, person_id: int, now: datetime) -> bool:
+    """A game's strongest bot answers nobody who is on a clock with a person."""
+    strongest = level == LEVELS_OF[rules_key][-1]
+    return strongest and games_in_play_of(person_id, now).clocked().exists()
 
 
 def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:

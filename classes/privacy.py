@@ -10,6 +10,7 @@ from games.actions.switches import have_played, require_strangers_on
 from games.models import Game
 from live.refusals import Refusal, RefusedError
 from players.models import Player
+from ratings.reading import current
 from tournaments.models import Tournament
 
 
@@ -45,6 +46,15 @@ def name_entrants(
         names[pk] = numbered(name, seen[name])
     known = pupils_known_to(viewer_id).filter(player__entries__tournament=tournament_id)
     names |= real_names(known.filter(classroom__teachers=viewer_id or 0) if to_keep else known)
+
+
+def rate_own_pupils(*, tournament: Tournament, by: int, ratings: dict[int, float]) -> None:
+    """Seeding shows the order of ratings, so only a pupil's teacher may choose it for them."""
+    entered = Pupil.objects.filter(classroom__teachers=by, player__entries__tournament=tournament)
+    found = current(
+        list(entered.values_list("pk", flat=True)), tournament.rules_key, in_school=True
+    )
+    ratings |= {pk: each.rating for pk, each in found.items()}
 
 
 def is_sheltered(player_id: int) -> bool:

@@ -78,7 +78,7 @@ def _waiting() -> list[Message]:
         longest.setdefault(search.time_control, search.player)
     named = host().public_lists
     return [
-        {"time_control": clock, "id": each.pk, "player": each.view() if named else None}
+        {"time_control": clock, "player": each.view() if named and not each.is_pupil else None}
         for clock, each in longest.items()
     ]
 

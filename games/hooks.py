@@ -59,6 +59,11 @@ def break_left(*, game: Game, seat: Seat, now: datetime) -> None:
 
 
 @Hook
+def break_called_off(*, game: Game, now: datetime) -> None:
+    """No set will follow this game, and nobody is to blame."""
+
+
+@Hook
 def game_annulled(*, game: Game) -> None:
     """Or its result was restored."""
 

@@ -205,7 +205,8 @@ class Game(models.Model):
             self.remaining0_ms, self.remaining1_ms = Clock.start(terms.clock).remaining_ms
 
     def unrate(self) -> None:
-        self.terms = replace(self.terms, rated=False, in_school=False)
+        meant = self.terms.rated or self.terms.meant_rated
+        self.terms = replace(self.terms, rated=False, in_school=False, meant_rated=meant)
         self.stored_terms = self.terms.stored()
 
     def drop_offers(self) -> None:

@@ -50,7 +50,9 @@ class Terms:
     arranged: bool = False
     # Its result moves its players' ratings. Asking for this is not enough: see `before_start`.
     rated: bool = False
-    # Those are two pupils' ratings, which are kept apart from everyone else's.
+    # It was to be rated and could not be. The next game of its series may.
+    meant_rated: bool = False
+    # It moves two pupils' ratings, which are kept apart from everyone else's.
     in_school: bool = False
 
     @property
@@ -75,12 +77,15 @@ class Terms:
     def for_rematch(self) -> Self:
         """Both players are at the board, so neither needs longer to get there."""
         hurried = self.first_move_patience and self.bot_seat is None
-        return replace(self, first_move_patience=1 if hurried else None, set_number=1)
+        return self._again(first_move_patience=1 if hurried else None, set_number=1)
 
     def for_next_set(self) -> Self:
         """Against the bot too, or an abandoned match would be its player's one game for a week."""
         patience = 1 if self.clock and not self.arranged else None
-        return replace(self, first_move_patience=patience, set_number=self.set_number + 1)
+        return self._again(first_move_patience=patience, set_number=self.set_number + 1)
+
+    def _again(self, **changes: Any) -> Self:
+        return replace(self, rated=self.rated or self.meant_rated, meant_rated=False, **changes)
 
     def stored(self) -> dict[str, Any]:
         """Without the clock's time and increment, which have columns of their own."""

@@ -11,7 +11,7 @@ from bots import actions as bots
 from classes import privacy
 from classes.actions import teaching
 from games import hooks as game
-from games.actions import banning, challenging, handover, switches
+from games.actions import banning, challenging, handover, searching, switches
 from history import actions as history
 from leisure import actions as leisure
 from mesh.actions import accounts as mesh_accounts
@@ -40,7 +40,7 @@ game.before_start.runs(
     privacy.refuse_meeting,
     switches.refuse_start_if_off,
     bots.refuse_without_engine,
-    bots.refuse_perfect_during_play,
+    bots.refuse_strongest_during_play,
     bots.ask_before_help,
     privacy.rate_only_within_school,
     eligibility.settle_terms,
@@ -61,6 +61,7 @@ game.game_ended.runs(
     boards.nudge_board_of,
 )
 game.break_left.runs(matches.lose_by_leaving)
+game.break_called_off.runs(matches.call_off)
 match.ended_in_break.runs(boards.nudge_board_of)
 game.game_annulled.runs(
     history.file_results, ratings.follow_annulment, series_feeds.announce, boards.nudge_board_of
@@ -78,7 +79,9 @@ player.renamed.runs(
     leisure.show_new_name,
     mesh_accounts.announce_name,
 )
-player.blocked.runs(challenging.end_challenges_between, series.close_series_between)
+player.blocked.runs(
+    searching.drop_offer_between, challenging.end_challenges_between, series.close_series_between
+)
 player.banned.runs(mesh_accounts.hide_name, banning.settle_games_of_banned, series.close_series)
 player.before_deletion.runs(teaching.refuse_leaving_classes_behind)
 player.account_deleted.runs(
@@ -112,3 +115,4 @@ player.before_mesh.runs(privacy.refuse_mesh)
 
 tournament.before_entry.runs(privacy.refuse_others_tournament)
 tournament.naming.runs(privacy.name_entrants)
+tournament.seeding.runs(privacy.rate_own_pupils)

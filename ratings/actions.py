@@ -1,6 +1,5 @@
 """Every change to ratings. All but the last two run in the transaction that changes the game."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import connection, transaction

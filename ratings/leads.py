@@ -14,7 +14,7 @@ from players.models import Player
 from ratings.models import Entry, SolverMatch
 
 LOOK_BACK = timedelta(days=30)
-SHOWN = 50
+SHOWN, MOST_EXAMINED = 50, 300
 
 LEAST_WINS, ONE_SIDED = 5, 0.8
 QUICK = timedelta(seconds=45)
@@ -62,11 +62,15 @@ def farming(now: datetime) -> list[Farming]:
         played.update(dict.fromkeys(pair, games))
         if winner is not None:
             wins[pair[winner], pair[1 - winner]] += games
-    leads = [
-        _farming(rated, pair, met[frozenset(pair)], played[pair[1]])
+    one_sided = [
+        pair
         for pair, won in wins.most_common()
         if won >= max(LEAST_WINS, ONE_SIDED * met[frozenset(pair)])
-    ][: 4 * SHOWN]
+    ]
+    leads = (
+        _farming(rated, pair, met[frozenset(pair)], played[pair[1]])
+        for pair in one_sided[:MOST_EXAMINED]
+    )
     found = [each for each in leads if each.signs >= 2 and each.winner.is_member]
     return sorted(found, key=lambda each: (-each.signs, -each.gained))[:SHOWN]
 

@@ -1,9 +1,7 @@
 """Ratings as each viewer may see them. A teacher's pages read their own pupils' in `classes`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
-
-from django.db.models import Q
 
 from games.models import Game
 from games.titles import TITLES
@@ -42,13 +40,6 @@ def current(ids: Collection[int], rules_key: str, *, in_school: bool) -> dict[in
     stored = Rating.objects.filter(player__in=ids, rules_key=rules_key, in_school=in_school)
     first = {pk: Rating.first(pk, rules_key, in_school=in_school) for pk in ids}
     return first | {each.player_id: each for each in stored}
-
-
-def for_seeding(player_ids: Iterable[int | None], rules_key: str) -> dict[int, float]:
-    """Of those who have one. A pupil's scale starts lower, so members mostly come first."""
-    own_pool = Q(in_school=True, player__kind="pupil") | Q(in_school=False, player__kind="member")
-    found = Rating.objects.filter(own_pool, player__in=player_ids, rules_key=rules_key, games__gt=0)
-    return dict(found.values_list("player", "rating"))
 
 
 def of_game(game: Game, viewer_id: int | None, now: datetime) -> Message:

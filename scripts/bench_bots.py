@@ -166,7 +166,9 @@ def main() -> int:
     bench = Bench(options.seed)
     missed = False
     for name, opponent, least, most in TARGETS:
-        tally = bench.match(name, opponent, options.games)
+        # Hard thinks longest, and only its step on the ladder needs so many games.
+        lopsided = name == "hard" and most == 1
+        tally = bench.match(name, opponent, min(options.games, 100) if lopsided else options.games)
         missed |= not (met := least <= tally.score <= most)
         verdict = f", target {least:.0%} to {most:.0%} {_verdict(met)}"
         print(

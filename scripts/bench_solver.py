@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from bots.choice import choose_pit
-from bots.levels import LEVELS, draw_strength
+from bots.levels import draw_strength
 from bots.review.analysis import ESTIMATE_TURNS, advance
 from bots.review.findings import ReviewStage, Study
 from bots.review.verdicts import turning_point, verdicts
@@ -145,7 +145,7 @@ def perfect(table: EndgameTable) -> Figures:
 def review(table: EndgameTable) -> Figures:
     solver, rng = Solver(table, REVIEW_MEMORY_BITS), random.Random(1)
     # The players get their own solver, so that the review starts with nothing from the game.
-    theirs, names = Solver(table), [*REFERENCES, *LEVELS]
+    theirs, names = Solver(table), [*REFERENCES, "easy", "medium", "hard", "perfect"]
     first_s, whole_s, exact, positions, missed, points = [], [], 0, 0, 0, []
     for _ in range(50):
         moves, _end = play_game({s: player(rng.choice(names), theirs, rng, []) for s in SEATS})

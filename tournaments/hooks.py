@@ -17,3 +17,8 @@ def naming(
 
     `to_keep` is for a file, and for whoever came without the code.
     """
+
+
+@Question
+def seeding(*, tournament: Tournament, by: int, ratings: dict[int, float]) -> None:
+    """A step adds, by player, ratings that this organiser may see and that are not public."""

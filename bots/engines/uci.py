@@ -49,6 +49,7 @@ def choose_move(turn: Turn, tools: Tools, rng: random.Random) -> str:
         stop()
         raise EngineError(f"the chess engine failed: {error!r}") from None
     if found is None or found not in legal:
+        stop()
         raise EngineError("the chess engine gave no move")
     return found.uci()
 
@@ -64,7 +65,6 @@ def _engine(command: str) -> chess.engine.SimpleEngine:
     """Kept for the next move, since its start costs more than most moves do."""
     if command not in _running:
         _running[command] = chess.engine.SimpleEngine.popen_uci(command, timeout=PATIENCE_S)
-        threading.Thread(target=_stop_at_exit, daemon=True).start()
     return _running[command]
 
 
@@ -77,3 +77,6 @@ def _stop_at_exit() -> None:
 def stop() -> None:
     while _running:
         _running.popitem()[1].close()
+
+
+threading.Thread(target=_stop_at_exit, daemon=True).start()

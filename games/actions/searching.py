@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import hooks
-from games.actions.playing import leave
 from games.actions.starting import is_busy, start_game
 from games.actions.storing import finish, lock_game
 from games.actions.switches import require_strangers_on
@@ -111,12 +110,19 @@ def confirm_opponent(*, player_id: int, now: datetime) -> None:
     players = lock_players(player_id, found_id)
     mine = offered.filter(offered_id=found_id).first()
     theirs = Search.objects.filter(player=found_id, offered_id=player_id).first()
-    if mine is None or theirs is None or Block.objects.between(player_id, found_id).exists():
+    if mine is None or theirs is None or _has_gone(theirs, now):
         raise RefusedError(Refusal.NO_OFFER)
     offered.update(confirmed=True)
     hub.touch(PLAYING, [player_id, found_id])
     if theirs.confirmed:
         _start(players[found_id], players[player_id], mine.time_control, now)
+
+
+def drop_offer_between(*, one_id: int, another_id: int, now: datetime) -> None:
+    """Hold both players' locks."""
+    pair = (one_id, another_id)
+    Search.objects.filter(player__in=pair, offered_id__in=pair).update(**_NO_OFFER)
+    hub.touch(PLAYING, pair)
 
 
 def pair_searchers(*, now: datetime) -> None:
@@ -146,8 +152,13 @@ def _searcher(search: Search, now: datetime) -> Searcher:
 def _needs_settling(search: Search, theirs: Search | None, now: datetime) -> bool:
     if search.alive_until < now - FORGET_AFTER or (search.roams and not host().strangers):
         return True
-    mutual = theirs is not None and theirs.offered_id == search.player_id
-    return search.answer_by is not None and (search.answer_by <= now or not mutual)
+    stands = theirs and theirs.offered_id == search.player_id and not _has_gone(theirs, now)
+    return search.answer_by is not None and (search.answer_by <= now or not stands)
+
+
+def _has_gone(search: Search, now: datetime) -> bool:
+    """A lease may lapse for a moment between two pages."""
+    return search.alive_until + LEASE < now
 
 
 @transaction.atomic
@@ -192,21 +203,21 @@ def _may_be_away(search: Search, now: datetime) -> bool:
 
 
 def _start(one: Player, another: Player, clock: str, now: datetime) -> None:
-    held = {Game.objects.one_that_holds(each.pk): each for each in (one, another)}
+    held = {Game.objects.one_that_holds(each.pk) for each in (one, another)}
     pastimes = [lock_game(game_id) for game_id in sorted(filter(None, held))]
     if pastimes:
         hooks.games_ending(player_ids=[one.pk, another.pk])
     for game in pastimes:
-        _give_up_pastime(game, held[game.pk], now)
+        _give_up_pastime(game, now)
     control = TIME_CONTROLS[clock]
     start_game(players=(one, another), kind=Game.Kind.LOBBY, time_control=control, now=now)
 
 
-def _give_up_pastime(game: Game, player: Player, now: datetime) -> None:
+def _give_up_pastime(game: Game, now: datetime) -> None:
     """A clocked game against a bot, which only passed the time, ends without a result."""
     if game.terms.bot_seat is None:
         raise RefusedError(Refusal.ALREADY_PLAYING)
     if game.status == Game.Status.ACTIVE:
         finish(game, Game.Ending.ABORTED, winner=None, now=now)
     elif game.goes_on:
-        leave(game_id=game.pk, player_id=player.pk, now=now)
+        hooks.break_called_off(game=game, now=now)

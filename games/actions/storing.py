@@ -121,7 +121,7 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     assert deadline is not None
     if now < deadline.at:
         store(game, now)  # a timer's setting has grown since the deadline was stored
-    elif deadline.kind == "flag":
+    elif deadline.kind == "flag" or _is_stalled(game):
         outcome = game.rules.time_out(game.last_played().position, game.seat_to_move)
         finish(game, Game.Ending.ON_TIME, winner=outcome.winner, reason=outcome.reason, now=now)
     elif deadline.kind == "absence":
@@ -133,6 +133,12 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     else:
         ending = Game.Ending.ABORTED if deadline.kind == "first_move" else Game.Ending.EXPIRED
         finish(game, ending, winner=None, now=now)
+
+
+def _is_stalled(game: Game) -> bool:
+    """If a rated game could just expire, whoever was losing would only have to stop moving."""
+    terms = game.terms
+    return terms.rated and game.both_moved and terms.clock is None and not terms.arranged
 
 
 def _opponent_came(game: Game) -> bool:

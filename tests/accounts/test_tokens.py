@@ -156,6 +156,7 @@ def test_record_and_rematch():
     assert client.get(about).json() == {
         "player": rival.view(),
         "record": {"won": 1, "drawn": 0, "lost": 0},
+        "ratings": {},
         "game": scripted.id,
         "waiting": False,
     }

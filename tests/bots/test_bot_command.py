@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -6,6 +5,7 @@ import pytest
 
 from bots.levels import LEVELS
 from tests.commands import MANGALA, ask, mangala
+from tests.servers import clean_environment
 
 FINISHED = [0, 0, 0, 0, 0, 0, 24] * 2
 
@@ -69,9 +69,9 @@ def test_other_games_are_given_as_moves(rules, moves, winning, over):
     assert words == ["the game is over", f"move {len(moves) + 1}", *["moves must be a list"] * 2]
 
 
-def test_other_games_have_three_levels_and_chess_needs_an_engine():
+def test_other_games_have_three_levels_and_chess_needs_an_engine(tmp_path):
     done = mangala("bot", "--rules", "ttt.1", "--level", "perfect")
     assert (done.returncode, "easy, medium, hard" in done.stderr) == (2, True)
-    bare = os.environ | {"MANGALA_CHESS_ENGINE": "no-such-engine"}
+    bare = clean_environment(MANGALA_CHESS_ENGINE="no-such-engine", MANGALA_DATA_DIR=str(tmp_path))
     done = mangala("bot", "--rules", "chess.1", "--level", "easy", env=bare)
     assert (done.returncode, "Install Stockfish" in done.stderr) == (1, True)

@@ -4,8 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts.tokens import create_token
+from bots.models import BotSeat
+from bots.runner import must_wait
 from classes.progress import progress_of
 from games import actions
+from games.clock import TIME_CONTROLS
 from games.feeds import listing
 from games.models import Game
 from players.actions import find_bot
@@ -111,3 +114,14 @@ def test_a_program_lists_the_bots_and_plays_one():
     assert (state["status"], state["rules"], state["rated"]) == ("active", fields["rules"], False)
     assert state["seats"][1]["player"]["level"] == "medium"
     assert api.post("/api/v1/games/bot/", fields).json()["code"] == "already_playing"
+
+
+def test_the_strongest_chess_bot_helps_nobody_who_is_on_a_clock(client):
+    fields = {"rules": "chess.1", "level": "hard", "clock": "none"}
+    me = client.post("/play/bot/", fields, follow=True).context["me"]
+    actions.start_game(
+        players=(me, member()), kind="lobby", time_control=TIME_CONTROLS["5+3"], now=T0
+    )
+    assert must_wait(bot=BotSeat.objects.get(), now=T0)
+    assert refusal(client.post("/play/bot/", fields)) == "already_playing"
+    assert refusal(client.post("/play/bot/", fields | {"level": "medium"})) is None

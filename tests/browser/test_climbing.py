@@ -24,7 +24,11 @@ def sign_up(tab, url, name):
 def test_a_bot_passes_the_wait_for_a_rated_game(new_site, person):
     url = new_site().url
     ayla, deniz = sign_up(person(None), url, "Ayla"), person(None, PHONE, "tr", touch=True)
-    sign_up(deniz, url, "Deniz").press("Rakip bul")
+    sign_up(deniz, url, "Deniz").press("Bütün botlar")
+    deniz.sees("Bot merdiveni")
+    assert deniz.text_faults() == []
+    deniz.press("Oyna", ".site-nav")
+    deniz.press("Rakip bul")
     deniz.sees("Rakip aranıyor")
     ayla.sees("Deniz is waiting")
     ayla.audit(scrolls=True)
@@ -32,7 +36,6 @@ def test_a_bot_passes_the_wait_for_a_rated_game(new_site, person):
     deniz.page.goto(f"{url}/bots/")
     deniz.sees("Rakip aranıyor · 5+3", "#searching")
     deniz.audit(scrolls=True)
-    assert deniz.text_faults() == []
     deniz.hit(deniz.page.get_by_role("form", name="XOX").get_by_role("button", name="Zor"))
     deniz.sees("Sıra sende", "#near-seat")
     deniz.hit(deniz.page.locator("#board [aria-disabled=false]").first)
@@ -40,7 +43,7 @@ def test_a_bot_passes_the_wait_for_a_rated_game(new_site, person):
     ayla.hit(ayla.page.get_by_role("button", name="Join at 5+3"))
     ayla.sees("Waiting for Deniz to say yes", "#found")
     deniz.sees("Ayla geldi", "#found")
-    deniz.audit()
+    assert deniz.layout_faults() == []
     deniz.press("Hemen oyna")
     deniz.sees("Ayla 1500?", "#far-seat")
     seats = sorted((ayla.at_board(), deniz.at_board()), key=lambda tab: tab.seat)
@@ -53,7 +56,7 @@ def test_a_bot_passes_the_wait_for_a_rated_game(new_site, person):
     winner.sees("1741?", "#ratings")
     winner.audit(scrolls=True)
     ayla.page.goto(f"{url}/leaderboard/")
-    ayla.sees(re.compile(r"Your rating is 1\d{3}\?"))
+    ayla.sees(re.compile(r"Yours: 1\d{3}\?"))
     ayla.audit(scrolls=True)
     ayla.press("Hide ratings from me")
-    expect(ayla.page.locator("main")).not_to_contain_text("Your rating")
+    expect(ayla.page.locator("main")).not_to_contain_text("Yours")

@@ -48,7 +48,7 @@ def test_lot_pairs_those_who_are_here_with_the_chosen_game_and_clock(monkeypatch
     monkeypatch.setattr(lesson.random, "shuffle", list.reverse)
     ours = ScriptedClass(6).arrive(0, 1, 2, 4, 5)
     assert ours.pair(rules_key="ttt.1", clock="10+5", sets=1) is None
-    assert pairs(ours) == {frozenset(each) for each in ({5, 4}, {2, 1}, {0, "member"})}
+    assert pairs(ours) == {frozenset(each) for each in ({5, 4}, {2, 1}, {0, "bot"})}
     assert {(g.rules_key, g.time_control) for g in ours.games} == {("ttt.1", TIME_CONTROLS["10+5"])}
 
 

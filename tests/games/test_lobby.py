@@ -16,10 +16,12 @@ from games.models import Game, Search
 from players import actions as players
 from players.actions import create_guest
 from scripts.bench_lobby import Found, simulate
+from series.models import Match
+from tests.classes.scripted import ScriptedClass
 from tests.hosting.choices import choose
 from tests.members import ban, member
 from tests.ratings.scripted import rated
-from tests.scripted import T0, at, race, refused
+from tests.scripted import T0, WON_GAMES, ScriptedGame, at, race, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -108,6 +110,7 @@ def test_after_30_s_both_confirm(asked):
     for _ in range(2):
         confirm(asked[1], 32)
     assert ([*map(told, asked)], lobby_games()) == ([False, True], [])
+    wait(49, *asked)
     confirm(asked[0], 50)
     assert lobby_games() == [{each.pk for each in asked}]
     with refused("no_offer"):
@@ -138,6 +141,32 @@ def test_a_block_while_they_are_asked_stops_the_game(asked):
     players.block(player_id=asked[0].pk, other_id=asked[1].pk, now=at(32))
     with refused("no_offer"):
         confirm(asked[1], 33)
+    wait(60, *asked)
+    assert [*map(told, asked)] == ["waiting"] * 2
+
+
+def test_a_yes_goes_with_the_browser_that_gave_it(asked):
+    confirm(asked[1], 32)
+    searching.renew_roaming_search(player_id=asked[0].pk, now=at(42))
+    with refused("no_offer"):
+        confirm(asked[0], 42)
+    wait(42)
+    assert told(asked[0]) == "waiting"
+
+
+def test_a_match_against_a_bot_is_stopped_and_not_lost_in_its_break():
+    player = roam(create_guest())
+    control = TIME_CONTROLS["3+2"]
+    first = start_bot_game(player=player, level="easy", time_control=control, sets=3, now=T0)
+    ScriptedGame(first).play(WON_GAMES["mangala.1"])
+    for each in (roam(create_guest(), 2), player):
+        confirm(each, 3)
+    assert (len(lobby_games()), Match.objects.get().ending) == (1, "stopped")
+
+
+def test_a_waiting_pupil_is_nobody_in_particular():
+    roam(ScriptedClass(1).allow(strangers="1").players[0])
+    assert listing()["waiting"] == [{"time_control": "5+3", "player": None}]
 
 
 def test_a_player_on_another_page_is_asked_however_short_the_wait():

@@ -64,7 +64,7 @@ def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(c
 
 def test_group_can_delete_nothing_and_edit_only_texts():
     names = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
-    assert len(names) == 20
+    assert len(names) == 21
     assert {name for name in names if name.startswith(("add", "change", "delete"))} == {
         "add_notice",
         "change_notice",
@@ -210,8 +210,8 @@ def test_texts_need_both_languages_and_are_shown_in_the_readers(mod, client):
     mod.post("/admin/players/botprofile/hard/change/", bot)
     assert [message.split(": ")[1] for _, message in log()] == ["Upgrade", "Theme"]
 
-    english, turkish = client.get("/").text, client.get("/", headers=TURKISH).text
-    hard = re.compile(r'<b>(.*)</b>\s*<span id="about-hard"[^>]*>(.*)</span>')
+    english, turkish = client.get("/bots/").text, client.get("/bots/", headers=TURKISH).text
+    hard = re.compile(r'hard.svg" alt="">\s*<span class="about"><b>(.*)</b> <span[^>]*>(.*?)<')
     assert ("Back &lt;soon&gt;" in english, *hard.findall(english)) == (
         True,
         ("Old Korkut", "Wise"),

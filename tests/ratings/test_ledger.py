@@ -15,7 +15,7 @@ from ratings.models import Entry, Rating
 from tests.games.test_starting import search
 from tests.members import ban, browser_of, member
 from tests.ratings.scripted import annul, rated, rating_of, whole_ledger
-from tests.scripted import T0, WON_GAMES, race, refused
+from tests.scripted import T0, WON_GAMES, ScriptedGame, at, race, refused
 from tests.tournaments.scripted import ScriptedEvent
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +73,15 @@ def test_a_pair_has_ten_rated_games_a_day_counting_those_under_way(pair):
     begun = [rated(*pair, "ttt.1", moves=None if n % 2 else 0, winner=None) for n in range(11)]
     assert [each.game.terms.rated for each in begun] == [True] * 10 + [False]
     assert rated(pair[0], member()).game.rated_at
-    assert rated(*pair, when=DAY_S + 1).game.rated_at
+    rematch = actions.challenge_again(previous=begun[-1].game, seat=0, starter=0, now=at(2 * DAY_S))
+    assert ScriptedGame(rematch).accept(2 * DAY_S).game.terms.rated
+
+
+def test_whoever_stops_moving_in_a_rated_game_loses_it_on_time(pair):
+    stalled, unbegun = (rated(*pair, "ttt.1", moves=n, winner=None) for n in (1, 0))
+    stalled.play("2358")
+    assert (stalled.result_at(7 * DAY_S), unbegun.result) == (("on_time", 0), ("expired", None))
+    assert rating_of(pair[1], "ttt.1") == 1259
 
 
 def test_a_ban_ends_a_rated_game_as_a_loss(pair):
@@ -97,7 +105,7 @@ def test_a_tournament_can_be_seeded_by_rating():
     loser, newcomer, winner = seated = [member() for _ in range(3)]
     rated(winner, loser)
     event = ScriptedEvent.on_screens(3, seated=seated, seeded_by_rating=True).start()
-    assert [event.player(seed) for seed in (1, 2, 3)] == [winner, loser, newcomer]
+    assert [event.player(seed) for seed in (1, 2, 3)] == [winner, newcomer, loser]
 
 
 def test_annulling_refunds_and_undoing_that_restores(pair):

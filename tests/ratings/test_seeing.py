@@ -16,6 +16,7 @@ from tests.hosting.choices import choose
 from tests.members import ban, browser_of, member, moderator
 from tests.ratings.scripted import annul, rated, rating_of
 from tests.scripted import T0, WON_GAMES
+from tests.tournaments.scripted import ScriptedEvent
 
 pytestmark = pytest.mark.django_db
 
@@ -136,3 +137,12 @@ def test_a_pupil_who_becomes_a_member_starts_afresh():
     grown = member(guest=ours.players[0])
     assert reading.for_programs(grown, None, T0) == {}
     assert seats(rated(grown, member()))[0]["rating"] == 1500
+
+
+def test_only_their_own_teacher_seeds_pupils_by_rating():
+    ours = ScriptedClass(2).allow(strangers="1")
+    rated(*reversed(ours.players))
+    for organiser, first in ((member(), 0), (ours.teacher, 1)):
+        settings = {"organiser": organiser, "seeded_by_rating": True, "clock": "none"}
+        event = ScriptedEvent.on_screens(seated=ours.players, **settings).start()
+        assert event.player(1) == ours.players[first]

@@ -28,11 +28,14 @@ def rows_in(backup):
 
 
 def data_in(backup, release):
-    """Without the moderators' permissions for what has been added since the release."""
-    known = {row["id"] for row in rows_in(release / "backup.zip")["auth_permission"]}
+    """Without the moderators' permissions and the bots that have been added since the release."""
+    released = rows_in(release / "backup.zip")
+    known = {row["id"] for row in released["auth_permission"]}
+    levels = {row["level"] for row in released["players_botprofile"]}
     tables = {name: rows for name, rows in rows_in(backup).items() if name not in DESCRIBE_THE_CODE}
     granted = [row for row in tables["auth_group_permissions"] if row["permission_id"] in known]
-    return tables | {"auth_group_permissions": granted}
+    bots = [row for row in tables["players_botprofile"] if row["level"] in levels]
+    return tables | {"auth_group_permissions": granted, "players_botprofile": bots}
 
 
 def as_far_as(old, new):

@@ -19,8 +19,9 @@ def steps(client, game):
 @pytest.mark.parametrize(
     ("level", "clock", "bots", "next_clock"),
     [
-        ("easy", TimeControl.of(15, 10), {"stronger": "medium"}, "none"),
-        ("hard", TimeControl.of(3, 2), {"stronger": "perfect", "gentler": "medium"}, "3+2"),
+        ("easy", TimeControl.of(15, 10), {"stronger": "medium", "gentler": "1"}, "none"),
+        ("hard", TimeControl.of(3, 2), {"stronger": "perfect", "gentler": "6"}, "3+2"),
+        ("1", None, {"stronger": "easy"}, "none"),
         ("perfect", None, {"gentler": "hard"}, "none"),
     ],
 )

@@ -56,7 +56,7 @@ def test_sets_are_remembered_until_others_are_chosen(client):
 @pytest.mark.django_db
 def test_the_lobby_keeps_its_three_clocks(client):
     assert client.post("/play/opponent/", {"clock": "30s"}).status_code == 400
-    form = client.get("/").text.split('action="/play/opponent/"')[1].split("</form>")[0]
+    form = client.get("/").text.split('aria-labelledby="find-opponent"')[1].split("</form>")[0]
     assert (form.count('name="clock"'), 'name="sets"' in form) == (3, False)
 
 

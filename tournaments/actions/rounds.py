@@ -8,7 +8,8 @@ from django.db.models import Max
 from games.actions.switches import require_game_on
 from games.models import Game
 from live.refusals import Refusal, RefusedError
-from ratings.reading import for_seeding
+from ratings.reading import current
+from tournaments import hooks
 from tournaments.actions.editing import Edit, editing, nudge, organising
 from tournaments.models import Entrant, Pairing, Round, Tournament
 from tournaments.outcomes import final_result
@@ -45,9 +46,19 @@ def request_round(
         if number == 1 and tournament.seeded_by_lot:
             edit.seed(_lots.sample(entrants, len(entrants)))
         elif number == 1 and tournament.seeded_by_rating:
-            ratings = for_seeding([each.player_id for each in entrants], tournament.rules_key)
+            ratings = _ratings(tournament, by)
             edit.seed(sorted(entrants, key=lambda each: -ratings.get(each.player_id or 0, 0)))
         return Round.objects.create(tournament=tournament, number=number)
+
+
+def _ratings(tournament: Tournament, by: int) -> dict[int, float]:
+    members = list(
+        tournament.entrants.filter(player__kind="member").values_list("player", flat=True)
+    )
+    found = current(members, tournament.rules_key, in_school=False)
+    ratings = {pk: each.rating for pk, each in found.items()}
+    hooks.seeding(tournament=tournament, by=by, ratings=ratings)
+    return ratings
 
 
 def _sitting_out(tournament: Tournament, now: datetime) -> set[int]:

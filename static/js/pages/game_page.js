@@ -20,7 +20,7 @@ export function startGamePage(kit, illustrateRules) {
     import("./arranged_game.js").then(({ mountEvent }) => mountEvent(page, series));
   }
   if (page.game.state.rated) {
-    import("../game/ratings.js").then(({ mountRatings }) => mountRatings(page));
+    import("./rated_game.js").then(({ mountRatings }) => mountRatings(page));
   }
   mountOnward(page);
   mountMesh(page);

@@ -15,6 +15,8 @@ const status = find("#search-status");
 let beganMs = performance.now();
 /** Whether someone was found, and is waiting for this player's answer. */
 let asked = false;
+/** @type {string | null} A game against a bot, which passes the time in another tab. */
+let pastime = null;
 let over = false;
 prepareSound();
 
@@ -58,21 +60,22 @@ connection.on("listing", (/** @type {import("../game/listing.js").Listing} */ { 
   showWaiting(over ? [] : waiting.filter((each) => each.time_control !== clock));
 });
 connection.on("playing", ({ game, search }) => {
-  if (search) beganMs = performance.now() - (connection.now() - search.since);
-  if (search) asked = Boolean(search.offer);
-  // With a search still open, the game is one against a bot.
-  if (!game || search || over) return;
-  over = true;
-  setText(status, gettext("Your game has started"));
-  enterGame(game);
+  const wasAsked = asked;
+  asked = Boolean(search?.offer);
+  if (search) {
+    beganMs = performance.now() - (connection.now() - search.since);
+    pastime = game;
+  } else if (game && game !== pastime) {
+    if (over) return;
+    over = true;
+    setText(status, gettext("Your game has started"));
+    enterGame(game);
+  } else if (wasAsked) stop(gettext("Someone was found, but you didn't say yes."));
 });
 connection.on("search_ended", ({ code }) => {
   if (code) return stop(refusalText(code), code);
   // A pairing ends a search too, and its news may be a poll behind.
-  const why = asked
-    ? gettext("Someone was found, but you didn't say yes.")
-    : gettext("You started something else in another tab.");
-  setTimeout(() => stop(why), 2500);
+  setTimeout(() => stop(gettext("You started something else in another tab.")), 2500);
 });
 
 setInterval(() => {

@@ -38,8 +38,7 @@ function followSearch(connection) {
   /** @type {Promise<(playing: any) => void> | undefined} */
   let mounted;
   connection.on("playing", async (playing) => {
-    if (playing.search)
-      mounted ??= import("../lobby/search.js").then((m) => m.mountSearch(connection));
+    if (playing.search) mounted ??= import("./searching.js").then((m) => m.mountSearch(connection));
     (await mounted)?.(playing);
   });
 }

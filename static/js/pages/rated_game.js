@@ -5,7 +5,7 @@ import { gettext } from "../site/i18n.js";
 
 /** @typedef {{rating: number, provisional: boolean, change: number | null} | null} Seat */
 
-/** @param {import("./page.js").GamePage} page */
+/** @param {import("../game/page.js").GamePage} page */
 export function mountRatings(page) {
   const { game, board, card } = page;
   /** @type {Seat[]} */

@@ -17,9 +17,9 @@ import { showToast } from "../site/toast.js";
 
 /** @param {import("../site/connection.js").Connection} connection */
 export function mountSearch(connection) {
-  const sheet = new URL("../../css/components/searching.css", import.meta.url).href;
-  document.head.append(element("link", { rel: "stylesheet", href: sheet }));
-  const hasOwnPage = Boolean(document.querySelector("#search"));
+  const styles = /** @type {HTMLTemplateElement} */ (find("#searching-styles"));
+  document.head.append(styles.content);
+  const hasOwnPage = () => Boolean(document.querySelector("main:not(.stopped) #search"));
   const { line, question, yes, stops } = build();
   /** @type {Playing} */
   let playing = { game: null };
@@ -29,7 +29,7 @@ export function mountSearch(connection) {
   function draw() {
     const { search } = playing;
     const offer = search?.offer;
-    line.hidden = !search || Boolean(offer) || hasOwnPage;
+    line.hidden = !search || Boolean(offer) || hasOwnPage();
     question.hidden = !offer;
     if (!search) return;
     const clock = search.time_control;
@@ -62,7 +62,7 @@ export function mountSearch(connection) {
     const asking = offer && !offer.confirmed && wording(offer, news.search?.time_control ?? "");
     askAttention("found", asking || null);
     if (asking && offer.answer_by !== before.search?.offer?.answer_by) {
-      accepted = false;
+      [accepted, cancelled] = [false, false];
       guardAgainstStrayTaps(question);
       announce(asking);
       chime("attention");
@@ -70,11 +70,11 @@ export function mountSearch(connection) {
     if (!before.search?.offer || offer) return;
     if (news.search) {
       showToast({ text: gettext("They didn't come. The search goes on."), address: "#" });
-    } else if (hasOwnPage || cancelled) {
-      cancelled = false;
-    } else if (!news.game || news.game === before.game) {
+    } else if (news.game && news.game !== before.game) {
+      if (accepted && !hasOwnPage()) location.assign(gameUrl(news.game));
+    } else if (!cancelled && !document.querySelector("#search")) {
       showToast({ text: gettext("The search has stopped"), address: "/" });
-    } else if (accepted) location.assign(gameUrl(news.game));
+    }
   };
 }
 
