@@ -66,7 +66,7 @@ class Tournament(models.Model):
     on_wood = models.BooleanField(default=False)
     tie_breaks = models.JSONField(default=usual_tie_breaks)
     seeded_by_lot = models.BooleanField(default=True)
-    # Only for an event that is not seeded by lot. Those who can have no rating follow, in their order.
+    # Unless it is seeded by lot. Those who can have no rating follow, in their order.
     seeded_by_rating = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     third_place = models.BooleanField(default=False)
