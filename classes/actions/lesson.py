@@ -202,8 +202,8 @@ def start_tournament(
     if not pupils:
         raise RefusedError(Refusal.TOO_FEW_ENTRANTS)
     name = f"{', '.join(each.name for each in classes)[:60]} · {date_format(localtime(now), 'j F')}"
-    usual = {"rated": not settings.get("on_wood")}
-    tournament = organising.create_tournament(by=by, now=now, name=name, **usual | settings)
+    settings.setdefault("rated", not settings.get("on_wood"))
+    tournament = organising.create_tournament(by=by, now=now, name=name, **settings)
     tournament.organisers.add(*Player.objects.filter(teaching__in=classes))
     seats = [(each.player, each.classroom.name) for each in pupils.order_by("pk")]
     entering.enter_players(tournament_id=tournament.pk, by=by, seats=seats, now=now)
