@@ -38,7 +38,7 @@ def refused(code):
 
 def race(*attempts):
     """Runs all at once, each on its own connection. Returns each refusal's code, or None."""
-    start = threading.Barrier(len(attempts))
+    start = threading.Barrier(len(attempts), timeout=30)
 
     def run(attempt):
         try:

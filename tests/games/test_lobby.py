@@ -22,6 +22,7 @@ from tests.hosting.choices import choose
 from tests.members import ban, member
 from tests.ratings.scripted import rated
 from tests.scripted import T0, WON_GAMES, ScriptedGame, at, race, refused
+from tests.servers import eventually
 
 pytestmark = pytest.mark.django_db
 
@@ -227,13 +228,14 @@ def test_a_search_goes_on_behind_another_page_and_through_a_killed_server(new_si
     first_page = waiter.connect()
     assert first_page.ask("search", time_control="3+2", roams=True) is None
     first_page.close()
+    unwatched = "from games.models import Search; print(Search.objects.filter(holder='').count())"
+    eventually(lambda: site.shell(unwatched).split()[-1] == "1")
     site.server.kill()
     site.server.start()
     sockets = [waiter.connect(), comer.connect()]
     assert sockets[1].ask("search", time_control="3+2", roams=True) is None
-    assert sockets[0].latest("playing", lambda news: news["game"] or news["search"]["offer"])[
-        "search"
-    ]
+    asked = sockets[0].latest("playing", lambda news: news["game"] or news["search"]["offer"])
+    assert not asked["game"]
     for each in sockets:
         assert each.ask("confirm_opponent") is None
     assert len({each.latest("playing", lambda news: news["game"])["game"] for each in sockets}) == 1
