@@ -6,13 +6,13 @@ from functools import partial
 from bots import runner
 from bots.levels import draw_strength
 from bots.models import BotSeat
-from bots.review.access import games_in_play_of
+from bots.review.access import games_in_play_of, refuse_help_with
 from bots.tools import has_engine
 from games import hooks
 from games.actions import start_game
 from games.clock import TimeControl
 from games.models import Game
-from games.rules.mangala import MANGALA
+from games.rules.mangala import MANGALA, Position
 from games.rules.protocol import SEATS, other
 from games.terms import usual_terms
 from live import background
@@ -29,14 +29,18 @@ def start_bot_game(
     now: datetime,
     sets: int = 1,
     rules_key: str = MANGALA.key,
+    set_up: Position | None = None,
 ) -> Game:
+    """The player has seat 0."""
     terms = usual_terms(Game.Kind.BOT, time_control, bot_seat=1, sets=sets)
+    # The lists of games to watch draw only Mangala.
+    terms = replace(terms, listed=rules_key == MANGALA.key)
     return start_game(
         players=(player, find_bot(level=level, rules_key=rules_key)),
         kind=Game.Kind.BOT,
         rules_key=rules_key,
-        # The lists of games to watch draw only Mangala.
-        terms=replace(terms, listed=rules_key == MANGALA.key),
+        terms=terms.starting_from(set_up) if set_up else terms,
+        starter=set_up.side if set_up else None,
         now=now,
     )
 
@@ -61,7 +65,10 @@ def refuse_strongest_during_play(*, game: Game, now: datetime) -> None:
 def ask_before_help(*, game: Game, now: datetime) -> None:
     """A bot's moves are help too."""
     if game.terms.bot_seat is not None:
-        hooks.before_help(player_id=game.player_ids[other(game.terms.bot_seat)], now=now)
+        person_id = game.player_ids[other(game.terms.bot_seat)]
+        hooks.before_help(player_id=person_id, now=now)
+        if game.set_up:
+            refuse_help_with(positions=[game.set_up], viewer_id=person_id, now=now)
 
 
 def draw_strength_of_bot(*, game: Game, previous: Game | None) -> None:

@@ -1,8 +1,7 @@
 from django.db import models
 
+from bots.analysis.lines import LONGEST_LINE
 from games.models import Game
-
-LONGEST_LINE = 400
 
 
 class BotSeat(models.Model):

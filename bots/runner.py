@@ -16,7 +16,7 @@ from bots.keeper import keeper, table_file
 from bots.levels import LEVELS_OF, PERFECT, level_of
 from bots.models import BotSeat
 from bots.review import queue
-from bots.review.access import games_in_play_of, may_have_help
+from bots.review.access import ALONG_A_CHOSEN_LINE, games_in_play_of, guarded_keys, may_have_help
 from games import actions
 from games.models import Game
 from games.rules.mangala import MANGALA
@@ -80,7 +80,8 @@ async def _move(game_id: str, ply: int) -> None:
         return
     if await act(must_wait, bot=bot):
         return
-    turn = Turn(game.rules_key, cast(Seat, game.starter), tuple(game.moves), bot.strength)
+    starter = cast(Seat, game.starter)
+    turn = Turn(game.rules_key, starter, tuple(game.moves), bot.strength, game.set_up)
     move = await pool.think(turn)
     # Meanwhile the game may have ended, a turn been taken back, or another process moved first.
     with suppress(RefusedError):
@@ -91,7 +92,13 @@ async def _move(game_id: str, ply: int) -> None:
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:
     person_id = bot.game.player_ids[1 - bot.seat]
     relayed = could_be_relayed(level_of(bot.strength), bot.game.rules_key, person_id, now)
-    return relayed or not may_have_help(person_id, now)
+    return relayed or not may_have_help(person_id, now) or _is_at_a_live_position(bot, now)
+
+
+def _is_at_a_live_position(bot: BotSeat, now: datetime) -> bool:
+    """Whoever steers a game there would be shown what to play in the other."""
+    advises = bot.strength == PERFECT or bot.game.terms.set_up
+    return bool(advises and guarded_keys([bot.game.position_key], ALONG_A_CHOSEN_LINE, None, now))
 
 
 def could_be_relayed(level: str, rules_key: str, person_id: int, now: datetime) -> bool:

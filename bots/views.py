@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from bots.keeper import keeper
-from bots.models import LONGEST_LINE, Review
+from bots.models import Review
 from bots.review.access import refuse_engine_help
 from bots.review.findings import ReviewStage, Study
 from bots.review.queue import request_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
-from games.rules.protocol import IllegalMoveError, Json
+from games.rules.protocol import Json
 from live.forms import form_page
 from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, address_of
@@ -43,6 +43,7 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     ending = {"ending": game.ending, "winner": game.winner, "reason": game.reason}
     data = {
         "starter": game.starter,
+        "set_up": game.set_up and game.set_up.board,
         "moves": game.moves,
         "players": [player.view() for player in game.players if player],
         "seat": game.seat_of(request.user.pk),
@@ -56,7 +57,7 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
     """What has been found so far, for the game or for `line`. A POST also asks for it."""
     game, now = get_object_or_404(Game, pk=game_id), timezone.now()
     try:
-        line = _legal_line(request.GET.get("line", ""))
+        line = request.GET.get("line", "")
         refuse_engine_help(game=game, line=line, viewer_id=request.user.pk, now=now)
         review = Review.objects.filter(game=game, line=line).first()
         if review is None and request.method == "POST":
@@ -69,16 +70,6 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
         answer = {"code": refusal.code, "text": text}
         return JsonResponse(answer, status=status, headers={"Mangala-Refusal": refusal.code})
     return JsonResponse({"solver": keeper.view(), "review": review and _review_view(review)})
-
-
-def _legal_line(line: str) -> str:
-    if len(line) > LONGEST_LINE:
-        raise RefusedError(Refusal.BAD_LINE)
-    try:
-        Study(line).positions()
-    except IllegalMoveError:
-        raise RefusedError(Refusal.BAD_LINE) from None
-    return line
 
 
 def _review_view(review: Review) -> Json:

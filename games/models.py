@@ -10,9 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, TimeControl
+from games.positions import with_mover
 from games.queries import GameQuerySet
 from games.rules import RULES
+from games.rules.mangala import Position
 from games.rules.mesh import MESH_RULES
+from games.rules.position_text import read_position
 from games.rules.protocol import SEATS, Played, Rules, Seat
 from games.rules.replays import played_after
 from games.terms import Terms
@@ -89,6 +92,8 @@ class Game(models.Model):
     turn = models.PositiveSmallIntegerField(null=True)
     score = models.JSONField(null=True)
     position = models.JSONField(null=True)
+    # Mangala's alone, for keeping engine help out of it. An index would cost every move.
+    position_key = models.CharField(max_length=24, blank=True, default="", db_default="")
 
     initial_ms = models.PositiveIntegerField(null=True)
     increment_ms = models.PositiveIntegerField(default=0)
@@ -243,7 +248,17 @@ class Game(models.Model):
     @property
     def counts_in_records(self) -> bool:
         """A person agreed to each take-back. A bot had no say."""
-        return self.terms.bot_seat is None or not any(self.take_backs)
+        return not self.terms.set_up and (self.terms.bot_seat is None or not any(self.take_backs))
+
+    @property
+    def set_up(self) -> Position | None:
+        """Its first position, if that is not the usual one."""
+        text = self.terms.set_up
+        return with_mover(read_position(text), cast(Seat, self.starter)) if text else None
+
+    @property
+    def first_position(self) -> Any:
+        return self.set_up or self.rules.start(cast(Seat, self.starter))
 
     @property
     def seat_to_move(self) -> Seat:
@@ -284,7 +299,7 @@ class Game(models.Model):
         return player
 
     def last_played(self) -> Played[Any]:
-        return played_after(self.rules, cast(Seat, self.starter), self.moves)
+        return played_after(self.rules, cast(Seat, self.starter), self.moves, self.set_up)
 
 
 class ChallengePolicy(models.Model):

@@ -18,6 +18,7 @@ MOVED = (
     *("version", "moves", "move_times", "turn", "score", "draw_offered_by", "draw_offer_open"),
     *("remaining0_ms", "remaining1_ms", "both_moved", "moved_at", "turn_starts_at"),
     *("absent_since", "deadline_at", "position", "take_back_asked_by", "take_back_open"),
+    "position_key",
 )
 _MOVED_FIELDS: list[Any] = [Game._meta.get_field(name) for name in MOVED]
 _WRITE = f"UPDATE {Game._meta.db_table} SET {' = %s, '.join(MOVED)} = %s WHERE id = %s"

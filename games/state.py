@@ -27,6 +27,7 @@ def game_state(game: Game) -> Message:
         "paused": game.paused,
         "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
         "starter": game.starter,
+        "set_up": game.set_up and list(game.set_up.board),
         "challenger": game.challenger,
         "moves": list(game.moves),
         **frame_of(game.rules, played),

@@ -4,6 +4,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from games.clock import TimeControl
+from games.positions import with_mover
+from games.rules.mangala import Position
+from games.rules.position_text import write_position
 from games.rules.protocol import Seat
 
 FORMAT = 1
@@ -54,6 +57,8 @@ class Terms:
     meant_rated: bool = False
     # It moves two pupils' ratings, which are kept apart from everyone else's.
     in_school: bool = False
+    # The Mangala position that it begins from, as text, with its starter as south.
+    set_up: str | None = None
 
     @property
     def exclusive(self) -> bool:
@@ -73,6 +78,11 @@ class Terms:
     def next_set_starts_itself(self) -> bool:
         """Otherwise it waits until both players ask for it."""
         return self.clock is not None or self.at_leisure
+
+    def starting_from(self, position: Position) -> Self:
+        """It may favour a side, so nothing is at stake."""
+        text = write_position(with_mover(position, 0))
+        return replace(self, set_up=text, rated=False, listed=False, sets=1)
 
     def for_rematch(self) -> Self:
         """Both players are at the board, so neither needs longer to get there."""

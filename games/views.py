@@ -15,7 +15,7 @@ from games.rules.protocol import Outcome, Scoresheet, Seat
 @require_safe
 def frames(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
-    found = frames_of(game.rules, cast(Seat, game.starter), game.moves)
+    found = frames_of(game.rules, cast(Seat, game.starter), game.moves, game.set_up)
     return JsonResponse({"moves": game.moves, "frames": found})
 
 

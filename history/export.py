@@ -69,6 +69,7 @@ def _line(
         "status": game.status,
         "players": [each.shown_name(bots) for each in game.players if each],
         "my_seat": game.seat_of(player.pk),
+        **({"board": game.set_up.board} if game.set_up else {}),
         "side": game.starter,
         "moves": (" " if any(move[1:] for move in game.moves) else "").join(game.moves),
         "move_times": game.move_times,

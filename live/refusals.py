@@ -157,9 +157,12 @@ class Refusal(StrEnum):
 
     # Reviews
     NOTHING_TO_REVIEW = "nothing_to_review", _("Only a Mangala game with moves has a review."), 404
-    PLAYING_LIVE = "playing_live", _("Perfect doesn't play you while you are playing against a person."), 403
+    PLAYING_LIVE = "playing_live", _("Perfect and the solver are closed while you are playing against a person."), 403
     POSITION_IN_PLAY = "position_in_play", _("A game in progress stands at one of these positions. Come back later."), 403
     BAD_LINE = "bad_line", _("Those moves can't be played."), 400
+    BAD_POSITION = "bad_position", _("That position can't be read. It is 14 numbers and then s or n, joined by hyphens."), 400
+    WRONG_STONES = "wrong_stones", _("A position has 48 stones, counting both stores."), 400
+    EMPTY_ROW = "empty_row", _("Each side needs a stone in its pits, or the game is already over."), 400
     REVIEWS_BUSY = "reviews_busy", _("Many reviews are waiting. Try again in a few minutes."), 429
     MANY_REVIEWS = "many_reviews", _("You have asked for many reviews. Try again in ten minutes."), 429
     MANY_REVIEWS_HERE = "many_reviews_here", _("Very many reviews have been asked for on your network. Try again in ten minutes."), 429

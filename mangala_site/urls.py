@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 
 from accounts import views as accounts
 from bots import views as bots
+from bots.analysis.playing import play_from_position
 from classes.views import home as classes
 from classes.views import joining as door
 from classes.views import lists
@@ -76,6 +77,7 @@ urlpatterns = [
     path("games/settings/", leisure.games_settings, name="games_settings"),
     path("game/<game:game_id>/review/", bots.review_page, name="review"),
     path("game/<game:game_id>/review/values/", bots.review_values, name="review_values"),
+    path("analysis/play/", play_from_position, name="play_from_position"),
     path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),
     path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),

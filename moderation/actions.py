@@ -62,6 +62,7 @@ def report_opponent(
         "reported_seat": other(seat),
         "rules": game.rules_key,
         "starter": game.starter,
+        **({"set_up": game.set_up.board} if game.set_up else {}),
         "moves": game.moves,
         "move_times": game.move_times,
         "ending": game.ending,

@@ -234,6 +234,8 @@ def _end_if_lapsed(series_game: SeriesGame, now: datetime) -> None:
 def _next_starter(game: Game) -> Seat:
     """Not who began this game or its match, unless it was aborted at the start."""
     starter, number = cast(Seat, game.starter), game.terms.set_number
+    if game.terms.set_up and game.terms.bot_seat is not None:
+        return starter  # another try at the same side of the position
     if number == 1 and game.ending == Game.Ending.ABORTED:
         return starter
     return other(starter) if number % 2 else starter

@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 
 from bots.solver.storage import TableFile
 from games.rules import RULES
+from games.rules.mangala import Position
 from games.rules.protocol import Seat
 from games.rules.replays import played_after
 
@@ -30,10 +31,11 @@ class Turn:
     starter: Seat
     moves: tuple[str, ...]
     strength: int
+    set_up: Position | None = None
 
     @property
     def position(self) -> Any:
-        return played_after(RULES[self.rules_key], self.starter, self.moves).position
+        return played_after(RULES[self.rules_key], self.starter, self.moves, self.set_up).position
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from dataclasses import asdict, dataclass, field
 from enum import IntEnum
 from typing import Self
 
+from games.positions import with_mover
 from games.rules.mangala import MANGALA, Position
+from games.rules.position_text import read_position
 from games.rules.protocol import Json, Seat
 
 FORMAT = 1
@@ -40,10 +42,13 @@ class Study:
     findings: list[Finding] = field(default_factory=list)
     stage: ReviewStage = ReviewStage.FIRST_LOOK
     deep_s: float = 0
+    # The first position as text, if it is not the usual one.
+    set_up: str | None = None
 
     def positions(self, starter: Seat = 0) -> list[Position]:
         """From the end backwards, like the findings."""
-        positions = [MANGALA.start(starter)]
+        first = read_position(self.set_up) if self.set_up else MANGALA.start(0)
+        positions = [with_mover(first, starter)]
         for move in self.moves:
             positions.append(MANGALA.play(positions[-1], move).position)
         return positions[self.first_ply :][::-1]
@@ -55,7 +60,8 @@ class Study:
     def from_stored(cls, stored: Json) -> Self:
         findings = [Finding(**finding) for finding in stored["findings"]]
         stage = ReviewStage(stored["stage"])
-        return cls(stored["moves"], stored["first_ply"], findings, stage, stored["deep_s"])
+        deep_s, set_up = stored["deep_s"], stored.get("set_up")
+        return cls(stored["moves"], stored["first_ply"], findings, stage, deep_s, set_up)
 
 
 def sign(value: int) -> int:

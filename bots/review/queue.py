@@ -53,7 +53,7 @@ def request_review(*, game: Game, line: str, player_id: int, address: str, now: 
             f"reviews:{address}", mine.most * SHARES_AN_ADDRESS, 600, Refusal.MANY_REVIEWS_HERE
         )
     spend_all(mine, ours)
-    study = Study(line or "".join(game.moves), first_ply=len(line))
+    study = Study(line or "".join(game.moves), first_ply=len(line), set_up=game.terms.set_up)
     defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
     review, _ = Review.objects.get_or_create(game=game, line=line, defaults=defaults)
     background.after_commit(_work)

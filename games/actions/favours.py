@@ -55,7 +55,7 @@ def _last_turn_began(game: Game, seat: Seat) -> int | None:
     """The first ply of this seat's latest turn, which may have several moves."""
     began = None
     for ply in reversed(range(len(game.moves))):
-        before = played_after(game.rules, cast(Seat, game.starter), game.moves[:ply])
+        before = played_after(game.rules, cast(Seat, game.starter), game.moves[:ply], game.set_up)
         if game.rules.turn(before.position) == seat:
             began = ply
         elif began is not None:

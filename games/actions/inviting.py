@@ -18,7 +18,7 @@ from games.actions.storing import finish, lock_game, read_game, require_seat, st
 from games.actions.switches import require_game_on
 from games.clock import TimeControl
 from games.models import Game
-from games.rules.mangala import MANGALA
+from games.rules.mangala import MANGALA, Position
 from games.terms import usual_terms
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
@@ -35,13 +35,16 @@ def invite_friend(
     kind: str = Game.Kind.FRIEND,
     sets: int = 1,
     rated: bool = False,
+    set_up: Position | None = None,
 ) -> Game:
-    """A game whose second seat goes to whoever opens its link first."""
+    """A game whose second seat goes to whoever opens its link first. The host has seat 0."""
     require_game_on(rules_key)
     require_may_play(*lock_players(host.pk).values(), now=now)
     rated = rated and (host.is_member or host.is_pupil)
     terms = usual_terms(kind, time_control, invited=True, sets=sets, rated=rated)
-    game = new_game(host, kind, rules_key, terms, 0, now)
+    if set_up:
+        terms = terms.starting_from(set_up)
+    game = new_game(host, kind, rules_key, terms, set_up.side if set_up else 0, now)
     store(game, now)
     if not game.terms.at_leisure:
         hooks.players_moved_on(player_ids=[host.pk], now=now)

@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import replace
 from datetime import datetime
-from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -97,7 +96,8 @@ def require_challenger_online(game: Game, challenger: Player) -> None:
 def begin_accepted(game: Game, player_id: int, *, lot: Seat | None = None, now: datetime) -> None:
     """Begins a game that has waited. The starter is drawn only now, so nobody saw it coming."""
     takes_turns = game.rematch_of is not None and game.terms.starts_alternate
-    if not takes_turns and (game.terms.in_match or not game.rules.challenger_starts):
+    settled = takes_turns or game.terms.set_up
+    if not settled and (game.terms.in_match or not game.rules.challenger_starts):
         game.starter = secrets.choice(SEATS) if lot is None else lot
     _begin(game, asked_by=player_id, previous=game.rematch_of, now=now)
 
@@ -112,7 +112,7 @@ def _begin(game: Game, *, asked_by: int | None, previous: Game | None, now: date
 
     if terms.first_move_patience:
         game.first_move_ms = round(terms.first_move_patience * settings.FIRST_MOVE_SECONDS * 1000)
-    position = game.rules.start(cast(Seat, game.starter))
+    position = game.first_position
     game.status = Game.Status.ACTIVE
     game.turn, game.score = game.rules.turn(position), game.rules.score(position)
     game.started_at = game.turn_starts_at = past_any_outage(now, even_unsettled=True)

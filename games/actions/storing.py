@@ -11,7 +11,9 @@ from games import hooks, move_sql
 from games.deadlines import mover_is_absent, next_deadline
 from games.feeds import GAME, PLAYING
 from games.models import GAME_ID_PATTERN, Game
+from games.positions import position_key
 from games.queries import GameQuerySet
+from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
 from live.hub import hub
@@ -88,6 +90,8 @@ def store(game: Game, now: datetime, write: Callable[[Game], None] = Game.save) 
     game.version += 1
     state = game_state(game)
     game.position = state["position"]
+    if game.rules_key == MANGALA.key:
+        game.position_key = position_key(game.last_played().position)
     write(game)
     hub.publish(GAME, game.id, state)
     hooks.game_changed(game=game)

@@ -1,7 +1,7 @@
 """A frame is a position and what led to it, as a board without rules of its own needs them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ KEPT = 16
 
 @dataclass(frozen=True, eq=False)
 class _Reel:
-    start: tuple[str, Seat]
+    start: tuple[str, Hashable]
     moves: list[str]
     frames: list[Json]
     position: Any
@@ -30,9 +30,12 @@ def frame_of(rules: Rules[Any], played: Played[Any]) -> Json:
     return {"position": rules.view(played.position), "effects": effects}
 
 
-def frames_of(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> list[Json]:
-    """The start, and what each move made of it."""
-    start, path, opening = (rules.key, starter), list(moves), Played(rules.start(starter), ())
+def frames_of(
+    rules: Rules[Any], starter: Seat, moves: Sequence[str], set_up: Hashable = None
+) -> list[Json]:
+    """The start, or the position `set_up`, and what each move made of it."""
+    start, path = (rules.key, set_up or starter), list(moves)
+    opening = Played(set_up or rules.start(starter), ())
     blank = _Reel(start, [], [frame_of(rules, opening)], opening.position)
     if len(path) < LONG_PLIES:
         return _wound_on(rules, blank, path).frames

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from games.rules.protocol import Played, Rules, Seat
@@ -13,27 +13,30 @@ LOOK_BACK = 4
 # Past this, a position is one game's alone, and that game has just left it.
 OPENING_PLIES = 12
 
-_kept: OrderedDict[tuple[str, Seat, tuple[str, ...]], Played[Any]] = OrderedDict()
+_kept: OrderedDict[tuple[str, Hashable, tuple[str, ...]], Played[Any]] = OrderedDict()
 _lock = threading.Lock()
 
 
-def played_after(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> Played[Any]:
+def played_after(
+    rules: Rules[Any], starter: Seat, moves: Sequence[str], set_up: Hashable = None
+) -> Played[Any]:
     """Keyed by the moves themselves, so neither a rollback nor a restore can make it wrong.
 
     They must be legal. It runs on the database's thread, where other games' moves wait for it.
+    `set_up` is the first position, if that is not the usual one.
     """
-    path = tuple(moves)
+    path, start = tuple(moves), set_up or starter
     for known in range(len(path), max(0, len(path) - LOOK_BACK), -1):
-        if played := _kept.get((rules.key, starter, path[:known])):
+        if played := _kept.get((rules.key, start, path[:known])):
             break
     else:
-        known, played = 0, Played(rules.start(starter), ())
+        known, played = 0, Played(set_up or rules.start(starter), ())
     if known < len(path):
         played = rules.play(rules.fast_forward(played.position, path[known:-1]), path[-1])
         with _lock:
-            _kept[rules.key, starter, path] = played
+            _kept[rules.key, start, path] = played
             if known > OPENING_PLIES:
-                _kept.pop((rules.key, starter, path[:known]), None)
+                _kept.pop((rules.key, start, path[:known]), None)
             if len(_kept) > KEPT:
                 _kept.popitem(last=False)
     return played

@@ -98,7 +98,7 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
 
 def _next_steps(game: Game, opponent: Player) -> Context:
     """What the result card may offer. static/js/game/onward.js picks one when the game is over."""
-    levels = LEVELS_OF[game.rules_key]
+    levels = () if game.terms.set_up else LEVELS_OF[game.rules_key]
     clock = str(game.time_control)
     return {
         "stronger": dict(pairwise(levels)).get(opponent.bot_level),

@@ -113,7 +113,8 @@ class GameAdmin(VerbAdmin):
         players = [player.view() for player in subject.players if player]
         played = {"moves": subject.moves, "move_times": subject.move_times}
         start = {"rules": subject.rules_key, "starter": subject.starter}
-        return replay_of({"players": players, **start, **played})
+        set_up = subject.set_up and subject.set_up.board
+        return replay_of({"players": players, "set_up": set_up, **start, **played})
 
     @admin.display(description=_("game"), ordering="rules_key")
     def title(self, game: Game) -> str:

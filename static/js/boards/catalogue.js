@@ -39,7 +39,7 @@ import { gettext } from "../site/i18n.js";
  * @property {Words} narrate The same for someone who did not.
  * @property {(frame: any, starter: number) => Array<Node | string>} chip That move, in the list.
  * @property {(frame: any, viewer: number | null, names: string[], turn: number, animating: boolean) => string} prompt
- * @property {(starter: number, moves: string[]) => Frame[]} [framesOf] If its rules are in the browser.
+ * @property {(starter: number, moves: string[], setUp?: number[] | null) => Frame[]} [framesOf] If its rules are in the browser.
  * @property {(position: any) => Frame} [stillFrame] If a picture needs more than the position.
  * @property {(frame: any, viewer: number | null, names: string[]) => string | null} [explainEnd]
  * @property {(seat: number, starter: number) => Element} [sideMark] Which pieces are this seat's.

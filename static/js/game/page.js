@@ -35,8 +35,9 @@ export class GamePage {
     connection.learnTime(now);
     this.game = new LiveGame(connection, state, seat, names);
     this.kit = kit;
-    const { framesOf } = kit;
-    const frames = framesOf?.(state.starter, state.moves) ?? pageData("frames-data");
+    /** @param {string[]} moves */
+    const framesOf = (moves) => kit.framesOf?.(state.starter, moves, state.set_up);
+    const frames = framesOf(state.moves) ?? pageData("frames-data");
     this.board = kit.mountBoard(find("#board"), {
       frame: frames[0],
       seat,
@@ -52,8 +53,8 @@ export class GamePage {
     const seen = this.game.playing && this.game.againstBot && waitedFor ? 0 : state.moves.length;
     this.playback = new Playback(this.board, state.moves.slice(0, seen), frames.slice(0, seen + 1));
     // With the rules at hand, a move is shown before the server has it.
-    const updateFrames = framesOf
-      ? () => this.playback.setFrames(this.game.moves, framesOf(state.starter, this.game.moves))
+    const updateFrames = kit.framesOf
+      ? () => this.playback.setFrames(this.game.moves, framesOf(this.game.moves) ?? [])
       : servedFrames(this.game, this.playback);
     mountSeats(this);
     mountMoves(this);

@@ -26,6 +26,7 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {"waiting" | "active" | "finished"} status
  * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
  * @property {number} starter
+ * @property {number[] | null} set_up
  * @property {string[]} moves
  * @property {any} position
  * @property {any[]} effects

@@ -46,10 +46,11 @@ export function nextFrame(frame, pit) {
 /**
  * @param {number} starter
  * @param {string[]} moves
+ * @param {number[] | null} [board] The first, if it is not the usual one.
  * @returns {Frame[]} The start, then one frame for each move.
  */
-export function framesOf(starter, moves) {
-  const frames = [firstFrame(start(starter))];
+export function framesOf(starter, moves, board) {
+  const frames = [firstFrame(board ? { board, side: starter } : start(starter))];
   for (const move of moves) frames.push(nextFrame(frames[frames.length - 1], Number(move)));
   return frames;
 }

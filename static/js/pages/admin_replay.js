@@ -10,13 +10,14 @@ const {
   players,
   rules,
   starter,
+  set_up: setUp,
   moves,
   move_times: times,
   frames: served,
 } = pageData("replay-data");
 const names = players.map(nameOf);
 const kit = KITS[rules];
-const frames = kit.framesOf?.(starter, moves) ?? served;
+const frames = kit.framesOf?.(starter, moves, setUp) ?? served;
 const numbers = moveNumbers(frames);
 const picture = find("#replay .board-frame");
 const slider = /** @type {HTMLInputElement} */ (find("#ply"));

@@ -16,6 +16,7 @@ import { Words } from "./words.js";
 /**
  * @typedef {object} ReviewData
  * @property {number} starter
+ * @property {number[] | null} set_up
  * @property {string[]} moves
  * @property {import("../site/names.js").Player[]} players
  * @property {number | null} seat
@@ -34,9 +35,9 @@ export class ReviewPage {
   #toldPosition = "";
 
   /** @param {ReviewData} data */
-  constructor({ starter, moves, players, seat, ending }) {
+  constructor({ starter, set_up: setUp, moves, players, seat, ending }) {
     const names = players.map(nameOf);
-    this.walk = new Walk(starter, moves, ending, () => this.#arrived());
+    this.walk = new Walk(starter, moves, ending, () => this.#arrived(), setUp);
     this.#words = new Words(names, seat);
     this.#board = new Board(find("#board"), {
       frame: this.walk.frame,

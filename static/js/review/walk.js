@@ -16,11 +16,12 @@ export class Walk {
    * @param {string[]} moves
    * @param {import("../game/outcome.js").Result | null} ending Null without a result.
    * @param {() => void} onChange Called when results arrive.
+   * @param {number[] | null} [setUp] The first board, if it is not the usual one.
    */
-  constructor(starter, moves, ending, onChange) {
+  constructor(starter, moves, ending, onChange, setUp) {
     this.starter = starter;
     this.moves = moves;
-    this.frames = framesOf(starter, moves);
+    this.frames = framesOf(starter, moves, setUp);
     /** The number of the move that was played from each position. */
     this.numbers = moveNumbers(this.frames).slice(1);
     /** The result, if it came before the stones ran out. */
