@@ -1,4 +1,4 @@
-"""The lessons, as data. The browser plays and judges them: static/js/tutorial/verdict.js."""
+"""The rule lessons, as data. The browser plays and judges them: static/js/tutorial/verdict.js."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.mangala import MANGALA, STORES, Position
 from tutorial import topics
 from tutorial.boards import drawn
+from tutorial.strategy import STRATEGY_LESSONS, StrategyLesson
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -152,7 +153,7 @@ _ENDING = (
     ),
 )
 
-LESSONS = (
+RULE_LESSONS = (
     Lesson(topics.BOARD, _BOARD),
     Lesson(topics.SOWING, _SOWING),
     Lesson(topics.EXTRA_TURN, _EXTRA_TURN),
@@ -160,3 +161,5 @@ LESSONS = (
     Lesson(topics.EMPTY_PIT, _EMPTY_PIT),
     Lesson(topics.ENDING, _ENDING),
 )
+# Stored progress names a lesson by its slug, which therefore never changes.
+LESSONS: tuple[Lesson | StrategyLesson, ...] = (*RULE_LESSONS, *STRATEGY_LESSONS)

@@ -37,7 +37,7 @@ class Topic:
     slug: str
     title: "StrOrPromise"
     text: "StrOrPromise"
-    examples: tuple[Example, ...]
+    examples: tuple[Example, ...] = ()
     surprising: bool = False
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from tests.cases import read_cases
 from tests.javascript import node
-from tutorial.lessons import LESSONS
+from tutorial.lessons import RULE_LESSONS
+from tutorial.strategy import STRATEGY_LESSONS
 
 RIGHT = None
 STORE = "This move ended in your store, which gives an extra turn."
@@ -74,11 +75,15 @@ def test_every_legal_move_of_every_step_gets_its_verdict_and_explanation(client)
         json.loads(lessons),
     )
     verdicts = {slug: [dict(step) for step in steps] for slug, steps in found}
+    for lesson in STRATEGY_LESSONS:
+        for problem, said in zip(lesson.steps, verdicts.pop(lesson.topic.slug), strict=True):
+            assert [pit for pit in said if said[pit] is RIGHT] == [problem.best_pit]
+            assert all(said[pit] for pit in problem.values if pit != problem.best_pit)
     assert verdicts == EXPECTED
     for steps in verdicts.values():
         assert all(RIGHT in step.values() for step in steps)
         assert any(verdict is not RIGHT for verdict in steps[0].values())
-    assert any(step.opponent_pit for lesson in LESSONS for step in lesson.steps)
+    assert any(step.opponent_pit for lesson in RULE_LESSONS for step in lesson.steps)
 
 
 def test_hints_and_commentary_say_what_each_reference_move_does():

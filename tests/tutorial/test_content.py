@@ -5,7 +5,7 @@ from django.utils import translation
 
 from games.rules.mangala import MANGALA
 from tutorial import topics
-from tutorial.lessons import LESSONS
+from tutorial.lessons import LESSONS, RULE_LESSONS
 
 ORDER = ["board", "sowing", "extra-turn", "even-pit", "empty-pit", "ending", "clock"]
 
@@ -20,7 +20,9 @@ def kinds(example):
 
 def test_rules_come_in_order_and_all_but_the_clock_have_a_lesson():
     assert [topic.slug for topic in topics.TOPICS] == ORDER
-    assert [lesson.topic.slug for lesson in LESSONS] == ORDER[:6]
+    assert [lesson.topic.slug for lesson in RULE_LESSONS] == ORDER[:6]
+    assert LESSONS[:6] == RULE_LESSONS
+    assert len({lesson.topic.slug for lesson in LESSONS}) == len(LESSONS)
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "stone"), ("tr", "taş")])

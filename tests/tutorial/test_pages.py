@@ -5,6 +5,8 @@ from django.test import Client
 
 from games.models import Game
 from players.models import Player
+from tests.classes.test_progress import beat
+from tests.members import browser_of, member
 from tests.tutorial.test_content import ORDER
 
 pytestmark = pytest.mark.django_db
@@ -64,3 +66,18 @@ def test_only_the_player_of_a_bot_game_gets_hints(client):
     for viewer in (client, friend, spectator):
         assert "hint" not in viewer.get(between_people).text.lower()
     assert "hint" not in spectator.get(against_bot).text.lower()
+
+
+def test_the_path_counts_a_game_against_a_bot_and_the_rungs_climbed(client):
+    def done(browser):
+        found = re.findall(
+            r'id="(\w+)" class="stage" data-done="(\d+)"', browser.get("/learn/").text
+        )
+        return [int(count) for stage, count in found if stage in ("practising", "ladder")]
+
+    player = member()
+    assert done(client) == done(browser_of(player)) == [0, 0]
+    beat(player, "hard", won=False)
+    assert done(browser_of(player)) == [1, 0]
+    beat(player, "easy")
+    assert done(browser_of(player)) == [1, 1]

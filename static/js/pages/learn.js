@@ -5,7 +5,7 @@ import { find, pageData, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { setSwitch } from "../site/storage.js";
 import { LessonPlayer } from "../tutorial/lesson.js";
-import { completedLessons } from "../tutorial/progress.js";
+import { drawPath } from "../tutorial/path.js";
 import { startPage } from "./start.js";
 
 const WARNING_MS = 8000;
@@ -21,18 +21,8 @@ for (const { slug, steps } of lessons) {
   mountPicture(find(`[data-lesson=${slug}] .board-frame`), firstFrame(steps[0].position));
 }
 
-function drawList() {
-  const completed = completedLessons();
-  const open = lessons.filter(({ slug }) => !completed.includes(slug));
-  for (const { slug } of lessons) {
-    find(`[data-lesson=${slug}] .tick`).hidden = !completed.includes(slug);
-  }
-  const values = { done: lessons.length - open.length, total: lessons.length };
-  setText(find("#tally"), gettext("%(done)s of %(total)s done", values));
-  const onward = find("#onward");
-  onward.hidden = open.length === 0;
-  onward.setAttribute("href", `#${open[0]?.slug ?? ""}`);
-  setText(onward, values.done ? gettext("Continue") : gettext("Start"));
+function stageInAddress() {
+  return [...document.querySelectorAll(".stage")].find(({ id }) => `#${id}` === location.hash);
 }
 
 function route() {
@@ -43,14 +33,16 @@ function route() {
   find("#overview").hidden = inLesson;
   if (inLesson) return player.open(index);
   player.close();
-  drawList();
+  drawPath(lessons);
+  // The browser can't go to a stage by itself while the path is hidden.
+  stageInAddress()?.scrollIntoView();
 }
 
 route();
-addEventListener("lessons", drawList);
+addEventListener("lessons", () => drawPath(lessons));
 addEventListener("hashchange", () => {
   route();
-  if (find("#lesson").hidden) find("#overview h1").focus();
+  if (find("#lesson").hidden) find("h1, h2", stageInAddress() ?? find("#overview")).focus();
 });
 // The address that it points to would close the lesson.
 find(".skip").addEventListener("click", (event) => {

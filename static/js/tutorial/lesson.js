@@ -15,10 +15,17 @@ import { explain, fulfils } from "./verdict.js";
 
 /**
  * @typedef {import("../mangala/frames.js").Frame} Frame
- * @typedef {{slug: string, title: string, text: string, steps: import("./verdict.js").Step[]}} Lesson
+ * @typedef {object} Lesson
+ * @property {string} slug
+ * @property {"rules" | "strategy"} stage
+ * @property {string} label Its place in its stage.
+ * @property {string} title
+ * @property {string} text
+ * @property {import("./verdict.js").Step[]} steps
  */
 
 const BEFORE_OPPONENT_MS = 1400;
+const BEFORE_REPLY_MS = 700;
 const BEFORE_SETTING_BACK_MS = 6000;
 
 export class LessonPlayer {
@@ -66,12 +73,14 @@ export class LessonPlayer {
   /** @param {number} index */
   open(index) {
     this.#index = index;
-    const values = { number: index + 1, total: this.#lessons.length };
-    setText(find("#lesson-number"), gettext("Lesson %(number)s of %(total)s", values));
+    const { stage, label } = this.#lesson;
+    setText(find("#lesson-number"), label);
     setText(find("#lesson-title"), this.#lesson.title);
     setSubject(this.#lesson.title);
     setText(find("#lesson-text"), this.#lesson.text);
     find("#next-lesson").setAttribute("href", `#${this.#lessons[index + 1]?.slug ?? "done"}`);
+    find("#all-lessons").setAttribute("href", stage === "rules" ? "#all" : `#${stage}`);
+    find("#next-stage").setAttribute("href", `#${find(`#${stage} + .stage`).id}`);
     find("#lesson-title").focus();
     this.#begin(0);
   }
@@ -99,7 +108,12 @@ export class LessonPlayer {
     this.#offer(null);
 
     if (scripted !== null) {
-      this.#say("task", gettext("Your opponent moves first. Watch!"));
+      this.#say(
+        "task",
+        carriesOn
+          ? gettext("Your opponent answers. Watch!")
+          : gettext("Your opponent moves first. Watch!"),
+      );
       await pause(BEFORE_OPPONENT_MS, left);
       if (left.aborted) return;
       this.#frame = nextFrame(this.#frame, scripted);
@@ -127,9 +141,11 @@ export class LessonPlayer {
     if (left.aborted) return;
     if (fulfils(step, after)) return this.#succeed(after);
 
-    this.#say("wrong", explain(step, after));
+    const answer = step.wrong?.[pit];
+    this.#say("wrong", explain(step, after), answer?.cost);
     this.#offer("try-again");
     this.#looking = new AbortController();
+    await this.#refute(after, answer?.reply ?? [], left);
     await pause(BEFORE_SETTING_BACK_MS, this.#looking.signal);
     if (left.aborted) return;
     this.#board.show(this.#frame);
@@ -137,6 +153,24 @@ export class LessonPlayer {
     announce(gettext("The stones are back."));
     // Otherwise they may still be reading.
     if (this.#looking.signal.aborted) this.#askAgain();
+  }
+
+  /**
+   * Plays the opponent's answer to a wrong move, for as long as the learner is looking.
+   * @param {Frame} after
+   * @param {number[]} pits
+   * @param {AbortSignal} left
+   */
+  async #refute(after, pits, left) {
+    const looking = this.#looking.signal;
+    let frame = after;
+    for (const pit of pits) {
+      await pause(BEFORE_REPLY_MS, looking);
+      if (left.aborted || looking.aborted) return;
+      frame = nextFrame(frame, pit);
+      announce(narrateMove(frame, 0, this.#names));
+      await this.#board.play(frame);
+    }
   }
 
   #askAgain() {
@@ -151,9 +185,11 @@ export class LessonPlayer {
     if (finished) completeLesson(this.#lesson.slug);
     playSound(finished ? "win" : "attention");
     this.#drawProgress(this.#stepIndex + 1);
-    this.#say("right", this.#step.praise);
-    const lastLesson = this.#index === this.#lessons.length - 1;
-    this.#offer(finished ? (lastLesson ? "practice" : "next-lesson") : "next-step");
+    this.#say("right", this.#step.praise, this.#step.proof);
+    const { stage } = this.#lesson;
+    if (!finished) this.#offer("next-step");
+    else if (this.#lessons[this.#index + 1]?.stage === stage) this.#offer("next-lesson");
+    else this.#offer(stage === "rules" ? "practice" : "next-stage");
   }
 
   /** @param {boolean} learner Whether the board waits for the learner's move. */
@@ -168,7 +204,7 @@ export class LessonPlayer {
   /** @param {string | null} id The one way onward that is shown. */
   #offer(id) {
     if (!id && find("#coach").contains(document.activeElement)) this.#board.focus();
-    for (const way of ["try-again", "next-step", "next-lesson", "practice"]) {
+    for (const way of ["try-again", "next-step", "next-lesson", "next-stage", "practice"]) {
       find(`#${way}`).hidden = way !== id;
     }
     if (id) find(`#${id}`).focus();

@@ -14,14 +14,18 @@ import { gettext, ngettext } from "../site/i18n.js";
  * @property {string} tip
  * @property {number | null} target
  * @property {number | null} opponent_pit
+ * @property {string} [proof] What the solver says of a strategy lesson's right move.
+ * @property {Record<number, {why: string, reply: number[], cost: string}>} [wrong] Its other
+ *   moves, which tutorial/answers.py has judged.
  */
 
 /**
  * @param {Step} step
  * @param {Frame} frame After the learner's move.
  */
-export function fulfils({ goal, target }, frame) {
+export function fulfils({ goal, target, wrong }, frame) {
   const { source, holes } = sowingOf(frame);
+  if (wrong) return !(pitOf(source) in wrong);
   switch (goal) {
     case "reach_target":
       return holes.some((hole) => hole === target);
@@ -44,9 +48,11 @@ export function fulfils({ goal, target }, frame) {
  * @param {Step} step
  * @param {Frame} frame After the learner's move.
  */
-export function explain({ goal }, frame) {
+export function explain({ goal, wrong }, frame) {
   const effect = frame.effects[frame.effects.length - 1];
-  const { holes } = sowingOf(frame);
+  const { source, holes } = sowingOf(frame);
+  const why = wrong?.[pitOf(source)].why;
+  if (why) return why;
   const last = holes[holes.length - 1];
   const count = "stones" in effect ? effect.stones : frame.position.board[last];
   const values = {
