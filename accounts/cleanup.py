@@ -32,6 +32,7 @@ def forget_idle_guests(*, now: datetime) -> None:
         kind=Player.Kind.GUEST,
         online=False,
         entries=None,  # in a tournament, which may be on wood or next week
+        kept_games=None,
         created_at__lt=now - KEPT_FOR,
     ).exclude(banned_until__gt=now)
     # A batch at a time, since games wait for the same connection.

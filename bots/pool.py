@@ -10,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from bots import worker
+from bots.analysis.appraisal import Appraisal
 from bots.engines import Turn
 from bots.keeper import table_file
 from bots.review.findings import Study
@@ -83,11 +84,22 @@ async def think(turn: Turn) -> str:
 
 
 async def review(study: Study) -> Study:
-    """One step of a review. It gives way to the bots, but on a busy site they are never done."""
+    """One step of a review."""
+    await _give_way()
+    return await _reviews.run(worker.review, study, table_file())
+
+
+async def appraise(appraisal: Appraisal) -> Appraisal:
+    """One step for an analysis board. These and the reviews' take turns."""
+    await _give_way()
+    return await _reviews.run(worker.appraise, appraisal, table_file())
+
+
+async def _give_way() -> None:
+    """To the bots, but on a busy site they are never done."""
     until_s = time.monotonic() + GIVES_WAY_S
     while _bots.waiting and time.monotonic() < until_s:  # noqa: ASYNC110 - a review can afford to look now and then
         await asyncio.sleep(0.02)
-    return await _reviews.run(worker.review, study, table_file())
 
 
 def is_idle() -> bool:

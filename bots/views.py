@@ -21,12 +21,17 @@ from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, address_of
 
 
-def _explain(code: Refusal) -> tuple[int, str]:
+def explain_refusal(code: Refusal) -> str:
     of_a_review = {
         Refusal.NOT_FINISHED: _("This game can be reviewed once it is over."),
         Refusal.PLAYING_LIVE: _("Reviews are closed while you are playing against a person."),
     }
-    return code.status, str(of_a_review.get(code, code.text))
+    return str(of_a_review.get(code, code.text))
+
+
+def refusal_answer(code: Refusal, text: str) -> JsonResponse:
+    answer = {"code": code, "text": text}
+    return JsonResponse(answer, status=code.status, headers={"Mangala-Refusal": code})
 
 
 @require_safe
@@ -35,9 +40,8 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         refuse_engine_help(game=game, line="", viewer_id=request.user.pk, now=timezone.now())
     except RefusedError as refusal:
-        status, text = _explain(refusal.code)
-        context = {"reviewed": game, "text": text}
-        response = render(request, "bots/no_review.html", context, status=status)
+        context = {"reviewed": game, "text": explain_refusal(refusal.code)}
+        response = render(request, "bots/no_review.html", context, status=refusal.code.status)
         response["Mangala-Refusal"] = refusal.code
         return response
     ending = {"ending": game.ending, "winner": game.winner, "reason": game.reason}
@@ -66,13 +70,11 @@ def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
                 game=game, line=line, player_id=player_id, address=address_of(request), now=now
             )
     except RefusedError as refusal:
-        status, text = _explain(refusal.code)
-        answer = {"code": refusal.code, "text": text}
-        return JsonResponse(answer, status=status, headers={"Mangala-Refusal": refusal.code})
-    return JsonResponse({"solver": keeper.view(), "review": review and _review_view(review)})
+        return refusal_answer(refusal.code, explain_refusal(refusal.code))
+    return JsonResponse({"solver": keeper.view(), "review": review and review_view(review)})
 
 
-def _review_view(review: Review) -> Json:
+def review_view(review: Review) -> Json:
     study = Study.from_stored(review.study)
     found = verdicts(study)
     point = turning_point(study, found)

@@ -4,6 +4,7 @@ import random
 import signal
 import sys
 
+from bots.analysis.appraisal import Appraisal
 from bots.engines import Tools, Turn, engine_for
 from bots.review.findings import Study
 from bots.solver.storage import TableFile
@@ -54,6 +55,13 @@ def review(study: Study, file: TableFile) -> Study:
     from bots.solver.tables import solver_for
 
     return advance(study, solver_for(file, REVIEW_MEMORY_BITS))
+
+
+def appraise(appraisal: Appraisal, file: TableFile) -> Appraisal:
+    from bots.analysis.appraising import advance
+    from bots.solver.tables import solver_for
+
+    return advance(appraisal, solver_for(file, REVIEW_MEMORY_BITS))
 
 
 def match_solver(moves: str, file: TableFile) -> list[tuple[int, int]]:

@@ -163,6 +163,9 @@ class Refusal(StrEnum):
     BAD_POSITION = "bad_position", _("That position can't be read. It is 14 numbers and then s or n, joined by hyphens."), 400
     WRONG_STONES = "wrong_stones", _("A position has 48 stones, counting both stores."), 400
     EMPTY_ROW = "empty_row", _("Each side needs a stone in its pits, or the game is already over."), 400
+    BAD_GAME_NAME = "bad_game_name", _("Give the game a name of up to 60 characters."), 400
+    TOO_MANY_KEPT = "too_many_kept", _("You have kept 200 games. Remove one first.")
+    ANALYSIS_BUSY = "analysis_busy", _("Many positions are waiting. Try again in a minute."), 429
     REVIEWS_BUSY = "reviews_busy", _("Many reviews are waiting. Try again in a few minutes."), 429
     MANY_REVIEWS = "many_reviews", _("You have asked for many reviews. Try again in ten minutes."), 429
     MANY_REVIEWS_HERE = "many_reviews_here", _("Very many reviews have been asked for on your network. Try again in ten minutes."), 429

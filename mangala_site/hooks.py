@@ -8,6 +8,7 @@ ratings, series, and last a tournament's boards.
 
 from accounts import tokens
 from bots import actions as bots
+from bots.analysis import keeping, openings
 from classes import privacy
 from classes.actions import teaching
 from games import hooks as game
@@ -59,12 +60,17 @@ game.game_ended.runs(
     series.close_if_no_rematch,
     series_feeds.announce,
     boards.nudge_board_of,
+    openings.file_opening,
 )
 game.break_left.runs(matches.lose_by_leaving)
 game.break_called_off.runs(matches.call_off)
 match.ended_in_break.runs(boards.nudge_board_of)
 game.game_annulled.runs(
-    history.file_results, ratings.follow_annulment, series_feeds.announce, boards.nudge_board_of
+    history.file_results,
+    ratings.follow_annulment,
+    series_feeds.announce,
+    boards.nudge_board_of,
+    openings.file_opening,
 )
 
 player.came_online.runs(
@@ -96,6 +102,7 @@ player.account_deleted.runs(
     mesh_accounts.close_account,
     tokens.drop_tokens_of,
     progress.forget_lessons,
+    keeping.forget_kept_games,
     tournaments.forget_player,
 )
 player.before_merge.runs(handover.refuse_impossible_handover)
@@ -107,6 +114,7 @@ player.guest_merged.runs(
     series.close_series_with_oneself,
     moderation.hand_over_reports,
     progress.hand_over_lessons,
+    keeping.hand_over_kept_games,
     tournaments.hand_over_entries,
 )
 player.before_sign_up.runs(privacy.refuse_sign_up)

@@ -14,7 +14,7 @@ GROUPS = {
         "enter_code",
         "classes",
     ),
-    "learn": ("learn", "rules"),
+    "learn": ("learn", "rules", "analysis"),
     "games": ("games", "my_game", "new_game", "games_settings", "mesh", "history"),
     "watch": ("watch",),
 }

@@ -6,6 +6,8 @@ from django.views.i18n import set_language
 
 from accounts import views as accounts
 from bots import views as bots
+from bots.analysis import reviewing
+from bots.analysis import views as analysis
 from bots.analysis.playing import play_from_position
 from classes.views import home as classes
 from classes.views import joining as door
@@ -78,6 +80,21 @@ urlpatterns = [
     path("games/settings/", leisure.games_settings, name="games_settings"),
     path("game/<game:game_id>/review/", bots.review_page, name="review"),
     path("game/<game:game_id>/review/values/", bots.review_values, name="review_values"),
+    path("game/<game:game_id>/analysis/", analysis.analyse_game, name="analyse_game"),
+    path("analysis/", analysis.analysis, name="analysis"),
+    path("analysis/values/", analysis.position_values, name="position_values"),
+    path("analysis/keep/", analysis.keep, name="keep_game"),
+    path("analysis/kept/<id:kept_id>/remove/", analysis.remove_kept, name="remove_kept_game"),
+    path(
+        "analysis/review/<str:position>/<str:moves>/",
+        reviewing.review_entered,
+        name="review_entered",
+    ),
+    path(
+        "analysis/review/<str:position>/<str:moves>/values/",
+        reviewing.entered_values,
+        name="entered_values",
+    ),
     path("analysis/play/", play_from_position, name="play_from_position"),
     path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),

@@ -1,7 +1,7 @@
 """A position and the moves from it, as addresses and forms spell them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
@@ -11,6 +11,8 @@ from games.rules.protocol import IllegalMoveError
 from live.refusals import Refusal, RefusedError
 
 LONGEST_LINE = 400
+# Together, with their commas. static/js/analysis/lines.js keeps to both limits.
+LONGEST_VARIATIONS = 2000
 _FAULTS = {
     "form": Refusal.BAD_POSITION,
     "stones": Refusal.WRONG_STONES,
@@ -30,6 +32,8 @@ class Line:
     moves: str
     # The first position, and the one after each move.
     path: tuple[Position, ...]
+    # Other moves from the same first position.
+    variations: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, start: Position, moves: str) -> Self:
@@ -45,8 +49,12 @@ class Line:
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Self:
-        text = fields.get("position")
-        return cls.of(position_from(text) if text else MANGALA.start(0), fields.get("moves", ""))
+        text, others = fields.get("position"), fields.get("variations", "")
+        start = position_from(text) if text else MANGALA.start(0)
+        if len(others) > LONGEST_VARIATIONS:
+            raise RefusedError(Refusal.BAD_LINE)
+        variations = tuple(cls.of(start, moves).moves for moves in others.split(",") if moves)
+        return replace(cls.of(start, fields.get("moves", "")), variations=variations)
 
     @property
     def start(self) -> Position:
@@ -55,5 +63,10 @@ class Line:
     @property
     def query(self) -> str:
         usual = self.start == MANGALA.start(0)
-        fields = {"position": "" if usual else write_position(self.start), "moves": self.moves}
-        return urlencode({name: value for name, value in fields.items() if value})
+        position = "" if usual else write_position(self.start)
+        return query_of(position, self.moves, ",".join(self.variations))
+
+
+def query_of(position: str, moves: str, variations: str) -> str:
+    fields = {"position": position, "moves": moves, "variations": variations}
+    return urlencode({name: value for name, value in fields.items() if value}, safe=",")

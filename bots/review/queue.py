@@ -4,14 +4,18 @@ import logging
 import secrets
 from concurrent.futures.process import BrokenProcessPool
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from bots import pool
+from bots.analysis.lines import Line
 from bots.keeper import keeper
 from bots.models import Review
 from bots.review.findings import ReviewStage, Study
 from games.models import Game
+from games.positions import with_mover
+from games.rules.position_text import write_position
 from games.uptime import act
 from live import background
 from live.database import in_thread
@@ -25,6 +29,7 @@ TRIED_MOVES_A_MINUTE = 40
 # Guests cost nothing to make, but a whole school is behind one address too.
 SHARES_AN_ADDRESS = 100
 MOST_WAITING = 600
+ENTERED_KEPT_FOR = timedelta(days=30)
 HELD_FOR = timedelta(seconds=10)
 # The first step compiles the solver, at the lowest priority.
 LONGEST_STEP_S = 120
@@ -37,9 +42,21 @@ def _waiting() -> QuerySet[Review]:
     return Review.objects.filter(stage__lt=ReviewStage.DONE)
 
 
-def request_review(*, game: Game, line: str, player_id: int, address: str, now: datetime) -> Review:
+def entered_text(game: Line) -> str:
+    return f"{write_position(with_mover(game.start, 0))} {game.moves}"
+
+
+def request_review(
+    *, game: Game | Line, line: str, player_id: int, address: str, now: datetime
+) -> Review:
     """Asking for one that exists is free."""
-    if review := Review.objects.filter(game=game, line=line).first():
+    subject: dict[str, Any]
+    if isinstance(game, Line):
+        subject = {"game": None, "entered": entered_text(game), "line": line}
+        set_up = subject["entered"].split()[0]
+    else:
+        subject, set_up = {"game": game, "line": line}, game.terms.set_up
+    if review := Review.objects.filter(**subject).first():
         return review
     alike = _waiting().exclude(line="") if line else _waiting().filter(line="")
     if alike.count() >= MOST_WAITING:
@@ -53,9 +70,9 @@ def request_review(*, game: Game, line: str, player_id: int, address: str, now: 
             f"reviews:{address}", mine.most * SHARES_AN_ADDRESS, 600, Refusal.MANY_REVIEWS_HERE
         )
     spend_all(mine, ours)
-    study = Study(line or "".join(game.moves), first_ply=len(line), set_up=game.terms.set_up)
+    study = Study(line or "".join(game.moves), first_ply=len(line), set_up=set_up)
     defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
-    review, _ = Review.objects.get_or_create(game=game, line=line, defaults=defaults)
+    review, _ = Review.objects.get_or_create(**subject, defaults=defaults)
     background.after_commit(_work)
     return review
 
@@ -78,8 +95,17 @@ def save_step(*, review: Review, study: Study, now: datetime) -> None:
     )
 
 
+def forget_entered(*, now: datetime) -> None:
+    """They belong to nobody, and are made again when they are asked for."""
+    Review.objects.filter(game=None, requested_at__lt=now - ENTERED_KEPT_FOR).delete()
+
+
 def start() -> None:
+    async def clean_up() -> None:
+        await act(forget_entered)
+
     background.repeat(_work, every_s=2, may_take_s=LONGEST_STEP_S)
+    background.repeat(clean_up, every_s=60 * 60)
 
 
 async def _work() -> None:
@@ -104,7 +130,7 @@ async def _step(review: Review) -> None:
         raise
     except Exception:
         # It would stay first in line for good.
-        logger.exception("The review of game %s failed, and was dropped", review.game_id)
+        logger.exception("The review of %s failed, and was dropped", review)
         await in_thread(review.delete)
     else:
         await act(save_step, review=review, study=study)

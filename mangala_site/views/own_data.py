@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from accounts import views as accounts
+from bots.analysis.keeping import kept_for_download
 from classes.actions.teaching import taught_alone_by
 from classes.models import Classroom, Pupil
 from classes.views.teachers import teachers_view
@@ -47,6 +48,7 @@ def _held_on(player: Player) -> Message:
         "lessons": list(lessons.values("slug", "at")),
         "tournaments": tournaments_for_download(player),
         "ratings": ratings_for_download(player),
+        "kept_games": kept_for_download(player),
         "blocks": [each.blocked.view() for each in player.blocks.select_related("blocked")],
         "mutes": [
             each.muted.view() for each in Mute.objects.filter(player=player).select_related("muted")

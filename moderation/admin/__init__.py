@@ -1,4 +1,5 @@
 from moderation.admin import (  # noqa: F401 - each registers its pages
+    analysis,
     classes,
     games,
     hosting,

@@ -11,6 +11,8 @@ from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
 from bots.actions import start_bot_game
+from bots.analysis.keeping import keep_game
+from bots.analysis.lines import Line
 from classes.actions import door, lesson, roll, teaching
 from classes.lists.readings import ListedPupil
 from games import actions
@@ -78,6 +80,8 @@ def fill():
     moderator().user_permissions.add(Permission.objects.first())
     Notice.objects.create(text_en=AWKWARD, text_tr="Bakım", until=now + timedelta(days=1))
     choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
+    entered = Line.from_fields({"moves": "521", "variations": "53,4"})
+    keep_game(player_id=ayla.pk, name=AWKWARD, line=entered, now=now)
     _be_rated(ayla, now)
     _organise(ayla)
     _teach(ayla, now)

@@ -1,0 +1,163 @@
+/** Reads a game's moves however they were written down: "523", "1. 5 2  2. 3", "Ali: 5. kuyu". */
+
+import { legalPits, play } from "../mangala/rules.js";
+import { playable } from "./lines.js";
+
+/**
+ * @typedef {import("../mangala/rules.js").Position} Position
+ * @typedef {{pit: number, from: number, to: number}} Written A move, and its place in the text.
+ * @typedef {Written & {why: "no_pit" | "empty" | "over", side: number | null}} Fault
+ */
+
+export const LONGEST_TEXT = 10_000;
+const WORDS = [
+  "one bir",
+  "two iki",
+  "three üç uc",
+  "four dört dort",
+  "five beş bes",
+  "six altı alti",
+];
+const NOT_MOVES = [
+  /\{[^{}]*\}|\[[^[\]]*\p{L}[^[\]]*\]|\([^()]*[\p{L}+][^()]*\)/gu,
+  // Dates and times, and a line that gives the result or a pupil's class.
+  /(?<![\d./-])(\d\d?[./-]\d\d?[./-]20\d\d|20\d\d-\d\d-\d\d|\d\d:\d\d)(?![\d./-]*\d)/g,
+  /(?<!\p{L})(result|score|sonu[cç]|skor|class|s[ıi]n[ıi]f|round|tur|table|masa|set|date|tar[iİ]h)(?!\p{L}).*/giu,
+  /(?<!\p{L})(player|oyuncu|p) ?[12] ?:|(?<!\d)[12]\. ?oyuncu/giu,
+  /\d+ ?(stones?|taş|tas)(?!\p{L})/giu,
+  // What a move captured. "4+2" may also be two moves of one turn, which `readMoves` tries.
+  /(?<=\d ?)[x×] ?\d+|(?<=\d )\+\d+/g,
+  /(?<!\S)(1-0|0-1|1\/2-1\/2|½-½)\s*$/g,
+];
+const CAPTURES = /(?<=\d)\+\d+/g;
+const SCORE = /(?<![\d-])(\d\d?) ?[-–:] ?(\d\d?)(?![\d-])/g;
+const NUMBERINGS = [
+  /(?<!\p{L})(?:move|hamle) (\d+)|(\d+)\. ?hamle/giu,
+  /(?<![\d(])(\d+) ?(?:\.|\)|:)(?![ .]*(?:kuyu|çukur|pit))/giu,
+  /^[ \t"]*(\d+)(?=[ \t",;|–-]+\S)/gm,
+];
+
+/** @param {string} text Blanked, so that places in the text stay what they were. */
+const blank = (text) => " ".repeat(text.length);
+
+/**
+ * Numbers count moves only if they run 1, 2, 3… with a move after each.
+ * @param {string} text
+ */
+function withoutNumbering(text) {
+  for (const [kind, pattern] of NUMBERINGS.entries()) {
+    const found = [...text.matchAll(pattern)];
+    let [rest, next] = [text, 1];
+    for (const [index, match] of found.entries()) {
+      const end = match.index + match[0].length;
+      const number = Number(match[1] ?? match[2]);
+      const after = text.slice(end, found[index + 1]?.index);
+      // "1. 5. 2. 3." has pits that look like numbers too.
+      if (number !== next && !(number === next - 1 && text.startsWith("..", end))) continue;
+      if (index < found.length - 1 && !/[\p{L}\d]/u.test(after)) continue;
+      rest = rest.slice(0, match.index) + blank(match[0]) + rest.slice(end);
+      next = number + 1;
+    }
+    const whole = next > Math.max(2, found.length - 2) || next === found.length + 1;
+    if (kind < 2 ? next > 1 && (whole || next > 3) : next > 2 && whole) return rest;
+  }
+  return text;
+}
+
+/**
+ * @param {string} text
+ * @param {RegExp} pattern
+ * @param {(found: string) => number} pitOf
+ * @returns {Written[]}
+ */
+function scan(text, pattern, pitOf) {
+  return [...text.matchAll(pattern)]
+    .map(({ 0: found, index }) => ({ pit: pitOf(found), from: index, to: index + found.length }))
+    .filter(({ pit }) => pit >= 0);
+}
+
+/** @param {string} found */
+function digitOrWord(found) {
+  if (/\d/.test(found)) return Number(found);
+  const word = found.toLowerCase().replace("i̇", "i");
+  const place = WORDS.findIndex((spellings) => spellings.split(" ").includes(word));
+  return place < 0 ? -1 : place + 1;
+}
+
+/**
+ * Some people number the far row on from 7 to 12.
+ * @param {Position} first
+ * @param {string} text
+ */
+function roundTheBoard(first, text) {
+  const written = scan(text, /\d+/g, Number);
+  const far = written.map(({ pit }) => pit > 6);
+  let position = first;
+  for (const [index, move] of written.entries()) {
+    if (far[index]) move.pit -= 6;
+    const sameSide = position.side === first.side;
+    if (sameSide !== (far[index] === far[0]) || !legalPits(position).includes(move.pit)) {
+      return index > 3 && far.slice(0, index).includes(true) ? written.map(within) : [];
+    }
+    position = play(position, move.pit).position;
+  }
+  return written;
+
+  /** @type {(move: Written) => Written} */
+  function within(move) {
+    const number = Number(text.slice(move.from, move.to));
+    return { ...move, pit: number > 6 ? number - 6 : number };
+  }
+}
+
+/**
+ * The moves as far as they can be played, and the first that can't.
+ * @param {Position} first
+ * @param {string} typed
+ * @returns {{moves: string, fault: Fault | null}}
+ */
+export function readMoves(first, typed) {
+  let text = typed.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
+  for (const pattern of NOT_MOVES) text = text.replace(pattern, blank);
+  text = text.replace(SCORE, (all, one, other) => (+one + +other === 48 ? blank(all) : all));
+  const [plain, lessCaptures] = [text, text.replace(CAPTURES, blank)].map(withoutNumbering);
+  const pattern = /\d/.test(plain) ? /\d/g : /\p{L}+/gu;
+  const readings = [plain, lessCaptures].map((each) => scan(each, pattern, digitOrWord));
+  if (fitsCaptures(first, readings[1], text)) readings.shift();
+  readings.splice(1, 1, roundTheBoard(first, plain));
+  if (!readings[0].length && !/[g-z]/i.test(plain)) {
+    readings[0] = scan(plain, /[a-f]/gi, (letter) => Number.parseInt(letter, 16) - 9);
+  }
+  const [usual, round] = readings.map((written) => judge(first, written));
+  const goesFurther = (round.fault?.from ?? Infinity) > (usual.fault?.from ?? Infinity);
+  return round.moves && goesFurther ? round : usual;
+}
+
+/**
+ * Whether the first "+6" in the text is what its move captured.
+ * @param {Position} first
+ * @param {Written[]} written Without those numbers.
+ * @param {string} text
+ */
+function fitsCaptures(first, written, text) {
+  const [mark] = text.matchAll(CAPTURES);
+  const pits = written.filter(({ to }) => mark && to <= mark.index).map(({ pit }) => pit);
+  if (!pits.length || playable(first, pits).count < pits.length) return false;
+  const before = playable(first, pits.slice(0, -1)).position;
+  const [, effect] = play(before, pits[pits.length - 1]).effects;
+  return Boolean(effect && "stones" in effect && effect.stones === Number(mark[0]));
+}
+
+/**
+ * @param {Position} first
+ * @param {Written[]} written
+ * @returns {{moves: string, fault: Fault | null}}
+ */
+function judge(first, written) {
+  const pits = written.map(({ pit }) => pit);
+  const { count, position } = playable(first, pits);
+  const [moves, bad, { side }] = [pits.slice(0, count).join(""), written[count], position];
+  if (!bad) return { moves, fault: null };
+  const why = side === null ? "over" : bad.pit < 1 || bad.pit > 6 ? "no_pit" : "empty";
+  return { moves, fault: { ...bad, why, side } };
+}
