@@ -16,7 +16,7 @@ from bots.keeper import keeper, table_file
 from bots.levels import LEVELS_OF, PERFECT, level_of
 from bots.models import BotSeat
 from bots.review import queue
-from bots.review.access import ALONG_A_CHOSEN_LINE, games_in_play_of, guarded_keys, may_have_help
+from bots.review.access import games_in_play_of, may_have_help, would_advise
 from games import actions
 from games.models import Game
 from games.rules.mangala import MANGALA
@@ -91,14 +91,9 @@ async def _move(game_id: str, ply: int) -> None:
 
 def must_wait(*, bot: BotSeat, now: datetime) -> bool:
     person_id = bot.game.player_ids[1 - bot.seat]
-    relayed = could_be_relayed(level_of(bot.strength), bot.game.rules_key, person_id, now)
-    return relayed or not may_have_help(person_id, now) or _is_at_a_live_position(bot, now)
-
-
-def _is_at_a_live_position(bot: BotSeat, now: datetime) -> bool:
-    """Whoever steers a game there would be shown what to play in the other."""
-    advises = bot.strength == PERFECT or bot.game.terms.set_up
-    return bool(advises and guarded_keys([bot.game.position_key], ALONG_A_CHOSEN_LINE, None, now))
+    level = level_of(bot.strength)
+    relayed = could_be_relayed(level, bot.game.rules_key, person_id, now)
+    return relayed or not may_have_help(person_id, now) or would_advise(bot.game, level, now)
 
 
 def could_be_relayed(level: str, rules_key: str, person_id: int, now: datetime) -> bool:

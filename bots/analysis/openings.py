@@ -28,7 +28,7 @@ def opening_moves(
 
 
 @lru_cache(maxsize=1024)
-def _opening(moves: tuple[str, ...]) -> list[tuple[str, int, int]]:
+def _opening(moves: tuple[str, ...]) -> Sequence[tuple[str, int, int]]:
     position, found = MANGALA.start(0), []
     for move in moves:
         found.append((position_key(position), position.side or 0, int(move)))
@@ -53,7 +53,7 @@ def played_from(key: str) -> list[Json]:
     results = {"won": 1, "drawn": 0, "lost": -1}
     counts = {name: Count("result", filter=Q(result=result)) for name, result in results.items()}
     rows = OpeningMove.objects.filter(position_key=key).values("pit").annotate(**counts)
-    played = [dict(row) for row in rows.order_by("pit")]
+    played: list[Json] = [dict(row) for row in rows.order_by("pit")]
     if sum(row[name] for row in played for name in results) >= MANY_GAMES:
         cache.set(f"openings.1:{key}", played, MANY_KEPT_S)
     return played

@@ -1,6 +1,7 @@
 """The analysis board's page, and what it asks for."""
 
 import time
+from dataclasses import replace
 from datetime import datetime
 
 from django.contrib import messages
@@ -58,13 +59,19 @@ def analysis(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def analyse_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """`line` is the moves to where its review stood, if that is not the end."""
     game = get_object_or_404(Game, pk=game_id)
     if not is_reviewable(game):
         running = game.status == Game.Status.ACTIVE
         raise RefusedError(Refusal.NOT_FINISHED if running else Refusal.NOTHING_TO_REVIEW)
     line = Line.of(game.first_position, "".join(game.moves))
+    shown = Line.of(line.start, request.GET.get("line", line.moves)).moves
+    if line.moves.startswith(shown):
+        query = f"{line.query}&at={len(shown)}"
+    else:
+        query = f"{replace(line, variations=(shown,)).query}&line=1"
     flipped = "&flip=1" if game.seat_of(request.user.pk) else ""
-    return redirect(f"{reverse('analysis')}?{line.query}{flipped}")
+    return redirect(f"{reverse('analysis')}?{query}{flipped}")
 
 
 @form_page

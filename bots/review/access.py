@@ -14,6 +14,7 @@ from games.positions import position_key
 from games.queries import GameQuerySet
 from games.rules.mangala import MANGALA, Position
 from live.refusals import Refusal, RefusedError
+from players.models import BotLevel
 
 # A game without a clock is in play for this long after its start and each of its moves.
 IN_PLAY_FOR = timedelta(minutes=10)
@@ -76,6 +77,12 @@ def refuse_help_along(*, path: Sequence[Position], viewer_id: int | None, now: d
     """For the positions of a game that the viewer has entered."""
     refuse_help_with(positions=(path[0], path[-1]), viewer_id=viewer_id, now=now)
     _refuse_guarded(map(position_key, path), ALONG_A_CHOSEN_LINE, viewer_id, now)
+
+
+def would_advise(game: Game, level: str, now: datetime) -> bool:
+    """Whether the move of this game's bot would show what to play in one between people."""
+    steered = level == BotLevel.PERFECT or game.terms.set_up
+    return bool(steered and guarded_keys([game.position_key], ALONG_A_CHOSEN_LINE, None, now))
 
 
 def guarded_keys(

@@ -7,10 +7,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from bots.levels import LEVELS_OF
-from bots.review.access import may_have_help
+from bots.review.access import may_have_help, would_advise
 from classes.views.home import place_in_class
 from games.clock import NO_CLOCK, TIME_CONTROLS
 from games.models import Game
@@ -85,7 +86,7 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
             "seat": seat,
             "now": epoch_ms(timezone.now()),
             "names": in_event and in_event["names"],
-            "why_bot_waits": Refusal.ROUND_RUNNING.text if helped and not with_hints else None,
+            "why_bot_waits": _why_bot_waits(game, opponent, with_hints) if helped else None,
         },
         "absence_s": round(settings.ABSENCE_SECONDS) if game.terms.absence_loses else None,
         # Called only by the templates of boards that have no rules in the browser.
@@ -94,6 +95,14 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
         "with_hints": with_hints,
         **rules_context(),
     }
+
+
+def _why_bot_waits(game: Game, opponent: Player | None, may_help: bool) -> str | None:
+    if not may_help:
+        return Refusal.ROUND_RUNNING.text
+    if opponent and opponent.is_bot and would_advise(game, opponent.bot_level, timezone.now()):
+        return _("The bot waits while two people are playing this very position.")
+    return None
 
 
 def _next_steps(game: Game, opponent: Player) -> Context:

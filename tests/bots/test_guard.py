@@ -19,7 +19,7 @@ from live.refusals import RefusedError
 from players.actions import create_guest, find_bot
 from tests.bots.positions import random_game
 from tests.bots.test_review_requests import finished, playing, refusal
-from tests.members import member
+from tests.members import browser_of, member
 from tests.scripted import T0, ScriptedGame
 
 THEIRS = random_game(2)
@@ -136,5 +136,7 @@ def test_a_bot_that_is_steered_to_a_live_position_holds_its_answer(level, set_up
         steered = playing(member(), find_bot(level=level), THEIRS[:6])
     live = playing(member(), create_guest(), THEIRS[:6])
     assert must_wait(bot=steered.game.bot_seat, now=timezone.now()) == waits
+    page = browser_of(steered.game.player0).get(steered.game.get_absolute_url())
+    assert ("The bot waits" in page.text) == waits
     live.play(THEIRS[6])
     assert not must_wait(bot=steered.game.bot_seat, now=timezone.now())

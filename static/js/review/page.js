@@ -150,6 +150,8 @@ export class ReviewPage {
     setText(find("#progress"), progressOf(walk));
     setEnabled(find("[data-step=ArrowRight]"), walk.played !== null);
     setEnabled(find("[data-step=ArrowLeft]"), walk.ply + walk.tried.length > 0);
+    const line = [...walk.moves.slice(0, walk.ply), ...walk.tried.map(({ pit }) => pit)].join("");
+    document.querySelector("#analyse")?.setAttribute("href", `../analysis/?line=${line}`);
     this.#drawCoach();
     this.#drawBoard();
     this.#graph.draw(this.#board.bottom, this.#words.names, summary.ply);
