@@ -1,4 +1,4 @@
-"""Forgets guests who never played or entered anything, and sessions that have run out."""
+"""Forgets guests who never played, solved or entered anything, and sessions that have run out."""
 
 from datetime import datetime, timedelta
 
@@ -33,6 +33,7 @@ def forget_idle_guests(*, now: datetime) -> None:
         online=False,
         entries=None,  # in a tournament, which may be on wood or next week
         kept_games=None,
+        puzzle_record=None,
         created_at__lt=now - KEPT_FOR,
     ).exclude(banned_until__gt=now)
     # A batch at a time, since games wait for the same connection.

@@ -83,23 +83,22 @@ async def think(turn: Turn) -> str:
     return await thinkers.run(worker.think, turn, tools_for(turn.rules_key))
 
 
+async def behind_bots(job: Callable[..., T], *arguments: Any) -> T:
+    """Runs in the reviews' process. It gives way to the bots, but on a busy site they never end."""
+    until_s = time.monotonic() + GIVES_WAY_S
+    while _bots.waiting and time.monotonic() < until_s:  # noqa: ASYNC110 - a review can afford to look now and then
+        await asyncio.sleep(0.02)
+    return await _reviews.run(job, *arguments)
+
+
 async def review(study: Study) -> Study:
     """One step of a review."""
-    await _give_way()
-    return await _reviews.run(worker.review, study, table_file())
+    return await behind_bots(worker.review, study, table_file())
 
 
 async def appraise(appraisal: Appraisal) -> Appraisal:
     """One step for an analysis board. These and the reviews' take turns."""
-    await _give_way()
-    return await _reviews.run(worker.appraise, appraisal, table_file())
-
-
-async def _give_way() -> None:
-    """To the bots, but on a busy site they are never done."""
-    until_s = time.monotonic() + GIVES_WAY_S
-    while _bots.waiting and time.monotonic() < until_s:  # noqa: ASYNC110 - a review can afford to look now and then
-        await asyncio.sleep(0.02)
+    return await behind_bots(worker.appraise, appraisal, table_file())
 
 
 def is_idle() -> bool:

@@ -23,7 +23,8 @@ def stamp_of(classroom: Classroom) -> int:
     entries = Entrant.objects.filter(player__pupil__classroom=classroom).order_by("pk")
     newest_entry = entries.values_list("pk", flat=True).last()
     lessons = CompletedLesson.objects.filter(player__pupil__classroom=classroom).count()
-    facts = [classroom.name, classroom.is_open(now), pupils, games, newest_entry, lessons]
+    homework = list(classroom.homework.order_by("pk").values_list("pk", flat=True))
+    facts = [homework, classroom.name, classroom.is_open(now), pupils, games, newest_entry, lessons]
     return crc32(repr(facts).encode())
 
 

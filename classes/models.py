@@ -91,5 +91,26 @@ class Pupil(models.Model):
         return at is not None and (self.player.online or now - at < ARRIVING_FOR)
 
 
+class Homework(models.Model):
+    class Kind(models.TextChoices):
+        PUZZLES = "puzzles", _("Puzzles")
+        LESSONS = "lessons", _("Lessons")
+        BOT = "bot", _("A bot to beat")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="homework")
+    kind = models.CharField(max_length=8, choices=Kind)
+    # Puzzles' ids, lessons' slugs, or one bot's level.
+    parts = models.JSONField()
+    theme = models.CharField(max_length=16, blank=True)
+    due = models.DateField()
+    set_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "homework"
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} · {self.due}"
+
+
 def numbered(name: str, namesake: int) -> str:
     return name if namesake == 1 else f"{name} ({namesake})"

@@ -51,6 +51,10 @@ def guide() -> tuple[str, str]:
             ),
             "# " + _("5. Through the year"),
             items(
+                _(
+                    "Under Homework, set lessons, puzzles or a bot to beat, and see who has done "
+                    "it. With their cards, children can do it at home."
+                ),
                 _("Progress shows each child's lessons and games, and downloads for Excel."),
                 _(
                     "For a lost card, open the pupil and press “New card”. The old one stops "
@@ -85,6 +89,7 @@ def privacy() -> tuple[str, str]:
                     "Their games, tournament results and completed lessons, and any block, report "
                     "or ban."
                 ),
+                _("The puzzles that they tried, how they went, and their puzzle rating."),
                 _("For an hour, which page of this site they opened last."),
             ),
             "# " + _("What it never keeps"),

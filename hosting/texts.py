@@ -81,6 +81,7 @@ def _privacy() -> list[str]:
             _("Your games: who played, each move and its time, the result, and any review."),
             _("Games that you keep on the analysis board, with the names that you give them."),
             _("Your ratings, and how often your moves in rated games were the solver's."),
+            _("The puzzles that you tried, how they went, and your puzzle rating."),
             _("A guest's number, or a member's name and a scrambled form of their password."),
             _("When you joined and last signed in, and whether you are online."),
             _("Your settings and tokens, and whom you have blocked or muted."),

@@ -150,6 +150,7 @@ class Refusal(StrEnum):
     CLASS_FULL = "class_full", _("A class takes at most 500 pupils.")
     TOO_MANY_PUPILS = "too_many_pupils", _("A teacher can have at most 5,000 pupils. Delete an old class first.")
     TOO_MANY_CLASSES = "too_many_classes", _("A teacher can have at most 200 classes. Delete an old one first.")
+    TOO_MUCH_HOMEWORK = "too_much_homework", _("A class can have 60 pieces of homework. Remove an old one first.")
     LAST_TEACHER = "last_teacher", _("A class needs at least one teacher.")
     HAS_CLASSES = "has_classes", _("First decide what becomes of your classes.")
     NOBODY_TO_PAIR = "nobody_to_pair", _("Nobody is here and free to play.")

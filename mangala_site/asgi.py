@@ -21,6 +21,7 @@ from mangala_site.backups import schedule
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
+from puzzles import own as own_puzzles
 from ratings import studying
 from series import timers as series_timers
 from tournaments import timers as tournament_timers
@@ -71,5 +72,6 @@ def start_background_work() -> None:
     tournament_timers.start()
     runner.start()
     studying.start()
+    own_puzzles.start()
     cleanup.start()
     schedule.start()

@@ -19,6 +19,7 @@ from mesh.actions import accounts as mesh_accounts
 from mesh.actions import admitting, outbox
 from moderation import actions as moderation
 from players import hooks as player
+from puzzles import actions as puzzles
 from ratings import actions as ratings
 from ratings import eligibility
 from series import actions as series
@@ -103,6 +104,7 @@ player.account_deleted.runs(
     tokens.drop_tokens_of,
     progress.forget_lessons,
     keeping.forget_kept_games,
+    puzzles.forget_puzzles,
     tournaments.forget_player,
 )
 player.before_merge.runs(handover.refuse_impossible_handover)
@@ -115,6 +117,7 @@ player.guest_merged.runs(
     moderation.hand_over_reports,
     progress.hand_over_lessons,
     keeping.hand_over_kept_games,
+    puzzles.hand_over_puzzles,
     tournaments.hand_over_entries,
 )
 player.before_sign_up.runs(privacy.refuse_sign_up)

@@ -14,7 +14,7 @@ GROUPS = {
         "enter_code",
         "classes",
     ),
-    "learn": ("learn", "rules", "analysis"),
+    "learn": ("learn", "rules", "analysis", "puzzles", "sprint", "mistakes"),
     "games": ("games", "my_game", "new_game", "games_settings", "mesh", "history"),
     "watch": ("watch",),
 }

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "history",
     "mesh",
     "ratings",
+    "puzzles",
     "accounts",
     "tournaments",
     "classes",

@@ -10,6 +10,7 @@ from bots.analysis import reviewing
 from bots.analysis import views as analysis
 from bots.analysis.playing import play_from_position
 from classes.views import home as classes
+from classes.views import homework
 from classes.views import joining as door
 from classes.views import lists
 from classes.views import pages as classroom
@@ -37,6 +38,9 @@ from mesh import views as mesh
 from moderation import views as moderation
 from moderation.site import site as admin_site
 from players.models import ID_PATTERN
+from puzzles.puzzle import ID_PATTERN as PUZZLE_ID_PATTERN
+from puzzles.views import pages as puzzles
+from puzzles.views import reports as puzzle_reports
 from ratings import views as ratings
 from series import views as series
 from tournaments.views import api as tournament_api
@@ -53,6 +57,11 @@ class _Id(IntConverter):
     regex = ID_PATTERN
 
 
+class _PuzzleId(StringConverter):
+    regex = PUZZLE_ID_PATTERN
+
+
+register_converter(_PuzzleId, "puzzle")
 register_converter(_GameId, "game")
 register_converter(_Id, "id")
 
@@ -99,6 +108,17 @@ urlpatterns = [
     path("solver/", bots.readiness, name="solver"),
     path("games/mesh/", mesh.mesh_page, name="mesh"),
     path("games/mesh/settings/", mesh.change_settings, name="mesh_settings"),
+    path("puzzles/", puzzles.index, name="puzzles"),
+    path("puzzles/next/", puzzles.next_puzzle, name="next_puzzle"),
+    path("puzzles/daily/", puzzles.daily, name="daily_puzzle"),
+    path("puzzles/sheet/", puzzles.worksheet, name="worksheet"),
+    path("puzzles/sprint/", puzzles.sprint, name="sprint"),
+    path("puzzles/sprint/start/", puzzle_reports.start_sprint, name="start_sprint"),
+    path("puzzles/sprint/<puzzle:puzzle_id>/", puzzle_reports.answer_in_sprint),
+    path("puzzles/<puzzle:puzzle_id>/", puzzles.puzzle_page, name="puzzle"),
+    path("puzzles/<puzzle:puzzle_id>/try/", puzzle_reports.report_try, name="report_try"),
+    path("game/<game:game_id>/puzzles/", puzzles.mistakes, name="mistakes"),
+    path("game/<game:game_id>/puzzles/ask/", puzzle_reports.ask_for_mistakes, name="ask_for_mistakes"),
     path("join/", door.ask_for_code, name="enter_code"),
     path("join/<str:key>/", door.join, name="join_tournament"),
     path("tournaments/", setup.index, name="tournaments"),
@@ -144,6 +164,7 @@ urlpatterns = [
     ),
     path("classes/<id:class_id>/invitation/", teach.answer_invitation, name="teacher_invitation"),
     path("classes/<id:class_id>/cards/", classroom.cards, name="cards"),
+    path("classes/<id:class_id>/homework/", homework.homework, name="homework"),
     path("classes/<id:class_id>/progress/", classroom.progress, name="progress"),
     path("classes/<id:class_id>/progress.xlsx", classroom.spreadsheet, name="progress_spreadsheet"),
     path("classes/<id:class_id>/settings/", classroom.settings, name="class_settings"),

@@ -25,6 +25,7 @@ PERMISSIONS = {
         "change_banreason",
         "change_botprofile",
     ],
+    "puzzles": ["view_puzzlerecord"],
     "ratings": ["view_rating"],
     "series": ["view_series"],
     "tournaments": ["view_tournament", "moderate_tournament"],

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from classes import texts
 from classes.actions.teaching import MOST_CLASSES
 from classes.activity import is_resting, room_of
+from classes.homework import for_pupil
 from classes.models import Pupil
 from classes.privacy import pupils_known_to
 from games.models import Game
@@ -65,6 +66,7 @@ def _own_class(request: HttpRequest, player: Player) -> HttpResponse:
         "layout": layout_for(request, "classes/whole.html"),
         "pupil": pupil,
         "classroom": pupil.classroom,
+        "homework_list": for_pupil(pupil, timezone.localdate()),
         "my_game": game,
         "go": game and _calls_its_players(game) and game.pk,
         "classmates": [each for each in room.activities if each.pupil != pupil],

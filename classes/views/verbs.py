@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from classes.actions import door, lesson, roll, teaching
+from classes.actions import door, homework, lesson, roll, teaching
 from classes.forms import IdsField, PairingForm, TournamentForm
 from classes.models import Classroom
 from classes.views.teachers import teachers_view
@@ -34,6 +34,7 @@ VERBS: Verbs = {
     "move": (roll.move_pupils, {"pupil_ids": IdsField(), "to": NUMBER}),
     "release": (roll.set_released, {**_PUPIL, "on": FLAG}),
     "delete-pupil": (roll.delete_pupil, _PUPIL),
+    "remove-homework": (homework.remove_homework, {"homework_id": NUMBER}),
     "add-teacher": (_invite_teacher, {"name": forms.CharField(max_length=100)}),
     "remove-teacher": (teaching.remove_teacher, {"player_id": NUMBER}),
     "archive": (teaching.set_archived, {"on": FLAG}),

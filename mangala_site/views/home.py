@@ -11,6 +11,7 @@ from leisure.models import ListedGame, ListStage
 from mangala_site import choices
 from players.guests import current_player
 from players.models import BotLevel, BotProfile, Player
+from puzzles.views.pages import daily_card
 from tournaments.lists import tournaments_of
 from tutorial import device
 from tutorial.lessons import LESSONS
@@ -52,6 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "bots": bots,
         "near_bots": bots[first : first + BOTS_SHOWN],
         "listing": listing(),
+        "daily": daily_card(request),
         "newcomer": newcomer,
         "waiting": waiting,
         "unfinished": unfinished,

@@ -25,6 +25,7 @@ from moderation.models import Report
 from players.feeds import ban_state
 from players.guests import existing_member, existing_player
 from players.models import Player, bot_names
+from puzzles.progress import puzzles_for_download
 from ratings.export import ratings_for_download
 from tournaments.export import tournaments_for_download
 from tutorial.models import CompletedLesson
@@ -49,6 +50,7 @@ def _held_on(player: Player) -> Message:
         "tournaments": tournaments_for_download(player),
         "ratings": ratings_for_download(player),
         "kept_games": kept_for_download(player),
+        "puzzles": puzzles_for_download(player.pk),
         "blocks": [each.blocked.view() for each in player.blocks.select_related("blocked")],
         "mutes": [
             each.muted.view() for each in Mute.objects.filter(player=player).select_related("muted")

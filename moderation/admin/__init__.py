@@ -5,6 +5,7 @@ from moderation.admin import (  # noqa: F401 - each registers its pages
     hosting,
     log,
     players,
+    puzzles,
     ratings,
     reports,
     texts,

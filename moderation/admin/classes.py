@@ -23,7 +23,7 @@ class ClassroomAdmin(VerbAdmin):
     list_filter = ("archived", "strangers")
     ordering = ("-pk",)
     search_fields = ("name", "teachers__name")
-    fields = ("name", "taught_by", "attended_by", "strangers", "mesh", "archived", "created_at")
+    fields = ("name", "taught_by", "attended_by", "homework_set", "strangers", "mesh", "archived", "created_at")
     decided = ("archived",)
     verbs = (
         Verb(
@@ -53,3 +53,7 @@ class ClassroomAdmin(VerbAdmin):
     def attended_by(self, classroom: Classroom) -> SafeString:
         players = Player.objects.filter(pupil__classroom=classroom).order_by("pk")
         return format_html_join(", ", "{}", zip(map(link_to, players)))
+
+    @admin.display(description=_("Homework"))
+    def homework_set(self, classroom: Classroom) -> str:
+        return ", ".join(map(str, classroom.homework.order_by("-pk")))

@@ -13,7 +13,7 @@ from django.utils import timezone
 from bots.actions import start_bot_game
 from bots.analysis.keeping import keep_game
 from bots.analysis.lines import Line
-from classes.actions import door, lesson, roll, teaching
+from classes.actions import door, homework, lesson, roll, teaching
 from classes.lists.readings import ListedPupil
 from games import actions
 from games.clock import TIME_CONTROLS
@@ -24,6 +24,9 @@ from moderation.actions import report_opponent
 from moderation.models import Notice
 from players.actions import block, create_guest, set_online
 from players.typed_names import tidy
+from puzzles import actions as puzzles
+from puzzles.choosing import daily
+from puzzles.models import MistakeSet
 from ratings.actions import set_hidden
 from series.actions import ask_rematch
 from series.matches import next_set
@@ -83,6 +86,7 @@ def fill():
     entered = Line.from_fields({"moves": "521", "variations": "53,4"})
     keep_game(player_id=ayla.pk, name=AWKWARD, line=entered, now=now)
     _be_rated(ayla, now)
+    _solve(ayla, now)
     _organise(ayla)
     _teach(ayla, now)
     SessionStore().create()
@@ -95,6 +99,15 @@ def _be_rated(player, now):
     first, _ = (rated(player, rival, when=since_s) for _ in range(2))
     actions.set_annulled(game_id=first.id, annulled=True, note="", now=now)
     set_hidden(player_id=rival.pk, hidden=True)
+
+
+def _solve(player, now):
+    puzzle, facts = daily(now.date()), {"player_id": player.pk, "now": now}
+    puzzles.report_try(puzzle=puzzle, moves=puzzle.answer, day=now.date(), **facts)
+    puzzles.report_try(puzzle=daily(now.date() + timedelta(days=1)), moves="", **facts)
+    puzzles.start_sprint(**facts)
+    made = {"format": 1, "puzzles": [{"played": "1", "puzzle": puzzle.stored()}]}
+    MistakeSet.objects.create(game=Game.objects.earliest("created_at"), seat=0, stored=made)
 
 
 def _organise(organiser):
@@ -127,6 +140,8 @@ def _teach(teacher, now):
         door.sign_in_by_card(code=pupil.card_code, now=now)
         set_online(player_id=pupil.pk, online=True, now=now)
         merge_lessons(player_id=pupil.pk, slugs=[LESSONS[0].topic.slug], now=now)
+    homework.set_puzzles(theme="chain", grade="easy", count=4, due=now.date(), **facts)
+    homework.set_homework(kind="bot", parts=["easy"], due=now.date(), **facts)
     lesson.pair_everyone(**facts)
     lesson.start_tournament(class_ids=[classroom.pk], by=teacher.pk, now=now)
 

@@ -20,6 +20,7 @@ from django.utils.regex_helper import normalize
 from classes.models import Classroom
 from games.models import Game
 from players.models import Player
+from puzzles.shipped import by_rating
 from tests import fuzzing
 from tests.members import PASSWORD
 from tests.site import filling
@@ -167,6 +168,7 @@ def test_no_request_fails_on_the_server(role, monkeypatch):
     visitor = Visitor(None if role == "stranger" else player, chance)
     games = list(Game.objects.order_by("created_at", "kind", "status").values_list("pk", flat=True))
     words = [str(player.pk), *games, str(player.pk + 1), "1", "tr", "games", "chess"]
+    words.append(by_rating()[0].id)
 
     offers = {}
     for regex in routes():

@@ -12,6 +12,7 @@ from games.state import game_state
 from mangala_site.consumers import SiteConsumer
 from moderation.models import Report
 from players.actions import create_guest
+from puzzles.shipped import by_rating
 from tests.classes.scripted import ScriptedClass, stored_text
 from tests.clients import friend_game
 from tests.members import ban, browser_of, member, moderator
@@ -72,6 +73,17 @@ ROUTES = {
     "GET /analysis/review/4-4-4-4-4-4-0-4-4-4-4-4-4-0-s/52/": OPEN,
     "GET /analysis/review/4-4-4-4-4-4-0-4-4-4-4-4-4-0-s/52/values/": OPEN,
     "GET /solver/": OPEN,
+    "GET /puzzles/": OPEN,
+    "GET /puzzles/next/": ("/puzzles/",) * 3,
+    "GET /puzzles/daily/": OPEN,
+    "GET /puzzles/sheet/": ("/puzzles/sheet/?",) * 3,
+    "GET /puzzles/sprint/": OPEN,
+    "POST /puzzles/sprint/start/": (200, 200, "banned"),
+    "POST /puzzles/sprint/{puzzle}/": ("out_of_date", "out_of_date", "banned"),
+    "GET /puzzles/{puzzle}/": OPEN,
+    "POST /puzzles/{puzzle}/try/": (200, 200, "banned"),
+    "GET /game/{game}/puzzles/": ("not_finished",) * 3,
+    "POST /game/{game}/puzzles/ask/": ("not_finished", "not_finished", "banned"),
     "GET /history/": OPEN,
     "GET /player/{player}/": OPEN,
     "GET /search/?clock=5%2B3": ("/", 200, 200),
@@ -126,6 +138,7 @@ ROUTES = {
     "POST /classes/{class}/pupils/{pupil}/": TEACHERS,
     "GET /classes/{class}/pupils/{pupil}/data/": TEACHERS,
     "GET /classes/{class}/cards/": TEACHERS,
+    "POST /classes/{class}/homework/": TEACHERS,
     "GET /classes/{class}/progress/": TEACHERS,
     "GET /classes/{class}/progress.xlsx": TEACHERS,
     "POST /classes/{class}/settings/": TEACHERS,
@@ -175,7 +188,7 @@ def test_each_route(role):
     its = {"code": event.code, "event": event.id}
     its |= {"entrant": event.entrant(1).pk, "board": event.board().pk}
     taught = ScriptedClass()
-    its |= {"class": taught.id, "pupil": taught.players[0].pk}
+    its |= {"class": taught.id, "pupil": taught.players[0].pk, "puzzle": by_rating()[0].id}
     held = stored_text(["classes"])
     for route, expected in ROUTES.items():
         uptime.now()  # or a run of routes that only read would pass for an outage

@@ -2,6 +2,7 @@ import { drawListing, followListing } from "../game/listing.js";
 import { followMyGames } from "../leisure/home.js";
 import { mountJoining } from "../lobby/waiting.js";
 import { mangala } from "../mangala/kit.js";
+import { drawPuzzlePictures } from "../puzzles/pictures.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { completedLessons } from "../tutorial/progress.js";
@@ -88,3 +89,4 @@ followListing(connection, pageData("listing"), ({ live, finished, playing_count,
   find("#to-watch").hidden = games.length === 0;
   showCompany(playing_count);
 });
+drawPuzzlePictures();

@@ -1,0 +1,1 @@
+"""Finds and proves puzzles. All but `themes` load numba."""

@@ -1,0 +1,1 @@
+"""The puzzles' pages, and what their scripts report."""

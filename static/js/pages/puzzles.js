@@ -1,0 +1,4 @@
+import "./plain.js";
+import { drawPuzzlePictures } from "../puzzles/pictures.js";
+
+drawPuzzlePictures();
