@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,9 @@ reactor: Any = untyped_reactor
 # Far past the site's own limit, which gets a proper answer. This ends the connection.
 MAX_FRAME_BYTES = 64 * 1024
 STOP_WITHIN_S = 5
+# A move takes the interpreter's lock a dozen times, and waits this long each time that a large
+# page is being drawn. Python's own interval is ten times as long.
+SWITCH_INTERVAL_S = 0.0005
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -55,6 +59,7 @@ class SiteServer(Server):  # type: ignore[misc]
         )
         self._on_ready()
         self._garbage.start()
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
