@@ -7,8 +7,6 @@ from bots.rows import PITS, pack, play
 from bots.search import STONE, search
 from games.rules.mangala import ROWS, START
 
-# Nobody overlooks a move that wins this many stones.
-OBVIOUS_STONES = 16
 # It only varies the games: final scores lie two stones apart, so it cannot spoil an ending that
 # the search has seen through.
 BLUR = STONE // 2
@@ -23,7 +21,7 @@ def choose_pit(board: tuple[int, ...], side: int, strength: int, rng: random.Ran
     pits = [pit for pit in range(PITS) if board[ROWS[side][pit]]]
     rng.shuffle(pits)
     gains = {pit: max(0, play(mine, theirs, pit)[2]) for pit in pits}
-    seen = [p for p in pits if rng.random() < skill.notices + (gains[p] / OBVIOUS_STONES) ** 2]
+    seen = [p for p in pits if rng.random() < skill.notices + (gains[p] / skill.obvious) ** 2]
     if len(seen) <= 1:
         return (seen or pits)[0] + 1
     bonuses = {pit: rng.randint(0, BLUR) + round(skill.greed * gains[pit] * STONE) for pit in seen}

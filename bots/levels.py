@@ -37,6 +37,8 @@ class Skill:
     plies: int
     # The chance that it thinks about a quiet move at all. What a move wins draws the eye.
     notices: float = 1
+    # It never overlooks a move that wins this many stones.
+    obvious: int = 16
     # The chance that it moves without a look at the answer.
     hasty: float = 0
     # What a stone won at once is worth to it, beyond a stone.
@@ -47,10 +49,10 @@ class Skill:
 SKILLS: dict[int, Skill] = {
     13: Skill(plies=1, notices=0.02),
     14: Skill(plies=1, notices=0.05),
-    0: Skill(plies=1, notices=0.44),
-    1: Skill(plies=1, notices=0.48),
-    2: Skill(plies=1, notices=0.52),
-    3: Skill(plies=1, notices=0.56),
+    0: Skill(plies=1, notices=0.40, obvious=8),
+    1: Skill(plies=1, notices=0.44, obvious=8),
+    2: Skill(plies=1, notices=0.48, obvious=8),
+    3: Skill(plies=1, notices=0.52, obvious=8),
     4: Skill(plies=2, notices=0.90, hasty=0.15, greed=0.25),
     5: Skill(plies=2, notices=0.95, hasty=0.10, greed=0.25),
     6: Skill(plies=3, notices=0.90, hasty=0.25, greed=0.25),

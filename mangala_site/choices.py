@@ -35,11 +35,11 @@ _USUAL = {
 def offered(request: HttpRequest) -> dict[str, str]:
     """The last settings chosen. A first game against the bot is offered without a clock."""
     remembered = request.session.get(_KEY, {})
-    first = "bot_clock" not in remembered and not has_met_a_bot(request)
+    first = "bot_clock" not in remembered and not _has_met_a_bot(request)
     return _USUAL | ({"bot_clock": NO_CLOCK} if first else {}) | dict(remembered)
 
 
-def has_met_a_bot(request: HttpRequest) -> bool:
+def _has_met_a_bot(request: HttpRequest) -> bool:
     player = current_player(request)
     return player is not None and Result.objects.filter(player=player, kind=Game.Kind.BOT).exists()
 

@@ -50,7 +50,8 @@ def of_game(game: Game, viewer_id: int | None, now: datetime) -> Message:
             entries = Entry.objects.filter(game=game, kind=Entry.Kind.GAME)
             for each in entries.select_related("account"):
                 change = None if game.annulled else each.change
-                seats[each.account.player_id] = shown(each.before) | {"change": change}
+                after = {"change": change, "still_provisional": each.after.provisional}
+                seats[each.account.player_id] = shown(each.before) | after
         elif game.status != Game.Status.FINISHED:
             found = current(game.player_ids, game.rules_key, in_school=game.terms.in_school)
             seats = {

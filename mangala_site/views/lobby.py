@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bots.actions import start_bot_game
 from games import actions, uptime
 from games.actions.switches import require_strangers_on
-from games.clock import LOBBY_TIME_CONTROLS, NO_CLOCK, TimeControl, chosen_control
+from games.clock import LOBBY_TIME_CONTROLS, TimeControl, chosen_control
 from games.models import Game
 from games.rules.mangala import MANGALA
 from live.refusals import Refusal, RefusedError
@@ -104,7 +104,6 @@ def search(request: HttpRequest) -> HttpResponse:
     context = {
         "clock": clock,
         "wants": wants if re.fullmatch(ID_PATTERN, wants) else "",
-        "bot_clock": clock if choices.has_met_a_bot(request) else NO_CLOCK,
         "level": choices.offered(request)["level"],
     }
     return render(request, "pages/search.html", context)

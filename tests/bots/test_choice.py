@@ -9,7 +9,7 @@ from games.rules.mangala import MANGALA, START
 from players.first_texts import BOTS
 from players.models import BotLevel
 from scripts.bench_bots import Bench
-from scripts.bench_mistakes import bot, mistakes, noisy
+from scripts.bench_mistakes import bot, noisy, tally
 from tests.bots.positions import random_positions, stones_in_play
 from tests.cases import read_cases
 
@@ -83,9 +83,7 @@ def test_a_beginner_often_beats_easy():
 
 
 @pytest.mark.slow
-def test_a_bot_is_senseless_less_often_than_one_that_moves_at_random():
-    def senseless(choose):
-        found = mistakes(choose, games=12)
-        return found["senseless"] / (found.total() - found[None])
-
-    assert senseless(bot("4")) < senseless(noisy) / 2
+def test_a_bot_sees_the_large_captures_that_one_which_moves_at_random_misses(solver):
+    easy, noise = (tally(solver, choose, games=150) for choose in (bot("easy"), noisy))
+    assert easy["missed large"] == 0 < noise["missed large"]
+    assert min(easy[kind] for kind in ("large", "missed small", "greedy", "missed threat")) > 10

@@ -49,7 +49,7 @@ def test_a_bot_passes_the_wait_for_a_rated_game(new_site, person):
     seats = sorted((ayla.at_board(), deniz.at_board()), key=lambda tab: tab.seat)
     winner = seats[ayla.to_move]
     play_moves(seats, ayla.to_move, SHORT_GAME)
-    winner.sees("1741 (+241)", "#result .winner")
+    winner.sees("1741? (+241)", "#result .winner")
     deniz.audit()
 
     winner.page.goto(f"{url}/history/")

@@ -30,6 +30,7 @@ def test_a_game_shows_ratings_then_their_change_until_it_is_annulled():
     new |= {"provisional": True, "change": None}
     assert seats(scripted) == [new, new]
     scripted.play(WON_GAMES["mangala.1"][2:])
+    new |= {"still_provisional": True}
     assert seats(scripted) == [new | {"change": 241}, new | {"change": -241}]
     annul(scripted)
     assert seats(scripted) == [new, new]

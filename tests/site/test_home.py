@@ -53,7 +53,7 @@ def test_first_game_against_the_bot_has_no_clock_whatever_else_was_tried(client)
     practice = client.post("/play/practice/").url.split("/")[-2]
     resign(game_id=practice, player_id=client.get("/").context["me"].pk, now=timezone.now())
     assert chosen(client)[-1] == "5+3"
-    assert bots_clock_in_search(client) == "3+2"
+    assert bots_clock_in_search(client) == "none"
 
 
 def test_game_that_waits_on_the_visitor_comes_before_the_buttons_however_old(client):

@@ -167,6 +167,14 @@ def test_score_must_fit_its_result(result, scores):
         ScriptedEvent(2, sets=3).start().enter(result, **scores)
 
 
+@pytest.mark.parametrize("result", ["1/2", "0-1"])
+def test_stones_of_one_whole_set_must_fit_its_result(result):
+    event = ScriptedEvent(2).start()
+    with refused(Refusal.BAD_SCORE):
+        event.enter(result, stones=[30, 18])
+    assert event.enter(result, stones=[20, 9]).board().result == result
+
+
 def test_set_difference_parts_whoever_is_still_level():
     event = ScriptedEvent(4, format="round_robin", sets=5).start()
     event.enter("1-0", sets=[3, 2]).enter("1-0", 2, sets=[3, 0])

@@ -1,5 +1,6 @@
 """What an organiser decides about one board."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from games.actions import arbitrating, lock_game
@@ -61,10 +62,18 @@ def _check(edit: Edit, result: Result, sets: Score, stones: Score) -> None:
         raise RefusedError(Refusal.NO_DRAWS)
     most_sets += MOST_DECIDING_SETS if knockout else 0
     if sets:
-        winner = None if sets[0] == sets[1] else int(sets[1] > sets[0])
-        if Result.of(winner) is not result or sum(sets) not in range(1, most_sets + 1):
+        _require_agreement(result, sets)
+        if sum(sets) not in range(1, most_sets + 1):
             raise RefusedError(Refusal.BAD_SCORE)
     if stones and (not result.played or sum(stones) > most_sets * STONES):
+        raise RefusedError(Refusal.BAD_SCORE)
+    # One set that was played out. Of several, the loser may well have the most stones.
+    if stones and edit.tournament.sets == 1 and sum(stones) == STONES:
+        _require_agreement(result, stones)
+
+
+def _require_agreement(result: Result, score: Sequence[float]) -> None:
+    if Result.of(None if score[0] == score[1] else int(score[1] > score[0])) is not result:
         raise RefusedError(Refusal.BAD_SCORE)
 
 

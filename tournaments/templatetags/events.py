@@ -20,6 +20,8 @@ from tournaments.systems import knockout
 from tournaments.systems.fide import TieBreak
 from tournaments.systems.records import System
 
+LONGEST_ON_ONE_LINE = 14
+
 register = template.Library()
 register.filter("points", points_text)
 
@@ -38,10 +40,12 @@ def verb(
     *,
     look: str = "",
     ask: str = "",
+    about: str = "",
     then: str = "",
     **fields: object,
 ) -> SafeString:
-    """A button that runs an action. It can `ask` first, and `then` go to an address."""
+    """A button that runs an action. It can `ask` first, `about` whom, and `then` go elsewhere."""
+    ask = f"{about}: {ask}" if about else ask
     return format_html(
         '<form class="verb" method="post" action="{}" data-ask="{}" data-then="{}">'
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">{}'
@@ -50,6 +54,13 @@ def verb(
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         *(look, content),
     )
+
+
+@register.filter
+def fitted(name: object) -> SafeString:
+    """On the projector, a long name takes two smaller lines, so as to keep its surname."""
+    long = len(str(name)) > LONGEST_ON_ONE_LINE
+    return format_html('<span class="long">{}</span>' if long else "{}", name)
 
 
 @register.filter

@@ -3,7 +3,10 @@
 import { find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
-/** @typedef {{rating: number, provisional: boolean, change: number | null} | null} Seat */
+/**
+ * @typedef {{rating: number, provisional: boolean, change: number | null}} Rating
+ * @typedef {Rating & {still_provisional?: boolean} | null} Seat
+ */
 
 /** @param {import("../game/page.js").GamePage} page */
 export function mountRatings(page) {
@@ -42,5 +45,6 @@ export function mountRatings(page) {
 function changeText(seat) {
   if (!seat || seat.change === null) return "";
   const change = `${seat.change < 0 ? "−" : "+"}${Math.abs(seat.change)}`;
-  return gettext("Rating %(rating)s (%(change)s)", { rating: seat.rating + seat.change, change });
+  const rating = `${seat.rating + seat.change}${seat.still_provisional ? "?" : ""}`;
+  return gettext("Rating %(rating)s (%(change)s)", { rating, change });
 }

@@ -1,6 +1,7 @@
 /** A part of a page that the server draws, and that is asked for again when there is news. */
 
 import { announce } from "./announce.js";
+import { isSubmitting } from "./forms.js";
 import { morph } from "./morph.js";
 
 const RETRY_MS = 3000;
@@ -59,8 +60,10 @@ export class LivePart extends EventTarget {
     const fresh = new DOMParser()
       .parseFromString(html, "text/html")
       .getElementById(this.element.id);
-    // It is gone, or no longer this visitor's to see. The whole page says which.
-    if (!fresh) return location.assign(location.pathname);
+    // It is gone, or no longer this visitor's to see. The whole page says which, unless a form that
+    // is on its way, such as signing out, was the cause and leads elsewhere.
+    if (!fresh)
+      return isSubmitting() ? this.refreshIn(RETRY_MS) : location.assign(location.pathname);
     const told = this.#headline;
     morph(this.element, fresh);
     if (this.#headline && this.#headline !== told) announce(this.#headline);
