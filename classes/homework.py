@@ -91,7 +91,9 @@ def marked(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> list[Markin
         done[Kind.BOT] = {key: at for key, at in wins if at >= each.set_at}
         times = done[Kind(each.kind)]
         efforts = [
-            Effort(each, pupil, {p: times[pupil.pk, p] for p in each.parts if (pupil.pk, p) in times})
+            Effort(
+                each, pupil, {p: times[pupil.pk, p] for p in each.parts if (pupil.pk, p) in times}
+            )
             for pupil in pupils
         ]
         missed = [

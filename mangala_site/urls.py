@@ -10,9 +10,8 @@ from bots.analysis import reviewing
 from bots.analysis import views as analysis
 from bots.analysis.playing import play_from_position
 from classes.views import home as classes
-from classes.views import homework
+from classes.views import homework, lists
 from classes.views import joining as door
-from classes.views import lists
 from classes.views import pages as classroom
 from classes.views import verbs as teach
 from games import views as games
@@ -118,7 +117,9 @@ urlpatterns = [
     path("puzzles/<puzzle:puzzle_id>/", puzzles.puzzle_page, name="puzzle"),
     path("puzzles/<puzzle:puzzle_id>/try/", puzzle_reports.report_try, name="report_try"),
     path("game/<game:game_id>/puzzles/", puzzles.mistakes, name="mistakes"),
-    path("game/<game:game_id>/puzzles/ask/", puzzle_reports.ask_for_mistakes, name="ask_for_mistakes"),
+    path(
+        "game/<game:game_id>/puzzles/ask/", puzzle_reports.ask_for_mistakes, name="ask_for_mistakes"
+    ),
     path("join/", door.ask_for_code, name="enter_code"),
     path("join/<str:key>/", door.join, name="join_tournament"),
     path("tournaments/", setup.index, name="tournaments"),

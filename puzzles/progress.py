@@ -39,7 +39,8 @@ class Streak:
 
 
 def record_of(player_id: int | None) -> PuzzleRecord:
-    return PuzzleRecord.objects.filter(player=player_id or 0).first() or PuzzleRecord()
+    found = PuzzleRecord.objects.filter(player=player_id).first() if player_id else None
+    return found or PuzzleRecord()
 
 
 def rating_label(record: PuzzleRecord, now: datetime) -> str:
@@ -49,7 +50,11 @@ def rating_label(record: PuzzleRecord, now: datetime) -> str:
 
 
 def attempts_of(player_id: int | None) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(player=player_id or 0)
+    return Attempt.objects.filter(player=player_id) if player_id else Attempt.objects.none()
+
+
+def solved_count(player_id: int | None) -> int:
+    return attempts_of(player_id).exclude(solved_at=None).count()
 
 
 def theme_scores(player_id: int | None) -> list[ThemeScore]:

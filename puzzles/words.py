@@ -1,4 +1,4 @@
-"""The puzzles' texts. Pages carry those that scripts need, which keeps them off every other page."""
+"""The puzzles' texts. Pages carry those that scripts need, so that no other page has to."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -73,7 +73,9 @@ FOR_SCRIPTS = GOALS | {
     "hint_even_capture": _("Which of their pits can you make even?"),
     "hint_empty_capture": _("Can your last stone land in an empty pit of yours?"),
     "hint_swept": _("How could your row run out first?"),
-    "hint_sown": _("This move captures nothing. Think about what they can do next, and what you can."),
+    "hint_sown": _(
+        "This move captures nothing. Think about what they can do next, and what you can."
+    ),
     "hint_pit": _("Play pit %(pit)s."),
     "this_pit": _("This one"),
     "played": _("You played"),

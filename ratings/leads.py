@@ -22,7 +22,7 @@ NEW_ACCOUNT = timedelta(days=7)
 
 LEAST_CHOICES, LEAST_EXCESS, LEAST_DEVIATIONS = 60, 0.15, 4
 PEERS_WITHIN = 200
-# Stands in for peers on a small site, as so many choices. About what the level 5 bot reaches.
+# Stands in for peers on a small site, as so many choices. A guess, on the high side.
 USUAL_SHARE, USUAL_WEIGHT = 0.8, 200
 
 

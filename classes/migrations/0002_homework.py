@@ -5,25 +5,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('classes', '0001_initial'),
+        ("classes", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Homework',
+            name="Homework",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('puzzles', 'Puzzles'), ('lessons', 'Lessons'), ('bot', 'A bot to beat')], max_length=8)),
-                ('parts', models.JSONField()),
-                ('theme', models.CharField(blank=True, max_length=16)),
-                ('due', models.DateField()),
-                ('set_at', models.DateTimeField()),
-                ('classroom', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='homework', to='classes.classroom')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("puzzles", "Puzzles"),
+                            ("lessons", "Lessons"),
+                            ("bot", "A bot to beat"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("parts", models.JSONField()),
+                ("theme", models.CharField(blank=True, max_length=16)),
+                ("due", models.DateField()),
+                ("set_at", models.DateTimeField()),
+                (
+                    "classroom",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="homework",
+                        to="classes.classroom",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'homework',
+                "verbose_name_plural": "homework",
             },
         ),
     ]

@@ -15,8 +15,11 @@ from history.models import Result
 from history.pages import bot_records
 from players.guests import current_player
 from players.models import Player
+from puzzles.progress import solved_count
 from tutorial import device
 from tutorial.views import lesson_views
+
+FIRST_PUZZLES = 10
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,12 @@ def _has_practised(player: Player) -> bool:
 def learn(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     ladder = ladders(bot_records(player) if player else [])[MANGALA.key]
+    solved = solved_count(request.user.pk)
     stages = [
         Stage("rules", "book", _("Rules")),
         Stage("practising", "bulb", _("Practice"), int(bool(player and _has_practised(player))), 1),
         Stage("strategy", "stones", _("Strategy")),
+        Stage("puzzles", "puzzle", _("Puzzles"), min(solved, FIRST_PUZZLES), FIRST_PUZZLES),
         Stage("ladder", "cup", _("Ladder"), ladder.climbed, len(ladder.rungs)),
     ]
     context = {"stages": stages, "lessons": lesson_views(get_language()), "ladder": ladder}

@@ -23,7 +23,16 @@ class ClassroomAdmin(VerbAdmin):
     list_filter = ("archived", "strangers")
     ordering = ("-pk",)
     search_fields = ("name", "teachers__name")
-    fields = ("name", "taught_by", "attended_by", "homework_set", "strangers", "mesh", "archived", "created_at")
+    fields = (
+        "name",
+        "taught_by",
+        "attended_by",
+        "homework_set",
+        "strangers",
+        "mesh",
+        "archived",
+        "created_at",
+    )
     decided = ("archived",)
     verbs = (
         Verb(

@@ -56,7 +56,7 @@ def is_greedy(puzzle: Puzzle) -> bool:
 
 
 def depth_needed(position: Position, right: str, others: str = "") -> int:
-    """From how many sowings ahead a right move looks a stone better than the others, and stays so."""
+    """From how many sowings ahead a right move always looks a stone better than the others."""
     mine, theirs = pack(position.board, 0)
     others = others or "".join(m for m in MANGALA.legal_moves(position) if m not in right)
     for plies in range(SEEN_PLIES, 0, -1):

@@ -6,79 +6,148 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('games', '0012_position_key'),
-        ('players', '0006_ladder'),
+        ("games", "0012_position_key"),
+        ("players", "0006_ladder"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PuzzleRecord',
+            name="PuzzleRecord",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='puzzle_record', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('rating', models.FloatField(default=700, verbose_name='rating')),
-                ('deviation', models.FloatField(default=300)),
-                ('volatility', models.FloatField(default=0.09)),
-                ('rated_at', models.DateTimeField(null=True)),
-                ('best_sprint', models.PositiveSmallIntegerField(default=0, verbose_name='best sprint')),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="puzzle_record",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("rating", models.FloatField(default=700, verbose_name="rating")),
+                ("deviation", models.FloatField(default=300)),
+                ("volatility", models.FloatField(default=0.09)),
+                ("rated_at", models.DateTimeField(null=True)),
+                (
+                    "best_sprint",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="best sprint"),
+                ),
             ],
             options={
-                'verbose_name': 'puzzle record',
-                'verbose_name_plural': 'puzzle records',
+                "verbose_name": "puzzle record",
+                "verbose_name_plural": "puzzle records",
             },
         ),
         migrations.CreateModel(
-            name='Sprint',
+            name="Sprint",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('puzzles', models.JSONField()),
-                ('ends_at', models.DateTimeField()),
-                ('answered', models.PositiveSmallIntegerField(default=0)),
-                ('solved', models.PositiveSmallIntegerField(default=0)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("puzzles", models.JSONField()),
+                ("ends_at", models.DateTimeField()),
+                ("answered", models.PositiveSmallIntegerField(default=0)),
+                ("solved", models.PositiveSmallIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('puzzle', models.CharField(max_length=8)),
-                ('at', models.DateTimeField()),
-                ('right', models.BooleanField()),
-                ('rating_change', models.SmallIntegerField()),
-                ('solved_at', models.DateTimeField(null=True)),
-                ('missed', models.BooleanField()),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("puzzle", models.CharField(max_length=8)),
+                ("at", models.DateTimeField()),
+                ("right", models.BooleanField()),
+                ("rating_change", models.SmallIntegerField()),
+                ("solved_at", models.DateTimeField(null=True)),
+                ("missed", models.BooleanField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('player', 'puzzle'), name='one_first_try')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "puzzle"), name="one_first_try")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='MistakeSet',
+            name="MistakeSet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('stored', models.JSONField(null=True)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("stored", models.JSONField(null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('stored__isnull', True)), fields=['id'], name='unmade')],
-                'constraints': [models.UniqueConstraint(fields=('game', 'seat'), name='one_set_a_seat')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("stored__isnull", True)), fields=["id"], name="unmade"
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("game", "seat"), name="one_set_a_seat")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='SolvedDay',
+            name="SolvedDay",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField()),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('player', 'day'), name='one_solved_day')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "day"), name="one_solved_day")
+                ],
             },
         ),
     ]

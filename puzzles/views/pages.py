@@ -33,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "record": record,
         "rating": progress.rating_label(record, timezone.now()),
-        "solved": tries.exclude(solved_at=None).count(),
+        "solved": progress.solved_count(request.user.pk),
         "missed": tries.filter(missed=True).count(),
         "daily": daily_card(request),
         "themes": [

@@ -84,7 +84,9 @@ def sprint_view(sprint: Sprint, now: datetime, *, whole: bool = False) -> Messag
         "left_ms": left // timedelta(milliseconds=1),
         "wrong_costs_ms": actions.WRONG_COSTS // timedelta(milliseconds=1),
     }
-    return view | {"puzzles": [shipped.by_id()[i].view() for i in sprint.puzzles]} if whole else view
+    return (
+        view | {"puzzles": [shipped.by_id()[i].view() for i in sprint.puzzles]} if whole else view
+    )
 
 
 @_report

@@ -14,8 +14,8 @@ from tests.browser.test_climbing import sign_up
 
 pytestmark = pytest.mark.journey
 
-# The starter throws a win away late in the game.
-GAME = "XXXX"
+# The starter throws a win away twice.
+GAME = "6541255625422642626565"
 
 
 def shown(tab):
@@ -95,7 +95,7 @@ def test_a_sprint_goes_on_through_a_reload_and_a_killed_server(new_site, person)
 
 def test_a_review_leads_to_puzzles_from_ones_own_mistakes(site, person):
     host, friend = person(site.url), person(None)
-    seats, starter = seat_friends(host, friend, "No clock")
+    seats, starter = seat_friends(host, friend, "none")
     play_moves(seats, starter, GAME)
     tab = seats[starter]
     tab.page.goto(f"{tab.page.url}review/")
@@ -117,7 +117,8 @@ def test_homework_is_set_done_marked_and_printed(site, person):
     teacher = sign_up(person(None), site.url, "Ödevci")
     class_id, card = site.shell(
         "from players.models import Player; from tests.classes.scripted import ScriptedClass\n"
-        "c = ScriptedClass(teacher=Player.objects.get(name='Ödevci'), names=['Işıl Çağ', 'Efe Su'])\n"
+        "teacher = Player.objects.get(name='Ödevci')\n"
+        "c = ScriptedClass(teacher=teacher, names=['Işıl Çağ', 'Efe Su'])\n"
         "print(c.id, c.card())"
     ).split()
     teacher.page.goto(f"{site.url}/classes/{class_id}/")

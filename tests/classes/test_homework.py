@@ -68,7 +68,9 @@ def test_lessons_are_done_when_all_are_and_late_after_the_date():
     taught = ScriptedClass(3)
     slugs = [slug for slug, _ in homework_choices(taught)][:2]
     set_one(taught, "lessons", parts=slugs)
-    for player, done, days in zip(taught.players, (slugs, slugs, slugs[:1]), (0, 8, 0), strict=True):
+    for player, done, days in zip(
+        taught.players, (slugs, slugs, slugs[:1]), (0, 8, 0), strict=True
+    ):
         merge_lessons(player_id=player.pk, slugs=done, now=timezone.now() + timedelta(days=days))
     efforts = marking(taught).efforts
     assert [(e.done, e.late) for e in efforts] == [(True, False), (True, True), (False, False)]

@@ -19,9 +19,7 @@ def ask(player, scripted):
 
 def finished(player):
     players = (player, create_guest())
-    game = actions.start_game(
-        players=players, kind="friend", time_control=None, starter=1, now=T0
-    )
+    game = actions.start_game(players=players, kind="friend", time_control=None, starter=1, now=T0)
     return ScriptedGame(game).play(MOVES)
 
 

@@ -91,7 +91,9 @@ def test_misses_come_round_until_each_is_solved_cleanly():
 
 def test_a_theme_is_weak_after_enough_misses():
     player = member()
-    alone = {key: [p for p in shipped.by_rating(key) if len(p.themes) == 1] for key in progress.THEMES}
+    alone = {
+        key: [p for p in shipped.by_rating(key) if len(p.themes) == 1] for key in progress.THEMES
+    }
     for theme, rights in (("defence", "1000"), ("even_capture", "000"), ("empty_capture", "1110")):
         for each, right in zip(alone[theme], rights, strict=False):
             report(player, each, right == "1")
@@ -158,6 +160,7 @@ def test_a_guest_keeps_everything_on_signing_up_and_is_not_forgotten():
     forget_idle_guests(now=timezone.now() + timedelta(days=3))
     assert browser.post("/sign-up/", sign_up_fields("Ayla")).status_code == 302
     assert browser.get("/puzzles/").context["rating"] == rating
+    assert 'id="puzzles" class="stage" data-done="1"' in browser.get("/learn/").text
     held = browser.get("/account/data/").json()["puzzles"]
     assert [(each["puzzle"], each["right"]) for each in held["tries"]] == [(puzzle().id, True)]
 
@@ -170,7 +173,7 @@ def test_signing_in_merges_a_guests_puzzles_and_deleting_forgets_them(has_tried)
     PuzzleRecord.objects.update(best_sprint=9)
     if has_tried:
         report(ayla, puzzle(), right=False)
-    browser.post("/sign-in/", {"name": "Ayla", "password": PASSWORD})
+    browser.post("/sign-in/", {"username": "Ayla", "password": PASSWORD})
     record = PuzzleRecord.objects.get()
     assert (record.pk, record.best_sprint, record.rating < 700) == (ayla.pk, 9, has_tried)
     assert progress.attempts_of(ayla.pk).get(puzzle=puzzle().id).right != has_tried

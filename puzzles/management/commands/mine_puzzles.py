@@ -33,7 +33,9 @@ class Command(BaseCommand):
 
         file, games = options["file"], options["games"]
         if file.is_dir() or not os.access(file.parent, os.W_OK):
-            raise CommandError(f"Can't write {file}: give a file in a folder that you can write to.")
+            raise CommandError(
+                f"Can't write {file}: give a file in a folder that you can write to."
+            )
         solver, rng = solver_for(built_table(options["verbosity"])), random.Random(options["seed"])
         found: list[Puzzle] = []
         with progress_bar("Games", options["verbosity"]) as advance:
@@ -43,5 +45,7 @@ class Command(BaseCommand):
         kept = chosen(solver, found, options["count"])
         shipped.write(file, kept)
         themes = Counter(theme for each in kept for theme in each.themes)
-        self.stdout.write(f"Kept {len(kept):,} of {len(found):,}, in {file.stat().st_size:,} bytes.")
+        self.stdout.write(
+            f"Kept {len(kept):,} of {len(found):,}, in {file.stat().st_size:,} bytes."
+        )
         self.stdout.write(", ".join(f"{theme} {count}" for theme, count in themes.most_common()))
