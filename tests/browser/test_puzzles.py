@@ -46,7 +46,7 @@ def test_a_guest_solves_the_daily_puzzle_misses_another_and_plays_it_out(site, p
     tab.sees("Sonrası hatasız oynanırsa")
     tab.sees("−", "#change")
     tab.audit()
-    tab.press("Tekrar dene")
+    tab.press("Yeniden dene")
     for _ in range(2):
         tab.press("İpucu")
     tab.sees(f"{missed.answer[0]}. kuyuyu oyna.")
@@ -142,7 +142,7 @@ def test_homework_is_set_done_marked_and_printed(site, person):
             pupil.press("Hint")
         solve(pupil, shown(pupil))
         pupil.press("Next" if number < 4 else "Finish")
-    pupil.sees("Done", "#homework")
+    pupil.sees("Done", "#errands")
 
     teacher.page.reload()
     teacher.hit(teacher.page.get_by_text("Done by 1 of 2"))
