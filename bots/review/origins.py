@@ -1,6 +1,7 @@
 """The positions that lie one move before another."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.positions import position_key, with_mover
 from games.rules.mangala import MANGALA, STONES, Position
@@ -10,7 +11,8 @@ _STORE = 6
 _LAP = 13
 
 
-def origin_keys(position: Position) -> set[str]:
+@lru_cache(maxsize=256)
+def origin_keys(position: Position) -> frozenset[str]:
     """With any stores, and whether or not a game can reach them."""
     key, found = position_key(position), set()
     # The move either earned another turn, or passed it to the other seat.
@@ -20,7 +22,7 @@ def origin_keys(position: Position) -> set[str]:
                 before = Position(board, 0)
                 if position_key(MANGALA.play(before, str(pit + 1)).position) == key:
                     found.add(position_key(before))
-    return found
+    return frozenset(found)
 
 
 def _unsown(after: tuple[int, ...], pit: int, *, again: bool) -> Iterator[tuple[int, ...]]:

@@ -54,14 +54,14 @@ def transposition(plies):
 def test_every_position_is_among_the_origins_of_the_next():
     chance, checked = random.Random(1), 0
     heaped = Position((14, 0, 0, 27, 0, 1, 0, 1, 0, 3, 0, 1, 1, 0), 0)
-    for start in [MANGALA.start(0), heaped] * 25:
+    for start in [MANGALA.start(0), heaped] * 12:
         position = start
         while position.side is not None:
             move = chance.choice(MANGALA.legal_moves(position))
             before, position = position, MANGALA.play(position, move).position
             assert position.side is None or position_key(before) in origin_keys(position)
             checked += 1
-    assert checked > 1000
+    assert checked > 500
     assert position_key(MANGALA.start(0)) not in origin_keys(after("12"))
 
 

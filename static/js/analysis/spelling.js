@@ -30,7 +30,8 @@ const NOT_MOVES = [
   /(?<!\S)(1-0|0-1|1\/2-1\/2|½-½)\s*$/g,
 ];
 const CAPTURES = /(?<=\d)\+\d+/g;
-const SCORE = /(?<![\d-])(\d\d?) ?[-–:] ?(\d\d?)(?![\d-])/g;
+// Two numbers that add up to 48, unless they are part of a run of moves.
+const SCORE = /(?<![\d-]|[-–] )(\d\d?)(?:[-–:]| [-–:] )(\d\d?)(?![\d-]| [-–])/g;
 const NUMBERINGS = [
   /(?<!\p{L})(?:move|hamle) (\d+)|(\d+)\. ?hamle/giu,
   /(?<![\d(])(\d+) ?(?:\.|\)|:)(?![ .]*(?:kuyu|çukur|pit))/giu,
@@ -54,7 +55,7 @@ function withoutNumbering(text) {
       const after = text.slice(end, found[index + 1]?.index);
       // "1. 5. 2. 3." has pits that look like numbers too.
       if (number !== next && !(number === next - 1 && text.startsWith("..", end))) continue;
-      if (index < found.length - 1 && !/[\p{L}\d]/u.test(after)) continue;
+      if ((index < found.length - 1 || next < 3) && !/[\p{L}\d]/u.test(after)) continue;
       rest = rest.slice(0, match.index) + blank(match[0]) + rest.slice(end);
       next = number + 1;
     }
