@@ -11,7 +11,9 @@ from django.views.decorators.http import require_safe
 from bots.keeper import keeper
 from bots.models import Review
 from bots.review.access import refuse_engine_help
+from bots.review.accuracy import accuracies
 from bots.review.findings import ReviewStage, Study
+from bots.review.mistakes import mistakes
 from bots.review.queue import request_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
@@ -82,6 +84,8 @@ def review_view(review: Review) -> Json:
         "done": study.stage == ReviewStage.DONE,
         "verdicts": [asdict(verdict) for verdict in found],
         "turning_point": point and asdict(point),
+        "mistakes": [asdict(mistake) for mistake in mistakes(study, found)],
+        "accuracy": [each and asdict(each) for each in accuracies(study, found)],
     }
 
 

@@ -12,6 +12,7 @@ from games.actions.switches import have_played
 from games.models import Game
 from games.titles import TITLES
 from history import pages
+from history.accuracy import chart_of
 from history.export import export_lines
 from history.models import Result
 from hosting.current import host
@@ -94,6 +95,7 @@ def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
         "overall": pages.record_against(player.pk, None),
         "bot_records": pages.bot_records(player),
         "records": records,
+        "chart": chart_of(player.pk) if player.pk == request.user.pk else None,
         "more_records": more_records,
     }
 

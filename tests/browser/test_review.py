@@ -43,6 +43,7 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     )
     expect(winner.page.locator(".next-step:visible")).to_contain_text("Send them a challenge")
     loser.press("Review", "#result")
+    loser.control("The deciding move").click(**SLOWLY)
     page, summary = loser.page, loser.page.locator("#summary")
     expect(summary).to_contain_text(re.compile(r"You could still win here with pit \d\."), **SLOWLY)
     number, pit = re.findall(r"\d+", summary.inner_text())
@@ -106,6 +107,49 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
     loser.sees("No review here")
 
 
+def test_it_opens_with_mistakes_to_try_again_and_history_charts_the_accuracy(site, person):
+    _, tab = finish_a_game(site, person)
+    tab.press("Review", "#result")
+    page, card = tab.page, tab.page.locator("#mistake")
+    expect(page.locator("#progress")).to_have_text(re.compile(r"^\d"), **SLOWLY)
+    review = page.request.get(f"{page.url}values/").json()["review"]
+    start = MANGALA.start(0)
+    mine = [
+        each
+        for each in review["mistakes"]
+        if replay(MANGALA, start, SHORT_GAME[: each["ply"]]).position.side == 1
+    ]
+    ply, text, line = (mine[0][key] for key in ("ply", "text", "line"))
+    expect(page.locator("#mistakes li")).to_have_count(len(mine))
+    tab.sees(text, "#mistake")
+    tab.hears(text)
+    shows(tab, SHORT_GAME[:ply], as_starter=False)
+    expect(page.locator("#board .tag:not(:empty)")).to_have_text("Played")
+    percent = review["accuracy"][1]["percent"]
+    tab.sees(re.compile(f"Accuracy ≈?{percent}%"), "#near-player")
+
+    tab.press("Show me")
+    shows(tab, SHORT_GAME[:ply] + "".join(map(str, line)), as_starter=False)
+    tab.press("Try again")
+    page.keyboard.press(SHORT_GAME[ply])
+    expect(card).to_have_attribute("data-tone", "told")
+    tab.press("Try again")
+    shows(tab, SHORT_GAME[:ply], as_starter=False)
+    page.keyboard.press(str(review["verdicts"][ply]["pit"]))
+    expect(card).to_contain_text("Well done!", **SLOWLY)
+    expect(tab.control("Continue")).to_be_focused()
+    expect(page.locator("#mistakes .solved")).to_have_count(1)
+    tab.audit()
+
+    tab.press("The deciding move")
+    tab.sees("You could still win here", "#summary")
+    tab.press("Moves to learn from")
+    tab.sees(text, "#mistake")
+    page.goto(f"{site.url}/history/")
+    tab.sees(f"Latest review: {percent}%", "#accuracy")
+    tab.audit(scrolls=True)
+
+
 def test_a_resignation_is_what_decided_a_drawn_game_and_back_shows_it_as_over(site, person):
     people = (person(site.url) for _ in range(2))
     seats = seat_friends(*people, clock="none")
@@ -145,6 +189,9 @@ def test_a_resignation_is_what_decided_a_drawn_game_and_back_shows_it_as_over(si
 def test_in_turkish_on_a_phone(site, person):
     _, loser = finish_a_game(site, person, size=PHONE, language="tr", touch=True)
     loser.press("İnceleme", "#result")
+    expect(loser.page.locator("#mistake-text")).to_contain_text("kuyu oynanınca", **SLOWLY)
+    loser.audit()
+    loser.press("Belirleyici hamle")
     expect(loser.page.locator("#summary")).to_contain_text("hâlâ kazanabilirdin", **SLOWLY)
     loser.audit()
     loser.hit(loser.page.locator(".pit:has(.tag:text-is('En iyi'))"))

@@ -1,5 +1,7 @@
 """The strategy lessons, and the hints that look ahead."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,3 +44,32 @@ def test_the_last_strategy_lesson_leads_on_along_the_path(site, person):
         expect(tab.control("Continue", "#coach")).to_be_focused()
         tab.page.keyboard.press("Enter")
     expect(tab.page.locator("#strategy + .stage h2")).to_be_focused()
+
+
+def test_warnings_name_a_capture_and_let_the_move_be_played_on_a_second_press(site, person):
+    tab = person(f"{site.url}/learn/", PHONE)
+    tab.press("Play a practice game")
+    playable = tab.page.locator("#board .pit[aria-disabled=false]")
+    risky = tab.page.locator("#board .pit:has(.risky)")
+    expect(playable.first).to_be_visible()
+    expect(risky).to_have_count(0)
+    tab.press("Warnings")
+    # Whatever the bot opens with, one of the first moves leaves an odd pit in its reach.
+    while not risky.count():
+        playable.first.click()
+        expect(playable.first).to_be_visible()
+    stones = re.search(r"Gives (\d+)", risky.first.inner_text())[1]
+    moves = tab.page.locator("#moves .move")
+    before = moves.count()
+    risky.first.click()
+    tab.sees(re.compile(f"The bot could .* {stones}\\..* Press again to play it."), "#notice")
+    tab.audit()
+    assert moves.count() == before
+    risky.first.click()
+    expect(moves.nth(before)).to_be_attached()
+
+    tab.page.reload()
+    expect(tab.control("Warnings")).to_have_attribute("aria-pressed", "true")
+    tab.press("Hints")
+    expect(tab.control("Warnings")).to_have_attribute("aria-pressed", "false")
+    expect(tab.page.locator("#board .threat, #board .tag:not(:empty)")).to_have_count(0)

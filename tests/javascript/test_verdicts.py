@@ -2,11 +2,15 @@
 
 import json
 import re
+from dataclasses import asdict
 
 import pytest
 
+from games.rules.mangala import Position
+from games.tactics import biggest_capture, biggest_sweep
 from tests.cases import read_cases
 from tests.javascript import node
+from tutorial.boards import drawn
 from tutorial.lessons import RULE_LESSONS
 from tutorial.strategy import STRATEGY_LESSONS
 
@@ -118,3 +122,41 @@ def test_hints_and_commentary_say_what_each_reference_move_does():
                 assert mine == f"You captured {captured} stones from an even pit."
             else:
                 assert bots == f"The bot landed in an empty pit and captured {captured} stones."
+
+
+def test_warnings_agree_with_the_python_rules_on_every_reference_position():
+    cases = read_cases("moves")[::3]
+    said = node.run(
+        "tutorial/dangers.js",
+        """({ dangersOf }, cases) =>
+          cases.map(({ board, side, pit }) => dangersOf({ board, side }).get(pit)?.stones ?? 0)""",
+        cases,
+    )
+    for case, stones in zip(cases, said, strict=True):
+        after, most = Position(tuple(case["after"]), case["next"]), 0
+        if after.side == 1 - case["side"]:
+            capture, sweep = biggest_capture(after, sowings=3), biggest_sweep(after, sowings=3)
+            most = max(capture.captured if capture else 0, sweep.sweep.stones if sweep else 0)
+        assert stones == most, case
+    assert 0 < said.count(0) < len(said)
+
+
+def test_warnings_name_the_capture_and_the_pits_under_threat():
+    boards = [
+        (drawn("4 2 2 2 2 0", "0 7 2 3 2 0", (11, 11)), 3),
+        (drawn("0 0 0 2 0 2", "1 4 0 2 5 0", (16, 16)), 1),
+        (drawn("1 0 0 0 0 0", "1 0 1 2 2 9", (16, 16)), 1),
+        (drawn("3 3 0 0 0 0", "0 5 2 0 2 0", (16, 17)), 3),
+    ]
+    said = node.run(
+        "tutorial/dangers.js",
+        """({ dangersOf, nameDanger, threatenedHoles }, boards) => boards.map(([position, pit]) =>
+          [nameDanger(dangersOf(position).get(pit)), threatenedHoles(position)])""",
+        [(asdict(position), pit) for position, pit in boards],
+    )
+    assert said == [
+        ["The bot could make your pit 2 even and take 8.", [1]],
+        ["The bot could land across from your pit 5 and take 6.", [4]],
+        ["The bot could empty its row and take your last 15.", []],
+        ["The bot could make your pit 2 even and take 6. It has an extra turn first.", [1]],
+    ]

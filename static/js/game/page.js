@@ -20,6 +20,8 @@ const TICK_MS = 200;
 const GREET_AFTER_MS = 500;
 
 export class GamePage {
+  /** @type {(move: string | number) => boolean} Lets a hint ask before a move is made. */
+  holdsBack = () => false;
   /** @type {Array<() => void>} */
   #parts = [];
   /** @type {(() => string | null) | null} How a stored move is faring on its way over the mesh. */
@@ -43,7 +45,7 @@ export class GamePage {
       seat,
       starter: state.starter,
       names: this.game.names,
-      onPlay: (move) => this.#play(move),
+      onPlay: (move) => this.holdsBack(move) || this.#play(move),
       onRefuse: (why) => this.#refuse(why),
     });
     // A bot that starts has moved before the page has loaded, and its opening is still to be seen.

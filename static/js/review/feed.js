@@ -15,7 +15,17 @@ import { readinessText } from "./readiness.js";
  * @property {number | null} cost What the move played from here gave away.
  * @property {boolean} cost_exact
  * @typedef {{ply: number, pit: number, could: "win" | "draw", exact: boolean}} TurningPoint
- * @typedef {{done: boolean, verdicts: Verdict[], turning_point: TurningPoint | null}} Review
+ * @typedef {object} Mistake As in bots/review/mistakes.py.
+ * @property {number} ply
+ * @property {string} title
+ * @property {string} text
+ * @property {number[]} line
+ * @typedef {object} Review
+ * @property {boolean} done
+ * @property {Verdict[]} verdicts
+ * @property {TurningPoint | null} turning_point
+ * @property {Mistake[]} [mistakes] Both sides'.
+ * @property {Array<{percent: number, exact: boolean} | null>} [accuracy] The starter's first.
  */
 
 const FIRST_PAUSE_MS = 120;

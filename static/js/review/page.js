@@ -10,8 +10,9 @@ import { emblemOf, nameOf } from "../site/names.js";
 import { commentOf, progressOf, standingOf, summaryOf, tagsOf } from "./coach.js";
 import { CostList } from "./costs.js";
 import { Graph } from "./graph.js";
+import { Tour } from "./tour.js";
 import { Walk } from "./walk.js";
-import { Words } from "./words.js";
+import { accuracyText, Words } from "./words.js";
 
 /**
  * @typedef {object} ReviewData
@@ -28,6 +29,7 @@ export class ReviewPage {
   #board;
   #graph;
   #costs;
+  #tour;
   // Until the viewer goes somewhere, the board follows the summary, which deeper results may change.
   #following = true;
   #moved = false;
@@ -44,12 +46,13 @@ export class ReviewPage {
       seat,
       names,
       bothSides: true,
-      onPlay: (pit) => this.#play(pit),
+      onPlay: (pit) => (this.#tour.isOpen ? this.#tour.attempt(pit) : this.#play(pit)),
       onRefuse: (why) => this.#refuse(why),
     });
     this.#board.setState({ playing: true, canMove: true });
     this.#graph = new Graph(this.walk, (ply) => this.#go(ply));
     this.#costs = new CostList(this.walk, this.#words, (ply) => this.#go(ply));
+    this.#tour = new Tour(this.walk, this.#board, this.#words, () => this.#draw());
     this.#listen();
     this.#draw();
     this.walk.feed.follow();
@@ -79,6 +82,10 @@ export class ReviewPage {
     // Before the board's own listener, which would take the arrows.
     document.addEventListener("keydown", onKey, true);
     onPress(find("#summary"), () => this.#follow());
+    onPress(find("#to-deciding"), () => {
+      this.#follow();
+      find("#summary").focus();
+    });
     onPress(find("#leave-line"), () => this.#go(walk.ply));
     onPress(find("#flip"), () => {
       this.#board.orient(1 - this.#board.bottom);
@@ -91,6 +98,8 @@ export class ReviewPage {
   }
 
   #arrived() {
+    this.#tour.update(this.#following);
+    if (this.#tour.isOpen) return this.#draw();
     const { text, ply, settled } = this.#summary;
     if (settled && text !== this.#toldSummary) {
       this.#toldSummary = text;
@@ -112,6 +121,7 @@ export class ReviewPage {
   }
 
   #show() {
+    this.#tour.close();
     this.#moved = true;
     this.#following = false;
     this.#board.show(this.walk.frame);
@@ -120,6 +130,7 @@ export class ReviewPage {
 
   /** @param {number} pit */
   async #play(pit) {
+    if (this.#tour.isOpen) this.#go(this.walk.ply);
     this.#moved = true;
     this.#following = false;
     this.walk.play(pit);
@@ -138,7 +149,7 @@ export class ReviewPage {
       why === "theirs"
         ? gettext("The player to move here is %(name)s.", { name: this.#words.names[side] })
         : boardRefusalText(why);
-    setText(find("#comment"), text);
+    setText(find(this.#tour.isOpen ? "#mistake-more" : "#comment"), text);
     announce(text);
   }
 
@@ -152,7 +163,8 @@ export class ReviewPage {
     setEnabled(find("[data-step=ArrowLeft]"), walk.ply + walk.tried.length > 0);
     const line = [...walk.moves.slice(0, walk.ply), ...walk.tried.map(({ pit }) => pit)].join("");
     document.querySelector("#analyse")?.setAttribute("href", `../analysis/?line=${line}`);
-    this.#drawCoach();
+    this.#tour.draw();
+    if (!this.#tour.isOpen) this.#drawCoach();
     this.#drawBoard();
     this.#graph.draw(this.#board.bottom, this.#words.names, summary.ply);
     this.#costs.draw(summary.ply);
@@ -184,7 +196,8 @@ export class ReviewPage {
     const { walk } = this;
     const { side } = walk.frame.position;
     // A label would sit on the wrong position while stones are still moving.
-    this.#board.setTags(this.#board.canMove ? tagsOf(walk) : new Map());
+    const tags = this.#tour.isOpen ? this.#tour.tags : tagsOf(walk);
+    this.#board.setTags(this.#board.canMove ? tags : new Map());
     const played = side !== null && walk.played !== null && holeOf(side, walk.played);
     for (const tag of document.querySelectorAll("#board .tag")) {
       tag.closest(".hole")?.classList.toggle("chosen", tag.id === `tag-${played}`);
@@ -200,6 +213,8 @@ export class ReviewPage {
         element("b", {}, this.#words.names[seat]),
         status,
       );
+      const accuracy = walk.feed.review.accuracy?.[Number(seat !== walk.starter)];
+      if (accuracy) label.append(element("span", { class: "accuracy" }, accuracyText(accuracy)));
     }
   }
 }

@@ -16,6 +16,12 @@ export function costMark({ stones, exact }) {
   return `${exact ? "" : "≈"}${stones ? "−" : ""}${stones}`;
 }
 
+/** @param {{percent: number, exact: boolean}} accuracy */
+export function accuracyText({ percent, exact }) {
+  const share = (percent / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
+  return gettext("Accuracy %(share)s", { share: exact ? share : `≈${share}` });
+}
+
 export class Words {
   /**
    * @param {string[]} names By seat.

@@ -7,7 +7,14 @@ export const PUPIL = globalThis.document?.cookie.match(/(?:^|; )mangala1_pupil=(
 const PUPILS_PREFIX = "mangala.1.pupil.";
 const RECORD_PREFIX = PUPIL ? `${PUPILS_PREFIX}${PUPIL}.` : "mangala.1.";
 const SWITCH_LIFETIME_S = 400 * 24 * 60 * 60;
-const DEFAULTS = { sound: true, preview: true, keys: true, hints: false, welcomed: false };
+const DEFAULTS = {
+  sound: true,
+  preview: true,
+  keys: true,
+  hints: false,
+  warnings: false,
+  welcomed: false,
+};
 
 /** Keeps what the browser refuses to, for the life of the page. */
 const unsaved = new Map();
