@@ -9,6 +9,7 @@ from scripts.rig.load import Opponents, drive, echo_floor, require, seat
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
 from scripts.rig.tabs import Tab, close_all
+from scripts.rig.training import Training
 
 MOVES_PER_S = 100
 # Seating a thousand games takes longer than players are normally given for a first move.
@@ -104,7 +105,8 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         reviews = web.Reviews(server.port, [pair.tabs[0] for pair in finished])
         await reviews.warm_up()
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
-        quiet, busy = [], []
+        training = Training(server.port, [pair.tabs[0] for pair in finished])
+        quiet, busy, trained = [], [], []
         # In turns, so that a change in the machine's speed falls on both alike.
         for _ in range(2):
             quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
@@ -116,11 +118,20 @@ async def bots(way: str, report: Report, for_s: float) -> None:
                 busy.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
                 stop.set()
             await reviews.wait_for_the_last()
+            stop = asyncio.Event()
+            async with asyncio.TaskGroup() as others:
+                others.create_task(training.go_on(stop))
+                trained.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
+                stop.set()
         name = "People's p99, 20 bot games and a review ÷ none"
         with_bots, without = busy[0] + busy[1], quiet[0] + quiet[1]
         report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
         answered = sum(len(pair.acknowledged) for pair in bot_pairs)
         report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
+        name, with_training = "People's p99, puzzles and analysis ÷ none", trained[0] + trained[1]
+        report.ratio(name, with_training.percentile(99), without.percentile(99), 2)
+        done = f"{training.puzzles} puzzles, {training.positions} positions analysed"
+        report.note("Meanwhile", f"{done}, {training.games} games made into puzzles")
         await finish(site, pairs + bot_pairs + finished, report)
 
 

@@ -99,8 +99,9 @@ def test_a_review_leads_to_puzzles_from_ones_own_mistakes(site, person):
     play_moves(seats, starter, GAME)
     tab = seats[starter]
     tab.page.goto(f"{tab.page.url}review/")
+    tab.audit()
     with tab.page.expect_response(lambda r: "/ask/" in r.url and r.json()["puzzles"]) as made:
-        tab.press("Learn from your mistakes")
+        tab.press("Learn from your mistakes", "main header")
     for each in made.value.json()["puzzles"]:
         tab.sees(f"In the game you played pit {each['played']}.")
         tab.play(each["played"])
