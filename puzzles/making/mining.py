@@ -18,7 +18,7 @@ LEVELS = ("easy", "medium", "4")
 OPENING_PLIES = 4
 FEWEST_IN_PLAY, MOST_IN_PLAY = 6, 30
 BAND = 150
-GREEDY_SHARE, DRAW_SHARE = 0.4, 0.3
+GREEDY_SHARE, DRAW_SHARE = 0.45, 0.3
 
 
 def found_in_game(solver: Solver, rng: random.Random) -> Iterator[Puzzle]:
@@ -42,21 +42,24 @@ def found_in_game(solver: Solver, rng: random.Random) -> Iterator[Puzzle]:
 def chosen(solver: Solver, found: Iterable[Puzzle], count: int) -> list[Puzzle]:
     """Takes turns between every theme in every band of ratings, so that what is rare comes first.
 
-    No two share a position, whatever their stores, at any step of their solutions.
+    None starts where another starts or passes, whatever their stores.
     """
     turns, ranked = Counter[tuple[str, int]](), []
     for puzzle in found:
         kinds = [(theme, min(puzzle.rating, LEVEL_6_RATING) // BAND) for theme in puzzle.themes]
         turns.update(kinds)
         ranked.append((min(turns[kind] for kind in kinds), len(ranked), puzzle))
-    kept, seen, used = list[Puzzle](), set[tuple[int, ...]](), Counter[str]()
+    kept, used = list[Puzzle](), Counter[str]()
+    starts, passed = set[tuple[int, ...]](), set[tuple[int, ...]]()
     room = {"greedy": GREEDY_SHARE * count, "draw": DRAW_SHARE * count}
     for *_, puzzle in sorted(ranked):
         takes = ["greedy"] * is_greedy(puzzle) + ["draw"] * (puzzle.goal == "draw")
-        pits = {_pits(before) for before, _ in puzzle.walk() if before.side == 0}
-        if len(kept) < count and seen.isdisjoint(pits) and all(used[t] < room[t] for t in takes):
+        pits = [_pits(before) for before, _ in puzzle.walk() if before.side == 0]
+        new = pits[0] not in passed and starts.isdisjoint(pits)
+        if len(kept) < count and new and all(used[each] < room[each] for each in takes):
             kept.append(puzzle)
-            seen |= pits
+            starts.add(pits[0])
+            passed.update(pits)
             used.update(takes)
     # Neighbours that look alike compress better.
     kept.sort(key=lambda each: (each.themes, each.goal, each.rating, each.board))

@@ -36,8 +36,8 @@ def test_the_collection_is_large_varied_and_small():
     assert len(every) == len(shipped.read(shipped.SHIPPED)) >= 5000
     assert shipped.SHIPPED.stat().st_size <= 300_000
     assert {sum(each.board) for each in every} == {48}
-    pits = [at.board[:6] + at.board[7:13] for each in every for at in own_positions(each)]
-    assert len(set(pits)) == len(pits)
+    passed = Counter(at.board[:6] + at.board[7:13] for each in every for at in own_positions(each))
+    assert {passed[each.board[:6] + each.board[7:13]] for each in every} == {1}
     themes = Counter(theme for each in every for theme in each.themes)
     assert themes.keys() == THEMES.keys()
     assert min(themes.values()) >= 200
