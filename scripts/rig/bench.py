@@ -15,6 +15,7 @@ MEASURES = {
     "moves": speed.moves,
     "spectators": speed.spectators,
     "bots": speed.bots,
+    "analysis": speed.analysis,
     "growth": size.growth,
     "page": size.page,
     "tournaments": events.tournaments,

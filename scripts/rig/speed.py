@@ -5,6 +5,7 @@ import itertools
 import time
 
 from scripts.rig import web
+from scripts.rig.analysts import PUPILS, Analysts
 from scripts.rig.load import Opponents, drive, echo_floor, require, seat
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
@@ -122,6 +123,32 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         answered = sum(len(pair.acknowledged) for pair in bot_pairs)
         report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
         await finish(site, pairs + bot_pairs + finished, report)
+
+
+async def analysis(way: str, report: Report, for_s: float) -> None:
+    async with new_site(way, **SETTINGS, MANGALA_SOLVER_STONES="") as site:
+        seatings = await site.records("pairs", count=100, midway=True)
+        reviewed = await site.records("pairs", count=1, seed=1)
+        server = await site.add_server()
+        pairs, finished = await seat(server, seatings), await seat(server, reviewed)
+        await _play_out(finished[0])
+        await web.Reviews(server.port, [finished[0].tabs[0]]).warm_up()
+        await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
+        analysts, quiet, busy = Analysts(server.port), [], []
+        for _ in range(2):
+            quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
+            stop = asyncio.Event()
+            async with asyncio.TaskGroup() as others:
+                others.create_task(analysts.keep_looking(stop))
+                busy.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
+                stop.set()
+        name = f"People's p99, {PUPILS} analysis boards ÷ none"
+        with_boards, without = busy[0] + busy[1], quiet[0] + quiet[1]
+        report.ratio(name, with_boards.percentile(99), without.percentile(99), 2)
+        report.note(
+            "Meanwhile", f"{analysts.answered} of {analysts.positions} positions got values"
+        )
+        await finish(site, pairs + finished, report)
 
 
 async def _play_out(pair: Opponents) -> None:
