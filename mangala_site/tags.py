@@ -15,6 +15,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import get_language
 
 from games.titles import TITLES
+from mangala_site.catalogues import TRAINING
 from players.models import BOTS_FIRST_GAME, Player
 
 register = template.Library()
@@ -69,8 +70,15 @@ def styles(*names: str) -> SafeString:
 
 
 @register.simple_tag
-@cache
 def page_script(name: str) -> SafeString:
+    if any(path.startswith(TRAINING) for path in modules_of(f"js/pages/{name}.js")):
+        texts = '<script defer src="{}?training"></script>{}'
+        return format_html(texts, catalogue_url(), _module_tags(name))
+    return _module_tags(name)
+
+
+@cache
+def _module_tags(name: str) -> SafeString:
     """Loads a page's module, and names its imports so that they arrive in one round trip."""
     modules = [static(path) for path in modules_of(f"js/pages/{name}.js")]
     links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(modules))
