@@ -5,11 +5,12 @@ import itertools
 import time
 
 from scripts.rig import web
+from scripts.rig.analysts import PUPILS, Analysts
 from scripts.rig.load import Opponents, drive, echo_floor, require, seat
+from scripts.rig.puzzlers import SOLVERS, Puzzlers
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
 from scripts.rig.tabs import Tab, close_all
-from scripts.rig.training import Training
 
 MOVES_PER_S = 100
 # Seating a thousand games takes longer than players are normally given for a first move.
@@ -105,8 +106,7 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         reviews = web.Reviews(server.port, [pair.tabs[0] for pair in finished])
         await reviews.warm_up()
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
-        training = Training(server.port, [pair.tabs[0] for pair in finished])
-        quiet, busy, trained = [], [], []
+        quiet, busy = [], []
         # In turns, so that a change in the machine's speed falls on both alike.
         for _ in range(2):
             quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
@@ -118,21 +118,45 @@ async def bots(way: str, report: Report, for_s: float) -> None:
                 busy.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
                 stop.set()
             await reviews.wait_for_the_last()
-            stop = asyncio.Event()
-            async with asyncio.TaskGroup() as others:
-                others.create_task(training.go_on(stop))
-                trained.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
-                stop.set()
         name = "People's p99, 20 bot games and a review ÷ none"
         with_bots, without = busy[0] + busy[1], quiet[0] + quiet[1]
         report.ratio(name, with_bots.percentile(99), without.percentile(99), 2)
         answered = sum(len(pair.acknowledged) for pair in bot_pairs)
         report.note("Meanwhile", f"{answered} moves against Hard, {reviews.finished - 1} reviews")
-        name, with_training = "People's p99, puzzles and analysis ÷ none", trained[0] + trained[1]
-        report.ratio(name, with_training.percentile(99), without.percentile(99), 2)
-        done = f"{training.puzzles} puzzles, {training.positions} positions analysed"
-        report.note("Meanwhile", f"{done}, {training.games} games made into puzzles")
         await finish(site, pairs + bot_pairs + finished, report)
+
+
+async def training(way: str, report: Report, for_s: float) -> None:
+    async with new_site(way, **SETTINGS, MANGALA_SOLVER_STONES="") as site:
+        seatings = await site.records("pairs", count=100, midway=True)
+        reviewed = await site.records("pairs", count=20, seed=1)
+        server = await site.add_server()
+        pairs, finished = await seat(server, seatings), await seat(server, reviewed)
+        await asyncio.gather(*map(_play_out, finished))
+        await web.Reviews(server.port, [finished[0].tabs[0]]).warm_up()
+        await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
+        puzzlers = Puzzlers(server.port, [pair.tabs[0] for pair in finished])
+        analysts, quiet, busy, puzzled = Analysts(server.port), [], [], []
+        for _ in range(2):
+            quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
+            for windows, crowd in ((puzzled, puzzlers.go_on), (busy, analysts.keep_looking)):
+                stop = asyncio.Event()
+                async with asyncio.TaskGroup() as others:
+                    others.create_task(crowd(stop))
+                    windows.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
+                    stop.set()
+        name = f"People's p99, {PUPILS} analysis boards ÷ none"
+        with_boards, without = busy[0] + busy[1], quiet[0] + quiet[1]
+        report.ratio(name, with_boards.percentile(99), without.percentile(99), 2)
+        report.note(
+            "Meanwhile", f"{analysts.answered} of {analysts.positions} positions got values"
+        )
+        name, with_puzzles = f"People's p99, {SOLVERS} at puzzles ÷ none", puzzled[0] + puzzled[1]
+        report.ratio(name, with_puzzles.percentile(99), without.percentile(99), 2)
+        report.note(
+            "Meanwhile", f"{puzzlers.puzzles} solved, {puzzlers.games} games made into some"
+        )
+        await finish(site, pairs + finished, report)
 
 
 async def _play_out(pair: Opponents) -> None:
