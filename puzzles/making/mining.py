@@ -44,7 +44,7 @@ def chosen(solver: Solver, found: Iterable[Puzzle], count: int) -> list[Puzzle]:
 
     None starts where another starts or passes, whatever their stores.
     """
-    turns, ranked = Counter[tuple[str, int]](), []
+    turns, ranked = Counter[tuple[str, int]](), list[tuple[int, int, Puzzle]]()
     for puzzle in found:
         kinds = [(theme, min(puzzle.rating, LEVEL_6_RATING) // BAND) for theme in puzzle.themes]
         turns.update(kinds)

@@ -6,7 +6,7 @@ import time
 
 from scripts.rig import web
 from scripts.rig.analysts import PUPILS, Analysts
-from scripts.rig.load import Opponents, drive, echo_floor, require, seat
+from scripts.rig.load import Opponents, Window, drive, echo_floor, require, seat
 from scripts.rig.puzzlers import SOLVERS, Puzzlers
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
@@ -136,7 +136,8 @@ async def training(way: str, report: Report, for_s: float) -> None:
         await web.Reviews(server.port, [finished[0].tabs[0]]).warm_up()
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
         puzzlers = Puzzlers(server.port, [pair.tabs[0] for pair in finished])
-        analysts, quiet, busy, puzzled = Analysts(server.port), [], [], []
+        analysts = Analysts(server.port)
+        quiet, busy, puzzled = list[Window](), list[Window](), list[Window]()
         for _ in range(2):
             quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s / 2))
             for windows, crowd in ((puzzled, puzzlers.go_on), (busy, analysts.keep_looking)):

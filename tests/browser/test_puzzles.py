@@ -95,10 +95,13 @@ def test_a_sprint_goes_on_through_a_reload_and_a_killed_server(new_site, person)
 
 def test_a_review_leads_to_puzzles_from_ones_own_mistakes(site, person):
     host, friend = person(site.url), person(None)
-    seats, starter = seat_friends(host, friend, "none")
+    seats = seat_friends(host, friend, "none")
+    starter = host.to_move
     play_moves(seats, starter, GAME)
     tab = seats[starter]
+    expect(tab.page.locator("#result")).to_be_visible()
     tab.page.goto(f"{tab.page.url}review/")
+    tab.sees("Try again")
     tab.audit()
     with tab.page.expect_response(lambda r: "/ask/" in r.url and r.json()["puzzles"]) as made:
         tab.press("Learn from your mistakes", "main header")
