@@ -126,6 +126,7 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     teacher.page.fill("[name=text]", "1. Ada Kaya\n2. Can Demir")
     teacher.press("Continue")
     teacher.press("Add these pupils")
+    expect(teacher.control("Cards")).to_be_visible()
     teacher.audit(scrolls=True)
     lesson = teacher.page.url
     teacher.press("Cards")
@@ -143,8 +144,12 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     other_tab.run("tutorial/progress.js", complete, "extra-turn")
     tablet.page.context.set_offline(False)
     expect(tablet.page.locator(".beads .done")).to_have_text(["3"])
+    tablet.resize(PHONE)
+    assert tablet.layout_faults(scrolls=True) == []
+    tablet.resize(TABLET)
     teacher.page.goto(f"{lesson}progress/")
     expect(teacher.page.locator(".beads .done")).to_have_text(["3"])
+    assert teacher.layout_faults(scrolls=True) == []
 
     tablet.press("Next pupil", "main")
     expect(other_tab.page).to_have_url(f"{site.url}/join/")
