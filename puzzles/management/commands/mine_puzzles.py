@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="where to write them")
         for name, most, default, text in (
-            ("--games", 10**6, 60_000, "to play"),
+            ("--games", 10**6, 50_000, "to play"),
             ("--count", 10**5, 5_500, "the most puzzles to keep"),
             ("--seed", 10**9, 1, "of the games"),
         ):
