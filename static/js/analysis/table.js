@@ -1,6 +1,6 @@
 /** A row for each pit: its value and, in the opening, how it has been played on this site. */
 
-import { legalPits } from "../mangala/rules.js";
+import { legalPits, start } from "../mangala/rules.js";
 import { element, find, icon, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { playedWords, valueMark, valueWords } from "./words.js";
@@ -27,7 +27,8 @@ export function mountTable(page) {
     const { lines, values } = page;
     const { position } = lines.frame;
     const games = values.played.reduce((sum, played) => sum + gamesOf(played), 0);
-    const opening = games > 0 || (lines.isUsual && lines.ply < page.openingPlies);
+    const fromStart = String(lines.first.board) === String(start(0).board);
+    const opening = games > 0 || (fromStart && lines.ply < page.openingPlies);
     setText(find("#pits-title"), opening ? gettext("Opening explorer") : gettext("Every pit"));
     const count = games
       ? ngettext("%(count)s game on this site", "%(count)s games on this site", games)
