@@ -80,7 +80,8 @@ def marked(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> list[Markin
     parts = {kind: [p for h in homework if h.kind == kind for p in h.parts] for kind in Kind}
     lessons = CompletedLesson.objects.filter(slug__in=parts[Kind.LESSONS], **theirs)
     tries = list(Attempt.objects.filter(puzzle__in=parts[Kind.PUZZLES], **theirs))
-    wins = _wins(parts[Kind.BOT], pupils, min((h.set_at for h in homework), default=timezone.now()))
+    since = min((h.set_at for h in homework if h.kind == Kind.BOT), default=timezone.now())
+    wins = _wins(parts[Kind.BOT], pupils, since)
     done = {
         Kind.LESSONS: {(each.player_id, each.slug): each.at for each in lessons},
         Kind.PUZZLES: {(t.player_id, t.puzzle): t.solved_at for t in tries if t.solved_at},

@@ -38,19 +38,18 @@ def _dailies() -> list[Puzzle]:
 def for_sprint(rng: random.Random) -> list[Puzzle]:
     """Short ones, since the clock runs while the stones are sown."""
     short = [each for each in shipped.by_rating() if len(each.moves) <= SPRINT_LONGEST]
-    first = short[0].rating
-    return _rising(short, [first + place * SPRINT_STEP for place in range(SPRINT_PUZZLES)], rng)
-
-
-def for_set(theme: str, grade: str, count: int, rng: random.Random) -> list[Puzzle]:
-    low, high = GRADES[grade]
-    ratings = [low + (high - low) * place / count for place in range(count)]
-    return _rising(list(shipped.by_rating(theme)), ratings, rng)
-
-
-def _rising(left: list[Puzzle], ratings: list[float], rng: random.Random) -> list[Puzzle]:
-    picked = []
-    for rating in ratings:
-        picked.append(rng.choice(shipped.nearest(left, rating, DRAWN_FROM)))
-        left = [each for each in left if each is not picked[-1]]
+    first, picked = short[0].rating, []
+    for place in range(SPRINT_PUZZLES):
+        picked.append(rng.choice(shipped.nearest(short, first + place * SPRINT_STEP, DRAWN_FROM)))
+        short = [each for each in short if each is not picked[-1]]
     return sorted(picked, key=lambda each: each.rating)
+
+
+def for_set(
+    theme: str, grade: str, count: int, rng: random.Random, used: Collection[str] = ()
+) -> list[Puzzle]:
+    """From the grade's ratings. A theme that has too few there adds the nearest."""
+    low, high = GRADES[grade]
+    every = rng.sample(shipped.by_rating(theme), len(shipped.by_rating(theme)))
+    every.sort(key=lambda each: (each.id in used, max(0, low - each.rating, each.rating - high)))
+    return sorted(every[:count], key=lambda each: each.rating)

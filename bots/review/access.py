@@ -1,5 +1,6 @@
 """Who may see the solver's opinion, and of what."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -36,6 +37,8 @@ ALONG_A_PLAYED_GAME = Reach(10, 10)
 ALONG_A_CHOSEN_LINE = Reach(4, 10)
 ASKED_FOR = Reach(1, 4)
 TRIED = Reach(1, 1)
+# A game may lie idle for a week, and nobody would wait that long for a bot.
+A_BOTS_MOVE = Reach(4, sys.maxsize)
 
 
 def is_reviewable(game: Game) -> bool:
@@ -69,6 +72,8 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
     _refuse_viewer(viewer_id, now)
     reach = ALONG_A_CHOSEN_LINE if game.terms.set_up else ALONG_A_PLAYED_GAME
     _refuse_guarded(map(position_key, path), reach, viewer_id, now)
+    if game.terms.set_up:
+        _refuse_guarded(_with_origins(path[:1]), ASKED_FOR, viewer_id, now)
     if line:
         _refuse_guarded(_with_origins(path[-1:]), TRIED, viewer_id, now)
 
@@ -82,7 +87,7 @@ def refuse_help_along(*, path: Sequence[Position], viewer_id: int | None, now: d
 def would_advise(game: Game, level: str, now: datetime) -> bool:
     """Whether the move of this game's bot would show what to play in one between people."""
     steered = level == BotLevel.PERFECT or game.terms.set_up
-    return bool(steered and guarded_keys([game.position_key], ALONG_A_CHOSEN_LINE, None, now))
+    return bool(steered and guarded_keys([game.position_key], A_BOTS_MOVE, None, now))
 
 
 def guarded_keys(
@@ -101,7 +106,9 @@ def _is_guarded(game: Game, reach: Reach, viewer_id: int | None, now: datetime) 
     if own and (terms.set_up or plies >= OWN_GAME_PLIES):
         return True
     if terms.clock or (game.moved_at or game.started_at or now) > now - IN_PLAY_FOR:
-        return bool(terms.set_up) or plies >= reach.in_play
+        # An opening is shared however it was reached, so a set-up counts by its stores.
+        begun_at = max(1, sum(MANGALA.score(game.set_up))) if game.set_up else 0
+        return begun_at + plies >= reach.in_play
     return plies >= reach.idle
 
 

@@ -32,8 +32,10 @@ def set_puzzles(
     *, class_id: int, by: int, theme: str, grade: str, count: int, due: date, now: datetime
 ) -> Homework:
     """The whole class gets the same ones, so that it can go over them together."""
-    ids = [each.id for each in for_set(theme, grade, count, random.Random())]
     kind = Homework.Kind.PUZZLES
+    earlier = Homework.objects.filter(classroom=class_id, kind=kind)
+    used = {part for each in earlier for part in each.parts}
+    ids = [each.id for each in for_set(theme, grade, count, random.Random(), used)]
     return set_homework(
         class_id=class_id, by=by, kind=kind, parts=ids, theme=theme, due=due, now=now
     )

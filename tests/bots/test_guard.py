@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from bots.actions import start_bot_game
 from bots.analysis.lines import Line
-from bots.review.access import refuse_help_with
+from bots.review.access import refuse_help_with, would_advise
 from bots.review.origins import origin_keys
 from bots.runner import must_wait
 from games import actions
@@ -140,3 +140,31 @@ def test_a_bot_that_is_steered_to_a_live_position_holds_its_answer(level, set_up
     assert ("The bot waits" in page.text) == waits
     live.play(THEIRS[6])
     assert not must_wait(bot=steered.game.bot_seat, now=timezone.now())
+
+
+def between_friends(position, now):
+    game = actions.invite_friend(host=member(), time_control=None, set_up=position, now=now)
+    actions.accept_invitation(game_id=game.pk, player_id=create_guest().pk, now=now)
+    return ScriptedGame(game)
+
+
+@pytest.mark.django_db
+def test_friends_who_practise_an_opening_close_nobodys_review():
+    reviewed = finished(THEIRS)
+    between_friends(after(THEIRS[:1]), timezone.now())
+    assert (refusal(Client(), reviewed), code(after(THEIRS[:1]))) == (None, "position_in_play")
+
+
+@pytest.mark.django_db
+def test_a_game_set_up_one_move_past_a_live_one_has_no_review():
+    aside = between_friends(after(THEIRS[:15]), T0).play(THEIRS[15:])
+    assert refusal(Client(), aside.game) is None
+    playing(create_guest(), create_guest(), THEIRS[:14])
+    assert refusal(Client(), aside.game) == "position_in_play"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("minutes_ago", "waits"), [(1, True), (11, False)])
+def test_an_idle_game_holds_no_bot(minutes_ago, waits):
+    game = playing(create_guest(), create_guest(), THEIRS[:14], minutes_ago=minutes_ago).game
+    assert would_advise(game, "perfect", timezone.now()) is waits

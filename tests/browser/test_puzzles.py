@@ -52,6 +52,10 @@ def test_a_guest_solves_the_daily_puzzle_misses_another_and_plays_it_out(site, p
     tab.sees(f"{missed.answer[0]}. kuyuyu oyna.")
     tab.press("Çözüm")
     tab.sees("Çözüm böyle.")
+    assert tab.layout_faults() == []
+    tab.press("Yeniden dene")
+    solve(tab, missed)
+    tab.sees("Çözdün!")
 
     tab.page.goto(f"{site.url}/puzzles/")
     tab.audit(scrolls=True)

@@ -205,6 +205,15 @@ def test_an_unknown_choice_is_refused(client, path):
     assert client.get(path)["Mangala-Refusal"] == "bad_filter"
 
 
+@pytest.mark.parametrize("theme", progress.THEMES)
+def test_a_set_keeps_close_to_its_grade_and_repeats_nothing(theme):
+    for grade, (low, high) in choosing.GRADES.items():
+        first = choosing.for_set(theme, grade, 8, random.Random(1))
+        assert low - 200 <= first[0].rating <= first[-1].rating <= high + 200
+        second = choosing.for_set(theme, grade, 8, random.Random(1), [each.id for each in first])
+        assert not set(first) & set(second)
+
+
 def test_a_worksheet_keeps_its_puzzles_and_has_their_answers(client):
     address = client.get("/puzzles/sheet/?theme=defence&grade=medium").url
     rows = client.get(address).context["rows"]

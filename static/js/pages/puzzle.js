@@ -1,4 +1,4 @@
-import { report } from "../puzzles/reporting.js";
+import { report, reported } from "../puzzles/reporting.js";
 import { Solving } from "../puzzles/solving.js";
 import { announce } from "../site/announce.js";
 import { find, pageData, setText } from "../site/dom.js";
@@ -21,3 +21,10 @@ new Solving(async (moves, slipped) => {
     announce(answer.streak);
   }
 }).open(pageData("data").puzzle);
+
+// On a weak connection, the result would otherwise be left behind with this page.
+find("#next").addEventListener("click", async (event) => {
+  event.preventDefault();
+  await reported();
+  location.assign(find("#next").getAttribute("href") ?? "");
+});

@@ -20,12 +20,17 @@ export function report(address, fields = {}) {
   return answer;
 }
 
+/** Resolves once the server has had everything so far. */
+export function reported() {
+  return earlier;
+}
+
 /** @type {(address: string, fields: Record<string, string>) => Promise<any>} */
 async function send(address, fields) {
   for (;;) {
     const body = formFields(/** @type {HTMLFormElement} */ (find("#report")));
     for (const [name, value] of Object.entries(fields)) body.set(name, value);
-    // Kept alive, since "Next" may be pressed before it has gone.
+    // Kept alive, since the page may be left before it has gone.
     const options = { method: "POST", body, keepalive: true };
     const response = await fetch(address, options).catch(() => null);
     if (response && response.status < 500) {

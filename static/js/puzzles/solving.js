@@ -127,7 +127,8 @@ export class Solving {
     const from = over ? { board: this.#puzzle.board, side: 0 } : position;
     find("#play-out [name=position]").setAttribute("value", writePosition(from));
     find("#main").dataset.done = "";
-    this.#offer("next", "play-out", "analyse");
+    // Only their own moves count, for homework or a streak.
+    this.#offer("next", "play-out", tone === "right" ? "analyse" : "try-again");
   }
 
   /** @param {...string} ids The controls that are shown. */
