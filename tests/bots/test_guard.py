@@ -145,6 +145,7 @@ def test_a_bot_that_is_steered_to_a_live_position_holds_its_answer(level, set_up
 def between_friends(position, now):
     game = actions.invite_friend(host=member(), time_control=None, set_up=position, now=now)
     actions.accept_invitation(game_id=game.pk, player_id=create_guest().pk, now=now)
+    game.refresh_from_db()
     return ScriptedGame(game)
 
 
