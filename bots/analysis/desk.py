@@ -23,7 +23,8 @@ SHARES_AN_ADDRESS = 100
 MOST_WAITING = 600
 KEPT = 5000
 # Pages ask more often than this, so work stops soon after their viewers have moved on.
-WANTED_FOR_S = 3.0
+WANTED_FOR_S = 6.0
+PAUSE_A_POSITION_S, LONGEST_PAUSE_S = 0.3, 4.0
 
 
 class Desk:
@@ -59,6 +60,10 @@ class Desk:
     def next(self, now_s: float) -> Appraisal | None:
         """Whichever has had the least time, so a new position never waits for a deep search."""
         return min(self._waiting(now_s), key=lambda each: each.spent_s, default=None)
+
+    def pause_s(self, now_s: float) -> float:
+        """Until a position's next turn. Asking sooner would only take time from live games."""
+        return min(LONGEST_PAUSE_S, PAUSE_A_POSITION_S * len(self._waiting(now_s)))
 
     def note(self, appraisal: Appraisal) -> None:
         with self._lock:

@@ -91,7 +91,8 @@ def position_values(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         return refusal_answer(refusal.code, _explain(refusal.code))
     values = found and _values(found, position, viewer_id, now)
-    return JsonResponse({"solver": keeper.view(), "values": values, "played": played})
+    answer = {"solver": keeper.view(), "values": values, "played": played}
+    return JsonResponse(answer | {"pause_ms": round(1000 * desk.pause_s(now_s))})
 
 
 def _explain(code: Refusal) -> str:

@@ -11,7 +11,7 @@ from scripts.rig.web import Browser
 
 PUPILS = 30
 LOOKS_FOR_S = 6
-ASKS_EVERY_S = 0.9
+FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.24, 0.9
 
 
 class Analysts:
@@ -37,15 +37,17 @@ class Analysts:
             await self._look(browser, f"/analysis/values/?position={write_position(position)}")
 
     async def _look(self, browser: Browser, path: str) -> None:
-        until_s = time.monotonic() + LOOKS_FOR_S
+        until_s, pause_s = time.monotonic() + LOOKS_FOR_S, FIRST_PAUSE_S
         status, body = await browser.request(path, {})
         answer = json.loads(body)
         if status != 200 and answer["code"] != "position_in_play":
             raise RuntimeError(f"Asking for analysis got the status {status}")
         while (values := answer.get("values")) and not values["done"]:
-            if time.monotonic() > until_s:
+            pause_s = max(pause_s, answer["pause_ms"] / 1000) if values["pits"] else pause_s
+            if time.monotonic() + pause_s > until_s:
                 break
-            await asyncio.sleep(ASKS_EVERY_S)
+            await asyncio.sleep(pause_s)
+            pause_s = min(2 * pause_s, LONGEST_PAUSE_S)
             answer = json.loads((await browser.request(path))[1])
         if values:
             self.positions += 1

@@ -124,8 +124,9 @@ def test_new_positions_go_first_and_one_that_nobody_looks_at_waits(desk):
     desk.ask("new", player_id=2, address="school", now_s=1)
     assert desk.next(1).key == "new"
     desk.look("old", 3)
-    assert desk.next(5).key == "old"
-    assert desk.next(7) is None
+    assert (desk.pause_s(3), desk.pause_s(8)) == (0.6, 0.3)
+    assert desk.next(8).key == "old"
+    assert desk.next(10) is None
 
 
 @pytest.mark.django_db

@@ -51,8 +51,9 @@ export class Values {
       this.#take(answer);
       this.#onChange();
       method = answer?.values ? "GET" : "POST";
-      pauseMs =
-        !answer || answer.code ? AFTER_REFUSAL_MS : Math.min(pauseMs * 1.3, LONGEST_PAUSE_MS);
+      pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
+      if (!answer || answer.code) pauseMs = AFTER_REFUSAL_MS;
+      else if (this.found.pits.length) pauseMs = Math.max(pauseMs, answer.pause_ms);
     }
   }
 
