@@ -1,6 +1,7 @@
 """A game does what its terms say, whatever its kind."""
 
 import importlib
+from dataclasses import replace
 
 import pytest
 from django.apps import apps
@@ -107,7 +108,9 @@ def test_migration_derives_the_terms_that_each_game_would_get_now():
         start_bot_game(player=create_guest(), level="easy", time_control=control, now=T0)
     Pair("chess.1").begin()
     Pair("ttt.1").challenge()
-    given = {game.pk: game.terms for game in Game.objects.all()}
+    # Games from before there were ratings stay unrated, and so do their rematches.
+    unrated = {"rated": False, "meant_rated": False}
+    given = {game.pk: replace(game.terms, **unrated) for game in Game.objects.all()}
     Game.objects.update(stored_terms={})
     importlib.import_module("games.migrations.0006_terms").derive_terms(apps, None)
     importlib.import_module("games.migrations.0008_take_backs_and_breaks").allow_favours(apps, None)
