@@ -28,6 +28,7 @@ LEASE = timedelta(seconds=HEARTBEAT_S + 2)
 ASK_AFTER = timedelta(seconds=30)
 ANSWER_WITHIN = timedelta(seconds=20)
 FORGET_AFTER = timedelta(minutes=1)
+MOST_SWEEPS = 10
 _NO_OFFER = {"offered_id": None, "answer_by": None, "confirmed": False}
 
 
@@ -127,21 +128,30 @@ def drop_offer_between(*, one_id: int, another_id: int, now: datetime) -> None:
 
 def pair_searchers(*, now: datetime) -> None:
     """Every process does this twice a second, since the gaps widen with time."""
+    for _ in range(MOST_SWEEPS):
+        if _sweep(now):
+            return
+
+
+def _sweep(now: datetime) -> bool:
+    """False if someone was taken meanwhile, which may leave two others who fit."""
     searches = {each.player_id: each for each in Search.objects.all()}
     for search in list(searches.values()):
         if _needs_settling(search, searches.get(search.offered_id or 0), now):
             _settle(search.player_id, now)
     free = [each for each in searches.values() if each.alive_until > now and not each.offered_id]
     if len(free) < 2 or not host().strangers:
-        return
+        return True
     searching = Search.objects.values("player")
     blocks = Block.objects.filter(blocker__in=searching, blocked__in=searching)
     parted = {frozenset(pair) for pair in blocks.values_list("blocker", "blocked")}
+    current = True
     for clock in LOBBY_TIME_CONTROLS:
         alike = (_searcher(each, now) for each in free if each.time_control == clock)
         for one, another in pair_off(alike, parted):
             with suppress(RefusedError):  # such as Mangala being turned off just now
-                _bring_together(one.id, another.id, clock, now)
+                current &= _bring_together(one.id, another.id, clock, now)
+    return current
 
 
 def _searcher(search: Search, now: datetime) -> Searcher:
@@ -177,16 +187,16 @@ def _settle(player_id: int, now: datetime) -> None:
 
 
 @transaction.atomic
-def _bring_together(one_id: int, another_id: int, clock: str, now: datetime) -> None:
+def _bring_together(one_id: int, another_id: int, clock: str, now: datetime) -> bool:
     players = lock_players(one_id, another_id)
     free = Search.objects.filter(time_control=clock, alive_until__gt=now, offered_id=None)
     pair = list(free.filter(player__in=players))
     # Either may have been paired, cancelled or blocked while we waited for the locks.
     if len(pair) < 2 or Block.objects.between(one_id, another_id).exists():
-        return
+        return False
     if not any(_may_be_away(each, now) for each in pair):
         _start(players[one_id], players[another_id], clock, now)
-        return
+        return True
     for mine, theirs in (pair, reversed(pair)):
         just_chose = mine.wants_id == theirs.player_id and not _may_be_away(mine, now)
         Search.objects.filter(pk=mine.pk).update(
@@ -195,6 +205,7 @@ def _bring_together(one_id: int, another_id: int, clock: str, now: datetime) -> 
             confirmed=just_chose or not mine.roams,
         )
     hub.touch(PLAYING, [one_id, another_id])
+    return True
 
 
 def _may_be_away(search: Search, now: datetime) -> bool:

@@ -119,9 +119,11 @@ def test_a_program_lists_the_bots_and_plays_one():
 def test_the_strongest_chess_bot_helps_nobody_who_is_on_a_clock(client):
     fields = {"rules": "chess.1", "level": "hard", "clock": "none"}
     me = client.post("/play/bot/", fields, follow=True).context["me"]
-    actions.start_game(
+    live = actions.start_game(
         players=(me, member()), kind="lobby", time_control=TIME_CONTROLS["5+3"], now=T0
     )
     assert must_wait(bot=BotSeat.objects.get(), now=T0)
-    assert refusal(client.post("/play/bot/", fields)) == "already_playing"
-    assert refusal(client.post("/play/bot/", fields | {"level": "medium"})) is None
+    assert client.post("/play/bot/", fields).url == live.get_absolute_url()
+    assert BotSeat.objects.count() == 1
+    client.post("/play/bot/", fields | {"level": "medium"})
+    assert BotSeat.objects.count() == 2

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.regex_helper import normalize
 
 from bots.actions import start_bot_game
+from classes.actions.homework import set_puzzles
 from games import actions as games
 from games.models import Game
 from mangala_site.consumers import FEEDS, SiteConsumer
@@ -72,6 +73,7 @@ def school(names_outside):
     board = Pairing.objects.exclude(game=None).earliest("pk")
     act(games.resign, board.game, board.game.player0)
     tend_boards()
+    homework = ours.call(set_puzzles, theme="", grade="easy", count=4, due=timezone.localdate())
     words = {
         "game_id": [each.pk for each in (*shown, board.game)],
         "player_id": [first.pk],
@@ -81,10 +83,13 @@ def school(names_outside):
         "tournament_id": [event.pk],
         "entrant_id": [event.entrants.get(player=first).pk],
         "pairing_id": [board.pk],
+        "puzzle_id": [homework.parts[0]],
+        "position": ["4-4-4-4-4-4-0-4-4-4-4-4-4-0-s"],
+        "moves": ["52"],
         "what": PRINTOUTS,
         "app_label": ["classes"],
         **{each: ["tr"] for each in ("stem", "extension", "release", "language", "name", "url")},
-        **{each: [1] for each in ("token_id", "content_type_id", "object_id")},
+        **{each: [1] for each in ("token_id", "kept_id", "content_type_id", "object_id")},
     }
     return SimpleNamespace(ours=ours, outsider=outsider, event=event, words=words)
 

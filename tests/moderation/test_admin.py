@@ -15,6 +15,8 @@ from moderation.models import Notice, Report
 from players import actions
 from players.actions import create_guest
 from players.models import BanReason, Block, Player
+from puzzles.actions import report_try
+from puzzles.shipped import by_rating
 from tests.classes.scripted import ScriptedClass
 from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
@@ -64,7 +66,7 @@ def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(c
 
 def test_group_can_delete_nothing_and_edit_only_texts():
     names = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
-    assert len(names) == 21
+    assert len(names) == 22
     assert {name for name in names if name.startswith(("add", "change", "delete"))} == {
         "add_notice",
         "change_notice",
@@ -236,9 +238,10 @@ def test_every_list_and_page_opens(mod, language):
     ScriptedEvent().start()
     ScriptedClass(2)
     rated(member(), member())
+    report_try(player_id=member().pk, puzzle=by_rating()[0], moves="", now=T0)
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
-    assert len(models) == 11
+    assert len(models) == 12
     for model in models:
         rows = mod.get(model["admin_url"], **options).context["cl"].result_list
         assert rows
