@@ -84,6 +84,6 @@ def test_a_beginner_often_beats_easy():
 
 @pytest.mark.slow
 def test_a_bot_sees_the_large_captures_that_one_which_moves_at_random_misses(solver):
-    easy, noise = (tally(solver, choose, games=150) for choose in (bot("easy"), noisy))
+    easy, noise = (tally(solver, choose, games=400) for choose in (bot("easy"), noisy))
     assert easy["missed large"] == 0 < noise["missed large"]
     assert min(easy[kind] for kind in ("large", "missed small", "greedy", "missed threat")) > 10
