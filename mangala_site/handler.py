@@ -1,6 +1,7 @@
 """Django's handler of HTTP. It queues crowds, and answers headers it cannot read with a 400."""
 
 import asyncio
+import re
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
@@ -10,6 +11,7 @@ from django.http.multipartparser import MultiPartParserError
 from live.parts import can_wait
 
 _UNREADABLE = (ValueError, LookupError, TypeError)
+_GAME_PAGE = re.compile(r"/game/\w+/")
 
 
 class _Request(ASGIRequest):
@@ -26,6 +28,8 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
+        # When a round starts. The pool has few connections, and gives up on whoever waits 10 s.
+        self._boards = asyncio.Semaphore(3)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
@@ -33,6 +37,8 @@ class Pages(ASGIHandler):
             queue = self._redraws
         elif request.path.startswith("/join/"):
             queue = self._joining
+        elif _GAME_PAGE.fullmatch(request.path):
+            queue = self._boards
         else:
             return await super().get_response_async(request)
         async with queue:

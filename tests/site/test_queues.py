@@ -11,7 +11,13 @@ from mangala_site.handler import Pages
 
 @pytest.mark.parametrize(
     ("path", "part", "at_once"),
-    [("/tournaments/A/", "patient", 1), ("/join/A/", "", 2), ("/tournaments/A/", "live", 5)],
+    [
+        ("/tournaments/A/", "patient", 1),
+        ("/join/A/", "", 2),
+        ("/game/abc/", "", 3),
+        ("/game/abc/frames/", "", 5),
+        ("/tournaments/A/", "live", 5),
+    ],
 )
 def test_how_many_are_answered_at_once(monkeypatch, path, part, at_once):
     under_way, counts = set(), []
