@@ -2,13 +2,14 @@
 
 import io
 import json
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from puzzles import shipped
+from puzzles import choosing, shipped
 from tests.browser.tabs import PHONE, play_moves, seat_friends
 from tests.browser.test_climbing import sign_up
 
@@ -63,7 +64,8 @@ def test_a_guest_solves_the_daily_puzzle_misses_another_and_plays_it_out(site, p
     tab.hit(tab.page.get_by_role("link", name="Bilemediklerin"))
     solve(tab, missed)
     tab.press("Botla oyna")
-    tab.at_board()
+    # The bot's first move may already end it.
+    tab.sees("Zor", "#far-seat")
 
 
 def test_a_sprint_goes_on_through_a_reload_and_a_killed_server(new_site, person):
@@ -156,7 +158,8 @@ def test_homework_is_set_done_marked_and_printed(site, person):
     teacher.hit(teacher.page.get_by_text("Done by 1 of 2"))
     teacher.sees(re.compile(r"Puzzle 2\s+1 pupil\s+Işıl Çağ"))
     teacher.audit(scrolls=True)
-    teacher.page.goto(f"{site.url}/puzzles/sheet/?grade=hard")
+    ids = "-".join(each.id for each in choosing.for_set("", "hard", 8, random.Random(1)))
+    teacher.page.goto(f"{site.url}/puzzles/sheet/?set={ids}")
     teacher.audit(scrolls=True)
     sheet, answers = PdfReader(io.BytesIO(teacher.page.pdf(prefer_css_page_size=True))).pages
     assert (sheet.extract_text().count("My move"), "Answers" in answers.extract_text()) == (8, True)
