@@ -13,13 +13,15 @@ from games import hooks
 from games.models import Game
 from games.positions import position_key
 from games.queries import GameQuerySet
-from games.rules.mangala import MANGALA, Position
+from games.rules.mangala import MANGALA, STONES, Position
 from live.refusals import Refusal, RefusedError
 from players.models import BotLevel
 
 # A game without a clock is in play for this long after its start and each of its moves.
 IN_PLAY_FOR = timedelta(minutes=10)
 OWN_GAME_PLIES = 4
+# Games share their last positions as they do their first.
+SHARED_ENDING_STONES = 8
 _START = position_key(MANGALA.start(0))
 
 
@@ -71,7 +73,8 @@ def refuse_engine_help(*, game: Game, line: str, viewer_id: int | None, now: dat
     path = Line.of(game.first_position, line or "".join(game.moves)).path
     _refuse_viewer(viewer_id, now)
     reach = ALONG_A_CHOSEN_LINE if game.terms.set_up else ALONG_A_PLAYED_GAME
-    _refuse_guarded(map(position_key, path), reach, viewer_id, now)
+    telling = (each for each in path if STONES - sum(MANGALA.score(each)) > SHARED_ENDING_STONES)
+    _refuse_guarded(map(position_key, telling), reach, viewer_id, now)
     if game.terms.set_up:
         _refuse_guarded(_with_origins(path[:1]), ASKED_FOR, viewer_id, now)
     if line:

@@ -169,3 +169,12 @@ def test_a_game_set_up_one_move_past_a_live_one_has_no_review():
 def test_an_idle_game_holds_no_bot(minutes_ago, waits):
     game = playing(create_guest(), create_guest(), THEIRS[:14], minutes_ago=minutes_ago).game
     assert would_advise(game, "perfect", timezone.now()) is waits
+
+
+@pytest.mark.django_db
+def test_a_game_that_ends_alike_closes_no_review():
+    last = after(THEIRS[:-1])
+    assert 48 - sum(MANGALA.score(last)) <= 8
+    reviewed = finished(THEIRS)
+    playing(create_guest(), create_guest(), THEIRS[:-1])
+    assert (refusal(Client(), reviewed), code(last)) == (None, "position_in_play")
