@@ -14,7 +14,7 @@ class Puzzlers:
     def __init__(self, port: int, owners: list[Tab]) -> None:
         """Each of `owners` has a finished game, to make puzzles from."""
         self._port, self._owners = port, owners
-        self.puzzles = self.games = 0
+        self.puzzles = self.games = self.guarded = 0
 
     async def go_on(self, stop: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as people:
@@ -36,6 +36,9 @@ class Puzzlers:
         while not stop.is_set() and self.games < len(self._owners):
             tab = self._owners[self.games]
             browser = Browser(self._port, tab.session)
-            answer = await browser.expect(200, f"/game/{tab.game}/puzzles/ask/", {})
-            self.games += json.loads(answer)["puzzles"] is not None
+            answer = json.loads((await browser.request(f"/game/{tab.game}/puzzles/ask/", {}))[1])
+            if answer.get("code") == "position_in_play":
+                self.guarded += 1
+            else:
+                self.games += answer["puzzles"] is not None
             await asyncio.sleep(1)

@@ -155,7 +155,8 @@ async def training(way: str, report: Report, for_s: float) -> None:
         name, with_puzzles = f"People's p99, {SOLVERS} at puzzles ÷ none", puzzled[0] + puzzled[1]
         report.ratio(name, with_puzzles.percentile(99), without.percentile(99), 2)
         report.note(
-            "Meanwhile", f"{puzzlers.puzzles} solved, {puzzlers.games} games made into some"
+            "Meanwhile",
+            f"{puzzlers.puzzles} solved, {puzzlers.games} games used, {puzzlers.guarded} guarded",
         )
         await finish(site, pairs + finished, report)
 
