@@ -36,16 +36,20 @@ def refusal_answer(code: Refusal, text: str) -> JsonResponse:
     return JsonResponse(answer, status=code.status, headers={"Mangala-Refusal": code})
 
 
+def no_review(request: HttpRequest, code: Refusal, **way_back: object) -> HttpResponse:
+    context = {"text": explain_refusal(code), **way_back}
+    response = render(request, "bots/no_review.html", context, status=code.status)
+    response["Mangala-Refusal"] = code
+    return response
+
+
 @require_safe
 def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_players(), pk=game_id)
     try:
         refuse_engine_help(game=game, line="", viewer_id=request.user.pk, now=timezone.now())
     except RefusedError as refusal:
-        context = {"reviewed": game, "text": explain_refusal(refusal.code)}
-        response = render(request, "bots/no_review.html", context, status=refusal.code.status)
-        response["Mangala-Refusal"] = refusal.code
-        return response
+        return no_review(request, refusal.code, reviewed=game)
     ending = {"ending": game.ending, "winner": game.winner, "reason": game.reason}
     data = {
         "starter": game.starter,

@@ -7,7 +7,9 @@ from datetime import datetime
 from bots import pool
 from bots.keeper import keeper, table_file
 from bots.review.access import refuse_engine_help
+from bots.review.queue import LONGEST_STEP_S, SHARES_AN_ADDRESS
 from games.models import Game
+from games.positions import with_mover
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Json
 from live import background
@@ -15,15 +17,13 @@ from live.database import in_thread
 from live.limits import Limit, spend_all
 from live.refusals import Refusal, RefusedError
 from puzzles.models import MistakeSet
-from puzzles.puzzle import Puzzle, from_seat
+from puzzles.puzzle import Puzzle
 from puzzles.worker import Turns, make
 
 logger = logging.getLogger(__name__)
 
 FORMAT = 1
-GAMES_IN_TEN_MINUTES, SHARES_AN_ADDRESS, MOST_WAITING = 10, 100, 300
-# The first one compiles the solver, at the lowest priority.
-LONGEST_S = 120
+GAMES_IN_TEN_MINUTES, MOST_WAITING = 10, 300
 
 
 def seat_with_mistakes(*, game: Game, player_id: int | None, now: datetime) -> int:
@@ -52,7 +52,7 @@ def ask_for(*, game: Game, player_id: int, address: str, now: datetime) -> list[
 
 
 def start() -> None:
-    background.repeat(make_next, every_s=0.5, may_take_s=LONGEST_S)
+    background.repeat(make_next, every_s=0.5, may_take_s=LONGEST_STEP_S)
 
 
 async def make_next() -> None:
@@ -81,6 +81,6 @@ def turns_of(game: Game, seat: int) -> Turns:
     position, turns = game.first_position, Turns()
     for move in game.moves:
         if position.side == seat:
-            turns.append((from_seat(position.board, seat), move))
+            turns.append((with_mover(position, 0).board, move))
         position = MANGALA.play(position, move).position
     return turns

@@ -14,11 +14,6 @@ Goal = Literal["win", "draw", "best"]
 ID_PATTERN = "[a-z2-7]{8}"
 
 
-def from_seat(board: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    """The board, turned so that this seat is seat 0."""
-    return board[7 * seat :] + board[: 7 * seat]
-
-
 @dataclass(frozen=True)
 class Refutation:
     """A wrong move, followed by best play, and the final store difference that it leads to."""

@@ -13,7 +13,7 @@ from bots.keeper import keeper
 from bots.models import Review
 from bots.review.access import refuse_help_along
 from bots.review.queue import entered_text, request_review
-from bots.views import explain_refusal, refusal_answer, review_view
+from bots.views import explain_refusal, no_review, refusal_answer, review_view
 from live.forms import form_page
 from live.refusals import RefusedError
 from players.guests import acting_player, address_of
@@ -26,10 +26,7 @@ def review_entered(request: HttpRequest, position: str, moves: str) -> HttpRespo
     try:
         refuse_help_along(path=line.path, viewer_id=request.user.pk, now=timezone.now())
     except RefusedError as refusal:
-        context = {"board": board, "text": explain_refusal(refusal.code)}
-        response = render(request, "bots/no_review.html", context, status=refusal.code.status)
-        response["Mangala-Refusal"] = refusal.code
-        return response
+        return no_review(request, refusal.code, board=board)
     data = {
         "starter": line.start.side,
         "set_up": line.start.board,

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from bots.choice import choose_pit
 from bots.levels import draw_strength
 from bots.solver.exact import Solver
+from games.positions import with_mover
 from games.rules.mangala import MANGALA, STONES, Position
 from puzzles.making.judging import LEVEL_6_RATING, is_greedy, judged
 from puzzles.making.lines import refuted, solution
-from puzzles.puzzle import Puzzle, from_seat
+from puzzles.puzzle import Puzzle
 
 # Those that err as people do. Each plays itself, since a lopsided game holds no puzzle.
 LEVELS = ("easy", "medium", "4")
@@ -32,7 +33,7 @@ def found_in_game(solver: Solver, rng: random.Random) -> Iterator[Puzzle]:
         stores = MANGALA.score(position)
         undecided = max(stores) <= STONES // 2
         if undecided and FEWEST_IN_PLAY <= STONES - sum(stores) <= MOST_IN_PLAY:
-            line = solution(solver, from_seat(position.board, side))
+            line = solution(solver, with_mover(position, 0).board)
             if line and (puzzle := judged(line)):
                 yield puzzle
         pit = choose_pit(position.board, side, strengths[side], rng)

@@ -3,7 +3,7 @@
 from bots.rows import pack
 from bots.solver.exact import Solver
 from games.rules.mangala import MANGALA, Position
-from games.rules.protocol import IllegalMoveError
+from games.rules.protocol import IllegalMoveError, replay
 from puzzles.making.themes import themes_of
 from puzzles.puzzle import Puzzle, Step
 
@@ -39,9 +39,7 @@ def _fault_in_step(solver: Solver, position: Position, step: Step, least: int) -
 
 
 def _after(position: Position, moves: str) -> Position:
-    for move in moves:
-        position = MANGALA.play(position, move).position
-    return position
+    return replay(MANGALA, position, moves).position
 
 
 def _value(solver: Solver, position: Position) -> int:

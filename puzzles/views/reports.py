@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from bots.views import refusal_answer
 from games.models import Game
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
@@ -44,9 +45,7 @@ def _report(view: Callable[..., Message]) -> Callable[..., HttpResponse]:
             spend(f"puzzles:{player_id}", limit=REPORTS_A_MINUTE, window_s=60)
             return JsonResponse(view(request, player_id, timezone.now(), **parts))
         except RefusedError as refusal:
-            code = refusal.code
-            answer, headers = {"code": code, "text": code.text}, {"Mangala-Refusal": code}
-            return JsonResponse(answer, status=code.status, headers=headers)
+            return refusal_answer(refusal.code, refusal.code.text)
 
     return answered
 
