@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -51,7 +51,13 @@ def learn(request: HttpRequest) -> HttpResponse:
         Stage("rules", "book", _("Rules")),
         Stage("practising", "bulb", _("Practice"), int(bool(player and _has_practised(player))), 1),
         Stage("strategy", "stones", _("Strategy")),
-        Stage("puzzles", "puzzle", _("Puzzles"), min(solved, FIRST_PUZZLES), FIRST_PUZZLES),
+        Stage(
+            "puzzles",
+            "puzzle",
+            pgettext("a stage of learning", "Puzzles"),
+            min(solved, FIRST_PUZZLES),
+            FIRST_PUZZLES,
+        ),
         Stage("ladder", "cup", _("Ladder"), ladder.climbed, len(ladder.rungs)),
     ]
     context = {"stages": stages, "lessons": lesson_views(get_language()), "ladder": ladder}
