@@ -84,6 +84,8 @@ class KeptGame(models.Model):
     position = models.CharField(_("position"), max_length=LONGEST_POSITION)
     moves = models.CharField(_("moves"), max_length=LONGEST_LINE, blank=True)
     variations = models.CharField(max_length=LONGEST_VARIATIONS, blank=True)
+    # If two people played it on one device: a `PlayedOnOneDevice`, as stored.
+    one_device = models.JSONField(null=True)
     kept_at = models.DateTimeField(_("created"))
 
     class Meta:

@@ -8,6 +8,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from bots.analysis.keeping import played_by
 from games.actions.switches import have_played
 from games.models import Game
 from games.titles import TITLES
@@ -96,6 +97,7 @@ def _games_of(request: HttpRequest, player: Player) -> dict[str, Any]:
         "bot_records": pages.bot_records(player),
         "records": records,
         "chart": chart_of(player.pk) if player.pk == request.user.pk else None,
+        "one_device": played_by(player.pk) if player.pk == request.user.pk else None,
         "more_records": more_records,
     }
 

@@ -165,6 +165,7 @@ class Refusal(StrEnum):
     WRONG_STONES = "wrong_stones", _("A position has 48 stones, counting both stores."), 400
     EMPTY_ROW = "empty_row", _("Each side needs a stone in its pits, or the game is already over."), 400
     BAD_GAME_NAME = "bad_game_name", _("Give the game a name of up to 60 characters."), 400
+    BAD_PLAYERS_NAME = "bad_players_name", _("Each player needs a name of up to 24 characters."), 400
     TOO_MANY_KEPT = "too_many_kept", _("You have kept 200 games. Remove one first.")
     ANALYSIS_BUSY = "analysis_busy", _("Many positions are waiting. Try again in a minute."), 429
     REVIEWS_BUSY = "reviews_busy", _("Many reviews are waiting. Try again in a few minutes."), 429

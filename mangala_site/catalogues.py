@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.views.i18n import JavaScriptCatalog
 
-TRAINING = ("js/analysis/", "js/puzzles/", "js/review/")
+TRAINING = ("js/analysis/", "js/local/", "js/puzzles/", "js/review/")
 
 
 @cache

@@ -7,6 +7,7 @@ GROUPS = {
     "play": (
         "home",
         "search",
+        "local",
         "bots",
         "leaderboard",
         "tournaments",

@@ -1,4 +1,4 @@
-"""The games that a player has entered, named and kept. Nobody else sees them."""
+"""The games that a player has entered or played on one device, and kept. Nobody else sees them."""
 
 from datetime import datetime
 
@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from bots.analysis.lines import Line
+from bots.analysis.one_device import PlayedOnOneDevice
 from bots.models import KeptGame
 from games.rules.position_text import write_position
 from games.rules.protocol import Json
@@ -26,14 +27,30 @@ def kept_as(player_id: int | None, line: Line) -> QuerySet[KeptGame]:
     return kept_by(player_id).filter(position=write_position(line.start), moves=line.moves)
 
 
-@transaction.atomic
+def played_by(player_id: int) -> list[tuple[KeptGame, PlayedOnOneDevice]]:
+    """Those from one device, which the player's history lists."""
+    games = kept_by(player_id).filter(one_device__isnull=False)
+    return [(game, PlayedOnOneDevice.from_stored(game.one_device or {})) for game in games]
+
+
 def keep_game(*, player_id: int, name: str, line: Line, now: datetime) -> None:
     """Keeping the same moves again renames them, so a second press or tab adds nothing."""
     if len(name) > 4 * LONGEST_NAME or not 0 < len(name := tidy(name)) <= LONGEST_NAME:
         raise RefusedError(Refusal.BAD_GAME_NAME)
+    _keep(player_id, line, name=name, variations=",".join(line.variations), kept_at=now)
+
+
+def keep_played_game(
+    *, player_id: int, line: Line, played: PlayedOnOneDevice, now: datetime
+) -> None:
+    """It is no `Game`, so no rating, record or list can count it."""
+    _keep(player_id, line, name=played.title, one_device=played.stored(), kept_at=now)
+
+
+@transaction.atomic
+def _keep(player_id: int, line: Line, **facts: object) -> None:
     if lock_player(player_id).kind == Player.Kind.DELETED:
         raise RefusedError(Refusal.SIGN_IN_FIRST)
-    facts = {"name": name, "variations": ",".join(line.variations), "kept_at": now}
     if kept_as(player_id, line).update(**facts):
         return
     if kept_by(player_id).count() >= MOST_KEPT:
@@ -59,5 +76,5 @@ def forget_kept_games(*, player_id: int, now: datetime) -> None:
 
 
 def kept_for_download(player: Player) -> list[Json]:
-    fields = ("name", "position", "moves", "variations", "kept_at")
+    fields = ("name", "position", "moves", "variations", "one_device", "kept_at")
     return [dict(row) for row in kept_by(player.pk).values(*fields)]

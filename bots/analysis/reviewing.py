@@ -27,18 +27,20 @@ def review_entered(request: HttpRequest, position: str, moves: str) -> HttpRespo
         refuse_help_along(path=line.path, viewer_id=request.user.pk, now=timezone.now())
     except RefusedError as refusal:
         return no_review(request, refusal.code, board=board)
+    kept = kept_as(request.user.pk, line).first()
+    names = kept.one_device["names"] if kept and kept.one_device else (_("Blue"), _("Red"))
     data = {
         "starter": line.start.side,
         "set_up": line.start.board,
         "moves": list(moves),
-        "players": [{"name": _("Blue")}, {"name": _("Red")}],
+        "players": [{"name": name} for name in names],
         "seat": None,
         "ending": None,
     }
     entered = {
         "board": board,
         "values": reverse("entered_values", args=[position, moves]),
-        "kept": kept_as(request.user.pk, line).first(),
+        "kept": kept,
     }
     return render(request, "bots/review.html", {"entered": entered, "data": data})
 

@@ -17,6 +17,11 @@ _kept: OrderedDict[tuple[str, Hashable, tuple[str, ...]], Played[Any]] = Ordered
 _lock = threading.Lock()
 
 
+def is_remembered(rules: Rules[Any], starter: Seat, moves: Sequence[str]) -> bool:
+    """If so, the moves are legal."""
+    return (rules.key, starter, tuple(moves)) in _kept
+
+
 def played_after(
     rules: Rules[Any], starter: Seat, moves: Sequence[str], set_up: Hashable = None
 ) -> Played[Any]:

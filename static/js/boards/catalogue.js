@@ -23,6 +23,7 @@ import { gettext } from "../site/i18n.js";
  * @typedef {object} BoardView
  * @property {any} frame
  * @property {number | null} seat The viewer's, or null for a spectator.
+ * @property {boolean} [bothSides] The viewer moves for whoever's turn it is.
  * @property {number} starter
  * @property {string[]} names By seat.
  * @property {(move: string) => void} onPlay

@@ -60,9 +60,14 @@ export class GridBoard {
     return [];
   }
 
+  /** The seat that the viewer moves for. */
+  get mover() {
+    return this.view.bothSides ? this.frame.position.side : this.view.seat;
+  }
+
   get myTurn() {
     const { side } = this.frame.position;
-    return this.state.canMove && side !== null && side === this.view.seat;
+    return this.state.canMove && side !== null && side === this.mover;
   }
 
   /** @param {number} bottom */

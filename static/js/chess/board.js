@@ -40,7 +40,7 @@ export class ChessBoard extends GridBoard {
   }
 
   get #white() {
-    return this.view.seat === this.view.starter;
+    return this.mover === this.view.starter;
   }
 
   paint() {
@@ -58,6 +58,7 @@ export class ChessBoard extends GridBoard {
       const states = {
         square: true,
         dark: (square.charCodeAt(0) + Number(square[1])) % 2 === 0,
+        far: piece !== "" && isWhite(piece) !== (this.bottom === this.view.starter),
         last: square === effects[0]?.source || square === effects[0]?.target,
         selected: square === this.#selected,
         target,
@@ -89,8 +90,8 @@ export class ChessBoard extends GridBoard {
     const [{ seat, source, target, rook, captured }] = this.frame.effects;
     playSound(captured ? "store" : "stone");
     // The viewer's own piece went there when they let go of it.
-    const placed =
-      this.state.playing && seat === this.view.seat && this.frame.position.side !== null;
+    const own = this.view.bothSides || seat === this.view.seat;
+    const placed = this.state.playing && own && this.frame.position.side !== null;
     const paths = [...(placed ? [] : [[source, target]]), ...(rook ? [rook] : [])];
     const endDelay = this.frame.position.side === null ? LAST_LOOK_MS : 0;
     return paths.map(([from, to]) => {
@@ -104,7 +105,7 @@ export class ChessBoard extends GridBoard {
   /** The move on its way to the server, while the position that it was made in is on show. */
   get #sending() {
     const { unsent } = this.state;
-    return unsent && this.frame.position.side === this.view.seat ? unsent : null;
+    return unsent && this.frame.position.side === this.mover ? unsent : null;
   }
 
   /** @param {string} square */

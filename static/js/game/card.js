@@ -29,7 +29,7 @@ export class ResultCard {
   #page;
   #drawn = "";
 
-  /** @param {import("./page.js").GamePage} page */
+  /** @param {import("./page.js").AnyPage} page */
   constructor(page) {
     this.#page = page;
     const { game, playback } = page;
@@ -42,7 +42,7 @@ export class ResultCard {
 
     // A moderator may change what there is to tell.
     let told = game.state.outcome?.annulled;
-    const ageMs = game.connection.now() - (game.state.outcome?.at ?? 0);
+    const ageMs = game.now() - (game.state.outcome?.at ?? 0);
     if (
       game.state.outcome &&
       game.seat !== null &&
@@ -93,7 +93,7 @@ export class ResultCard {
     const { outcome, starter } = game.state;
     if (!outcome) return;
     const verdict = this.#verdict(outcome);
-    const facts = JSON.stringify([verdict, game.names, board.bottom, playback.lastPly]);
+    const facts = JSON.stringify([verdict, game.names, board.bottom, playback.moves, starter]);
     if (facts === this.#drawn) return;
     this.#drawn = facts;
     const { title, reason, winner, tallies } = verdict;

@@ -4,7 +4,7 @@ const RETRY_MS = 1500;
 
 /**
  * A new state brings the frame of one move. After a longer gap, all of them are fetched.
- * @param {import("./state.js").LiveGame} game
+ * @param {import("./page.js").Source} game
  * @param {import("./playback.js").Playback} playback
  * @returns {() => void} To call when the game has changed.
  */

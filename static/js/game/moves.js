@@ -5,7 +5,7 @@ import { element, find, isShortcut, onPress, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { writeDown } from "./scoresheet.js";
 
-/** @param {import("./page.js").GamePage} page */
+/** @param {import("./page.js").AnyPage} page */
 export function mountMoves(page) {
   const { game, kit, playback } = page;
   const list = find("#moves");

@@ -10,7 +10,7 @@ import { RANK } from "./notice.js";
 import { outcomeReason, outcomeTitle } from "./outcome.js";
 
 /**
- * @typedef {import("./page.js").GamePage} GamePage
+ * @typedef {import("./page.js").AnyPage} GamePage
  * @typedef {import("./notice.js").Notice} Notice
  */
 
@@ -22,7 +22,6 @@ export function mountNews(page) {
   page.notices.add(RANK.urgent, () => countdown(page));
   page.notices.add(RANK.history, () => earlierMove(page));
   page.notices.add(RANK.state, () => result(page) ?? offline(page) ?? ownDrawOffer(page));
-  page.notices.add(RANK.state, botWaits(page));
   page.notices.add(RANK.turn, () => ({ key: "turn", text: whoseTurn(page) }));
 
   let offering = false;
@@ -40,17 +39,17 @@ export function mountNews(page) {
 
 /**
  * Until the bot moves again, which shows that its wait is over.
- * @type {(page: GamePage) => () => Notice | null}
+ * @param {GamePage} page
  */
-function botWaits({ game }) {
+export function mountBotsWait({ game, notices }) {
   const text = pageData("game-data").why_bot_waits;
   /** @type {number | undefined} */
   let ply;
-  return () => {
+  notices.add(RANK.state, () => {
     if (!text || !game.playing || game.state.turn === game.seat) return null;
     ply ??= game.state.moves.length;
     return ply === game.state.moves.length ? { key: "bot waits", text, tone: "warning" } : null;
-  };
+  });
 }
 
 /** @type {(page: GamePage) => Notice | null} */
@@ -121,7 +120,7 @@ function ownDrawOffer({ game }) {
 function countdown({ game }) {
   const { deadline, turn } = game.state;
   if (!deadline || turn === null || game.unsent) return null;
-  const seconds = secondsLeft(deadline.at - game.connection.now());
+  const seconds = secondsLeft(deadline.at - game.now());
   const values = { name: game.names[turn], seconds };
   const mine = turn === game.seat;
   if (deadline.kind === "absence" && !mine) {

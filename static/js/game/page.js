@@ -5,20 +5,28 @@ import { find, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { ResultCard } from "./card.js";
-import { mountControls } from "./controls.js";
-import { mountFavours } from "./favours.js";
 import { servedFrames } from "./frames.js";
 import { mountMoves } from "./moves.js";
 import { mountNews } from "./news.js";
 import { NoticeArea } from "./notice.js";
 import { Playback } from "./playback.js";
 import { mountSeats } from "./seats.js";
-import { LiveGame } from "./state.js";
+
+/**
+ * What the page reads a game from: the socket, or the browser's own rules.
+ * @typedef {import("./state.js").LiveGame} LiveGame
+ * @typedef {"state" | "seat" | "names" | "moves" | "unsent" | "delivery" | "reconnecting"} Facts
+ * @typedef {"playing" | "bothSides" | "againstBot" | "atLeisure" | "takeBacks"} Standing
+ * @typedef {"now" | "play" | "sendAgain" | "act" | "addEventListener"} Verbs
+ * @typedef {Pick<LiveGame, Facts | Standing | Verbs> & {frames?: any[]}} Source
+ * @typedef {GamePage<Source>} AnyPage
+ */
 
 const TICK_MS = 200;
 // A live region is not heard while its page is still loading.
 const GREET_AFTER_MS = 500;
 
+/** @template {Source} [S=LiveGame] */
 export class GamePage {
   /** @type {(move: string | number) => boolean} Lets a hint ask before a move is made. */
   holdsBack = () => false;
@@ -29,22 +37,24 @@ export class GamePage {
   notices = new NoticeArea(() => this.board.focus());
 
   /**
-   * @param {import("../site/connection.js").Connection} connection
+   * @param {S} game
    * @param {import("../boards/catalogue.js").Kit} kit
    */
-  constructor(connection, kit) {
-    const { state, seat, now, names } = pageData("game-data");
-    connection.learnTime(now);
-    this.game = new LiveGame(connection, state, seat, names);
+  constructor(game, kit) {
+    const { state, seat } = game;
+    this.game = game;
     this.kit = kit;
     /** @param {string[]} moves */
-    const framesOf = (moves) => kit.framesOf?.(state.starter, moves, state.set_up);
+    const framesOf = (moves) => game.frames ?? kit.framesOf?.(state.starter, moves, state.set_up);
     const frames = framesOf(state.moves) ?? pageData("frames-data");
     this.board = kit.mountBoard(find("#board"), {
       frame: frames[0],
       seat,
-      starter: state.starter,
-      names: this.game.names,
+      bothSides: game.bothSides,
+      get starter() {
+        return game.state.starter;
+      },
+      names: game.names,
       onPlay: (move) => this.holdsBack(move) || this.#play(move),
       onRefuse: (why) => this.#refuse(why),
     });
@@ -55,14 +65,12 @@ export class GamePage {
     const seen = this.game.playing && this.game.againstBot && waitedFor ? 0 : state.moves.length;
     this.playback = new Playback(this.board, state.moves.slice(0, seen), frames.slice(0, seen + 1));
     // With the rules at hand, a move is shown before the server has it.
-    const updateFrames = kit.framesOf
+    const updateFrames = framesOf([])
       ? () => this.playback.setFrames(this.game.moves, framesOf(this.game.moves) ?? [])
       : servedFrames(this.game, this.playback);
     mountSeats(this);
     mountMoves(this);
     mountNews(this);
-    mountFavours(this);
-    mountControls(this);
     this.card = new ResultCard(this);
 
     this.game.addEventListener("change", () => {

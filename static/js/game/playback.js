@@ -72,6 +72,16 @@ export class Playback extends EventTarget {
     this.#follow();
   }
 
+  /**
+   * Shows another game, at its last move.
+   * @param {string[]} moves
+   * @param {any[]} frames
+   */
+  reset(moves, frames) {
+    Object.assign(this, { moves, frames, numbers: moveNumbers(frames), ply: moves.length });
+    this.goTo(this.ply);
+  }
+
   /** @param {number} wanted */
   async goTo(wanted) {
     const ply = Math.min(this.lastPly, Math.max(0, wanted));

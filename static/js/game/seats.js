@@ -10,16 +10,14 @@ import { setSubject } from "../site/title.js";
 
 const LOW_TIME_MS = 20_000;
 
-/** @param {import("./page.js").GamePage} page */
+/** @param {import("./page.js").AnyPage} page */
 export function mountSeats(page) {
   const { game, kit, playback, board } = page;
   const bars = [find("#near-seat"), find("#far-seat")];
   const namePlaces = /** @type {NodeListOf<HTMLElement>} */ (
     document.querySelectorAll("[data-name-of]")
   );
-  // Or a clock of 30 s a move would be low for most of each turn.
-  const lowMs = Math.min(LOW_TIME_MS, (game.state.clock?.initial_ms ?? 0) / 3);
-  let warned = false;
+  const warned = [false, false];
 
   /** @param {number} seat */
   function shownMs(seat) {
@@ -30,7 +28,7 @@ export function mountSeats(page) {
       }
       return clock.initial_ms + clock.extra_ms[seat];
     }
-    return remainingMs(game.state, seat, game.connection.now());
+    return remainingMs(game.state, seat, game.now());
   }
 
   /**
@@ -41,10 +39,11 @@ export function mountSeats(page) {
     const mine = seat === game.seat;
     const toMove = page.shownTurn === seat;
     const { offline } = game.state.seats[seat];
-    if (bar.dataset.seat !== String(seat)) {
-      bar.dataset.seat = String(seat);
+    const { starter } = game.state;
+    if (bar.dataset.seat !== String(seat) || bar.dataset.starter !== String(starter)) {
+      Object.assign(bar.dataset, { seat, starter });
       bar.className = `seat seat-${seat}`;
-      const pieces = kit.sideMark?.(seat, game.state.starter) ?? "";
+      const pieces = kit.sideMark?.(seat, starter) ?? "";
       find(".emblem", bar).replaceChildren(icon(emblemOf(seat)), pieces);
     }
     setText(find(".seat-name", bar), game.names[seat]);
@@ -54,15 +53,17 @@ export function mountSeats(page) {
 
     const clock = find(".clock", bar);
     const leftMs = shownMs(seat);
+    // Or a clock of 30 s a move would be low for most of each turn.
+    const lowMs = Math.min(LOW_TIME_MS, (game.state.clock?.initial_ms ?? 0) / 3);
     const low = game.state.clock !== null && leftMs < lowMs;
     clock.hidden = game.state.clock === null;
     clock.classList.toggle("low", low);
     // Cut off, the page can't know whether the opponent has moved, or the server has stopped.
     clock.classList.toggle("unsure", game.reconnecting && game.state.status === "active");
     setText(clock, formatClock(leftMs));
-    if (mine && leftMs > 2 * lowMs) warned = false;
-    if (mine && low && game.playing && !warned) {
-      warned = true;
+    if (leftMs > 2 * lowMs) warned[seat] = false;
+    if ((mine || game.bothSides) && low && game.playing && !warned[seat]) {
+      warned[seat] = true;
       chime("hurry");
       announce(gettext("Your time is running out."));
     }
@@ -74,6 +75,7 @@ export function mountSeats(page) {
    * @param {boolean} offline
    */
   function statusOf(seat, toMove, offline) {
+    if (game.bothSides) return toMove && game.playing ? gettext("Your turn") : "";
     if (game.state.paused && !offline) return seat === game.seat ? gettext("You") : "";
     if (seat === game.seat) {
       return (

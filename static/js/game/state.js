@@ -58,6 +58,8 @@ export class LiveGame extends EventTarget {
   /** @type {number | null | undefined} */
   #playerId;
   spectators = 0;
+  /** Both players sit at this device, and neither is "you". */
+  bothSides = false;
 
   /**
    * @param {import("../site/connection.js").Connection} connection
@@ -107,6 +109,11 @@ export class LiveGame extends EventTarget {
       this.spectators = count;
       this.#changed();
     });
+  }
+
+  /** The time that the state's moments are measured in. */
+  now() {
+    return this.connection.now();
   }
 
   get reconnecting() {

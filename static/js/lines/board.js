@@ -50,8 +50,8 @@ export class LineBoard extends GridBoard {
       const last = effects[0]?.cell === cell ? " last" : "";
       return `seat-${owner} marked${last}${position.line.includes(cell) ? " winning" : ""}`;
     }
-    if (this.state.unsent === String(index + 1)) return `seat-${this.view.seat} sending`;
-    return this.isPlayable(index) ? `seat-${this.view.seat} offered` : "";
+    if (this.state.unsent === String(index + 1)) return `seat-${this.mover} sending`;
+    return this.isPlayable(index) ? `seat-${this.mover} offered` : "";
   }
 
   /**

@@ -41,7 +41,7 @@ class FourInARowBoard extends LineBoard {
         const slot = this.slots[cell];
         if (slot.className === `slot ${state}`) continue;
         slot.className = `slot ${state}`;
-        slot.replaceChildren(...(state ? [makeDisc(owners[up] ?? this.view.seat ?? 0)] : []));
+        slot.replaceChildren(...(state ? [makeDisc(owners[up] ?? this.mover ?? 0)] : []));
       }
       this.slots[column].dataset.number = String(column + 1);
       control.className = "shaft";

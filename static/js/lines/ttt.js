@@ -22,10 +22,9 @@ class TicTacToeBoard extends LineBoard {
   }
 
   paint() {
-    const { seat, starter } = this.view;
     for (const [cell, control] of this.controls.entries()) {
       const owner = this.ownerOf(cell);
-      const mark = (owner ?? seat) === starter ? "X" : "O";
+      const mark = (owner ?? this.mover) === this.view.starter ? "X" : "O";
       control.className = `cell ${this.stateOf(cell, cell)}`;
       control.dataset.number = String(cell + 1);
       this.marks[cell].className = `mark ${mark === "X" ? "cross" : "nought"}`;

@@ -156,7 +156,8 @@ export class Board {
   /** @param {number} hole */
   #choose(hole) {
     if (!this.#playing) return;
-    if (ownerOf(hole) !== this.#mover) this.#options.onRefuse("theirs");
+    const theirs = this.#options.bothSides ? "waiting" : "theirs";
+    if (ownerOf(hole) !== this.#mover) this.#options.onRefuse(theirs);
     else if (!this.canMove) this.#options.onRefuse("waiting");
     else if (this.#frame.position.board[hole] === 0) this.#options.onRefuse("empty");
     else {

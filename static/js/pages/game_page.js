@@ -1,9 +1,14 @@
 /** What every game's page runs. */
 
+import { mountControls } from "../game/controls.js";
+import { mountFavours } from "../game/favours.js";
+import { mountBotsWait } from "../game/news.js";
 import { mountOnward } from "../game/onward.js";
 import { GamePage } from "../game/page.js";
+import { LiveGame } from "../game/state.js";
 import { mountMesh } from "../mesh/game.js";
 import { mountSeries } from "../series/series.js";
+import { pageData } from "../site/dom.js";
 import { prepareSound } from "../site/sound.js";
 import { mountRulesPanel } from "../tutorial/panel.js";
 import { startPage } from "./start.js";
@@ -13,7 +18,13 @@ import { startPage } from "./start.js";
  * @param {(panel: HTMLElement) => void} [illustrateRules]
  */
 export function startGamePage(kit, illustrateRules) {
-  const page = new GamePage(startPage(), kit);
+  const connection = startPage();
+  const { state, seat, now, names } = pageData("game-data");
+  connection.learnTime(now);
+  const page = new GamePage(new LiveGame(connection, state, seat, names), kit);
+  mountBotsWait(page);
+  mountFavours(page);
+  mountControls(page);
   if (page.game.playing) prepareSound();
   const series = mountSeries(page);
   if (page.game.state.arranged) {

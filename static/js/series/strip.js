@@ -17,6 +17,7 @@ import { pointsText } from "./points.js";
  * @property {string} reason
  * @property {boolean} annulled
  * @property {number[] | null} score
+ * @property {string | null} [replay] For a game that the server doesn't have: where it leads, if anywhere.
  * @typedef {object} Series
  * @property {number} version
  * @property {boolean} has_rematch
@@ -25,7 +26,7 @@ import { pointsText } from "./points.js";
  * @property {Match[]} matches
  * @property {{game: string, live: boolean}} latest
  * @typedef {import("./match_words.js").Match} Match
- * @typedef {import("../game/page.js").GamePage} GamePage
+ * @typedef {import("../game/page.js").AnyPage} GamePage
  */
 
 /** @type {Record<string, string>} */
@@ -169,7 +170,11 @@ function makeBox(box, page) {
     stones.append(number);
   }
 
-  const made = element(here && !box.ending ? "span" : "a", { class: "box" }, marks, stones);
+  const { replay = `/game/${box.game}/#replay` } = box;
+  const still = box.ending ? !replay : here;
+  const made = element(still ? "span" : "a", { class: "box" }, marks, stones);
+  if (still) made.setAttribute("role", "img");
+  else made.setAttribute("href", (box.ending && replay) || gameUrl(box.game));
   made.setAttribute("aria-label", label);
   made.title = label;
   if (here) made.setAttribute("aria-current", "true");
@@ -180,12 +185,10 @@ function makeBox(box, page) {
     const noResult = box.annulled || box.ending === "aborted";
     marks.append(icon(winner !== null ? emblemOf(winner) : noResult ? "close" : "equal"));
     if (ENDING_ICONS[box.ending]) marks.append(icon(ENDING_ICONS[box.ending]));
-    made.setAttribute("href", `/game/${box.game}/#replay`);
-    made.setAttribute("target", "_blank");
+    if (replay) made.setAttribute("target", "_blank");
   } else {
     made.classList.add("current");
     marks.append(gettext("Now"));
-    made.setAttribute(here ? "role" : "href", here ? "img" : gameUrl(box.game));
   }
   return made;
 }
@@ -194,7 +197,7 @@ function makeBox(box, page) {
  * @param {Box} box
  * @param {GamePage} page
  */
-function describeBox({ number, starter, ending, winner, reason, annulled, score }, page) {
+function describeBox({ number, starter, ending, winner, reason, annulled, score, replay }, page) {
   const { seat: viewer, names } = page.game;
   const first =
     starter === viewer
@@ -216,7 +219,7 @@ function describeBox({ number, starter, ending, winner, reason, annulled, score 
       ? ""
       : outcomeReason({ ending, winner, reason }, viewer, names),
     first,
-    gettext("Opens the replay in a new tab."),
+    replay !== null && gettext("Opens the replay in a new tab."),
   ]
     .filter(Boolean)
     .join(" ");

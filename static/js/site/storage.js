@@ -35,6 +35,7 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @returns {boolean} Whether it will outlast the page.
  */
 export function remember(key, value) {
   try {
@@ -43,6 +44,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }
 
 /** Removes what earlier pupils left, but for lessons that have yet to reach the server. */

@@ -3,7 +3,7 @@
 import { find, findDialog, onPress, setText } from "../site/dom.js";
 
 /**
- * @param {import("../game/page.js").GamePage} page
+ * @param {import("../game/page.js").AnyPage} page
  * @param {(panel: HTMLElement) => void} [illustrate] Called when it first opens.
  */
 export function mountRulesPanel(page, illustrate) {
