@@ -5,6 +5,7 @@ import { find, setText } from "../site/dom.js";
 import { prepareSound } from "../site/sound.js";
 import { drawDiagrams } from "../tutorial/diagrams.js";
 import { mountRulesPanel } from "../tutorial/panel.js";
+import { seatBot } from "./bot_seat.js";
 import { mountControls } from "./controls.js";
 import { mountEnding } from "./ending.js";
 import { mountFacing } from "./facing.js";
@@ -28,9 +29,10 @@ export const PLAIN_SETTINGS = {
  * @param {string} key
  * @param {Record<string, import("../boards/catalogue.js").Kit>} kits By their rules.
  * @param {import("./sitting.js").Settings} [settings] For the new one.
+ * @param {import("./bot_seat.js").Think} [think] Plays the seat of a sitting's bot.
  * @returns {Table}
  */
-export function openTable(key, kits, settings = PLAIN_SETTINGS) {
+export function openTable(key, kits, settings = PLAIN_SETTINGS, think = undefined) {
   const stored = takeFromShelf(key);
   const usable = stored && stored.settings.rules in kits;
   const sitting = usable ? stored : newSitting(settings, settings.starter ?? drawLots());
@@ -50,6 +52,7 @@ export function openTable(key, kits, settings = PLAIN_SETTINGS) {
   mountReview(page);
   mountRulesPanel(page, drawDiagrams);
   if (game.bothSides) mountFacing(page);
+  if (think) seatBot(page, think);
   page.onDraw(() => game.checkClock());
   game.addEventListener("replaced", () => {
     const hadFocus = page.card.dialog.querySelector(":focus-visible");
