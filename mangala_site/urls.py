@@ -76,6 +76,7 @@ urlpatterns = [
     path("local/", local.two_players, name="local"),
     path("local/step/", local.step, name="local_step"),
     path("local/keep/", local.keep, name="keep_local_game"),
+    path("local/kept/<id:kept_id>/", local.review, name="local_game"),
     path("local/kept/<id:kept_id>/remove/", local.remove, name="remove_local_game"),
     path("bots/", ladder.ladder, name="bots"),
     path("leaderboard/", ratings.leaderboard, name="leaderboard"),

@@ -29,7 +29,7 @@ def kept_as(player_id: int | None, line: Line) -> QuerySet[KeptGame]:
 
 def played_by(player_id: int) -> list[tuple[KeptGame, PlayedOnOneDevice]]:
     """Those from one device, which the player's history lists."""
-    games = kept_by(player_id).filter(one_device__isnull=False)
+    games = kept_by(player_id).filter(one_device__isnull=False).only("one_device", "kept_at")
     return [(game, PlayedOnOneDevice.from_stored(game.one_device or {})) for game in games]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -71,6 +71,12 @@ def keep(request: HttpRequest) -> HttpResponse:
     except RefusedError as refusal:
         return refusal_answer(refusal.code, str(refusal.code.text))
     return JsonResponse({"kept_by": player.pk})
+
+
+@require_safe
+def review(request: HttpRequest, kept_id: int) -> HttpResponse:
+    kept = get_object_or_404(keeping.kept_by(request.user.pk), pk=kept_id, one_device__isnull=False)
+    return redirect("review_entered", kept.position, kept.moves)
 
 
 @require_POST

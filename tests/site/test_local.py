@@ -91,12 +91,14 @@ def test_kept_game_is_in_its_keepers_history_alone_and_counts_for_nothing(client
     assert (Game.objects.count(), Result.objects.count()) == (0, 0)
 
     review = f"/analysis/review/{START}/{SHORT_GAME}/"
+    link = f"/local/kept/{KeptGame.objects.get().pk}/"
+    assert (browser.get(link).url, client.get(link).status_code) == (review, 404)
     assert browser.get(review).context["data"]["players"][0] == {"name": "Ayşe"}
     assert "Ayşe" not in client.get(review).text
     (kept,) = kept_for_download(keeper)
     assert json.loads(json.dumps(kept["one_device"]))["names"] == ["Ayşe", "<i>Can"]
 
-    removal = f"/local/kept/{KeptGame.objects.get().pk}/remove/"
+    removal = f"{link}remove/"
     browser_of(member()).post(removal)
     assert KeptGame.objects.count() == 1
     browser.post(removal)

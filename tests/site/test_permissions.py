@@ -75,6 +75,7 @@ ROUTES = {
     "GET /local/": OPEN,
     "POST /local/step/": ("bad_choice",) * 3,
     "POST /local/keep/": ("sign_in_first", "bad_players_name", "bad_players_name"),
+    "GET /local/kept/1/": (404,) * 3,
     "POST /local/kept/1/remove/": (SIGN_IN, "/history/", "/history/"),
     "GET /solver/": OPEN,
     "GET /puzzles/": OPEN,
