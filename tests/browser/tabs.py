@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from games.rules.mangala import MANGALA
 from games.rules.protocol import replay
 
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+# Sooner, the site takes a tap on a control that has moved under the finger for half a double tap.
+BETWEEN_TAPS_S = 0.41
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
@@ -39,6 +42,7 @@ def launch_options(whole=False):
 class Tab:
     def __init__(self, context, url, touch=False):
         self.page, self.touch = context.new_page(), touch
+        self._tapped_s, self._tapped_pit = 0, False
         if url:
             self.page.goto(url)
 
@@ -46,8 +50,14 @@ class Tab:
         """A second tab of the same person."""
         return Tab(self.page.context, url or self.page.url, self.touch)
 
-    def hit(self, target):
-        target.tap() if self.touch else target.click()
+    def hit(self, target, *, pit=False):
+        """Taps come no faster than a person's. Pits never move, so those need no pause."""
+        if not self.touch:
+            return target.click()
+        if not (pit and self._tapped_pit):
+            time.sleep(max(0, self._tapped_s + BETWEEN_TAPS_S - time.monotonic()))
+        target.tap()
+        self._tapped_s, self._tapped_pit = time.monotonic(), pit
 
     def control(self, name, within="body"):
         scope = self.page.locator(within)
@@ -73,7 +83,7 @@ class Tab:
 
     def play(self, pit):
         """Waits for the turn, as Playwright waits for any disabled control."""
-        self.hit(self.pit(pit))
+        self.hit(self.pit(pit), pit=True)
 
     def at_board(self):
         expect(self.page.locator(".seat.to-move")).to_have_count(1)
@@ -183,4 +193,4 @@ def play_out(tab):
         if card.count():
             return
         # The rightmost pit empties a row soonest, which keeps the game short.
-        tab.hit(playable.last)
+        tab.hit(playable.last, pit=True)
