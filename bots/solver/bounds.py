@@ -15,15 +15,19 @@ from numpy.typing import NDArray
 
 from bots.rows import PITS, play, stones_in_pit, stones_in_row
 from bots.solver.endgames import EndgameTable
-from bots.solver.estimates import INFINITY, STONE, estimate, glance
+from bots.solver.estimates import STONE, estimate
 from bots.solver.ranks import rank
 from games.rules.mangala import STONES
 
 Integers = NDArray[np.int64]
 
-NODES, NODE_LIMIT, TABLE_STONES = range(3)
+NODES, NODE_LIMIT = range(2)
 _RANK_SHIFT, _WORK_SHIFT, _HIGH_SHIFT = 20, 14, 7
 WORK_BITS = 0x3F << _WORK_SHIFT
+# A node keeps its six moves' promises in one integer.
+_PROMISE_BITS = 10
+_PROMISE = (1 << _PROMISE_BITS) - 1
+_A_BANKED_STONE = 3 * STONE + STONE // 4
 _TABLE = "Array(int8, 1, 'C', readonly=True)"
 # Nothing here allocates, so numba need not count references to the arrays at every call.
 _OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
@@ -79,44 +83,38 @@ def _remember(key: int, low: int, high: int, nodes: int, memory: Integers) -> No
     memory[slot] = key << _RANK_SHIFT | work << _WORK_SHIFT | bounds
 
 
-@njit("int64(int64, int64, int64, int64)", **_OPTIONS)
-def _promise(mine: int, theirs: int, pit: int, turns: int) -> int:
-    """How good a move looks. Banking stones and leaving few replies also shrink its tree."""
-    mine, theirs, gain, again = play(mine, theirs, pit)
-    promise = gain * (STONE + STONE // 2)
-    if again and turns > 0:
-        return promise + glance(mine, theirs, turns + 1, -INFINITY, INFINITY)
+@njit("int64(int64, int64, int64, boolean)", **_OPTIONS)
+def _promise(mine: int, theirs: int, gain: int, again: bool) -> int:
+    """How soon to try the move that led here, from 1 to `_PROMISE`.
+
+    Any move that reaches the goal will do, and the best is seldom the cheapest to prove: banking
+    stones and leaving few replies shrink its tree. Looking ahead made the search larger.
+    """
+    promise = gain * _A_BANKED_STONE
     if again:
-        return promise + estimate(mine, theirs) + STONE
-    for reply in range(PITS):
-        promise += STONE // 2 if stones_in_pit(theirs, reply) == 0 else -STONE // 2
-    if turns > 0:
-        return promise - glance(theirs, mine, turns, -INFINITY, INFINITY)
-    return promise - estimate(theirs, mine)
+        promise += estimate(mine, theirs) + STONE
+    else:
+        promise -= estimate(theirs, mine)
+        for reply in range(PITS):
+            promise += STONE // 2 if stones_in_pit(theirs, reply) == 0 else -STONE // 2
+    return max(1, min(_PROMISE, promise // 2 + _PROMISE // 4))
 
 
-@njit("int64(int64, int64, int64, int64, int64)", **_OPTIONS)
-def _in_order(mine: int, theirs: int, pits: int, goal: int, turns: int) -> int:
-    """The set bits of `pits`, as ten bits each and the most promising lowest."""
-    ordered = 0
+@njit("int64(int64)", **_OPTIONS)
+def _most_promising(promises: int) -> int:
+    most = 0
     for pit in range(PITS):
-        if pits >> pit & 1:
-            promise = _promise(mine, theirs, pit, turns) if pits != 1 << pit else 0
-            key = max(1, min(127, 64 + (promise - goal * STONE) // 5)) << 3 | pit
-            shift = 0
-            while ordered >> shift & 0x3FF > key:
-                shift += 10
-            later = ordered >> shift << shift
-            ordered += (later << 10) - later + (key << shift)
-    return ordered
+        most = max(most, (promises >> _PROMISE_BITS * pit & _PROMISE) << 3 | pit)
+    return most & 7
 
 
 @njit(f"UniTuple(int64, 2)(int64, int64, int64, {_TABLE}, int64[::1])", **_OPTIONS)
 def _look_up_moves(
     mine: int, theirs: int, goal: int, table: EndgameTable, memory: Integers
 ) -> tuple[int, int]:
-    """The best bound among the moves that need no search, and a bit for each pit that does."""
-    # Waiting for memory is most of a node's cost, so all the waits are made to overlap.
+    """The best bound among the moves that need no search, and the promise of each that does."""
+    # Waiting for memory is most of a node's cost, so all the waits overlap, and do the guessing.
+    promises = 0
     for pit in range(PITS):
         if stones_in_pit(mine, pit):
             my_next, their_next, gain, again = play(mine, theirs, pit)
@@ -125,8 +123,9 @@ def _look_up_moves(
                 prefetch(table, key)
             else:
                 prefetch(memory, _bucket(key, memory))
+                promises |= _promise(my_next, their_next, gain, again) << _PROMISE_BITS * pit
 
-    best, open_pits = -STONES, 0
+    best = -STONES
     for pit in range(PITS):
         if stones_in_pit(mine, pit):
             my_next, their_next, gain, again = play(mine, theirs, pit)
@@ -140,9 +139,8 @@ def _look_up_moves(
                 return low, 0
             if high < goal:
                 best = max(best, high)
-            else:
-                open_pits |= 1 << pit
-    return best, open_pits
+                promises &= ~(_PROMISE << _PROMISE_BITS * pit)
+    return best, promises
 
 
 @njit(f"int64(int64, int64, int64, {_TABLE}, int64[::1], int64[::1])", **_OPTIONS)
@@ -157,13 +155,11 @@ def bound(
     counters[NODES] += 1
     first_node = counters[NODES]
     stones = stones_in_row(mine + theirs)
-    best, open_pits = _look_up_moves(mine, theirs, goal, table, memory)
-    # A closer look at the moves pays only far above the table.
-    turns = min(6, (stones - counters[TABLE_STONES] - 5) // 3)
-    ordered = _in_order(mine, theirs, open_pits, goal, turns)
-    while ordered and best < goal:
-        my_next, their_next, gain, again = play(mine, theirs, ordered & 7)
-        ordered >>= 10
+    best, promises = _look_up_moves(mine, theirs, goal, table, memory)
+    while promises and best < goal:
+        pit = _most_promising(promises)
+        promises &= ~(_PROMISE << _PROMISE_BITS * pit)
+        my_next, their_next, gain, again = play(mine, theirs, pit)
         if again:
             value = gain + bound(my_next, their_next, goal - gain, table, memory, counters)
         else:

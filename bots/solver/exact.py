@@ -8,12 +8,10 @@ from contextlib import contextmanager
 import numpy as np
 
 from bots.rows import PITS, play, stones_in_pit, stones_in_row
-from bots.solver.bounds import NODE_LIMIT, NODES, TABLE_STONES, WORK_BITS, bound
+from bots.solver.bounds import NODE_LIMIT, NODES, WORK_BITS, bound
 from bots.solver.endgames import EndgameTable
 from bots.solver.estimates import INFINITY, STONE, glance, move_estimates
 from bots.solver.ranks import rank
-from bots.solver.storage import table_bytes
-from games.rules.mangala import STONES
 
 
 class UnfinishedError(Exception):
@@ -29,9 +27,8 @@ class Solver:
         """It remembers `2 ** memory_bits` positions, at eight bytes each."""
         self.table = table
         self.memory = np.zeros(1 << memory_bits, np.int64)
-        self.counters = np.zeros(3, np.int64)
+        self.counters = np.zeros(2, np.int64)
         self.counters[NODE_LIMIT] = sys.maxsize
-        self.counters[TABLE_STONES] = [*map(table_bytes, range(STONES))].index(len(table))
         self._aged_at = 0
 
     @property
