@@ -8,13 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from bots.analysis.lines import Line
 from bots.keeper import keeper
 from bots.models import Review
 from bots.review.access import refuse_engine_help
 from bots.review.accuracy import accuracies
 from bots.review.findings import ReviewStage, Study
 from bots.review.mistakes import mistakes
-from bots.review.queue import request_review
+from bots.review.queue import request_review, stored_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
 from games.rules.protocol import Json
@@ -65,18 +66,21 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @form_page
 def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
     """What has been found so far, for the game or for `line`. A POST also asks for it."""
-    game, now = get_object_or_404(Game, pk=game_id), timezone.now()
+    game, line = get_object_or_404(Game, pk=game_id), request.GET.get("line", "")
     try:
-        line = request.GET.get("line", "")
-        refuse_engine_help(game=game, line=line, viewer_id=request.user.pk, now=now)
-        review = Review.objects.filter(game=game, line=line).first()
-        if review is None and request.method == "POST":
-            player_id = acting_player(request).pk
-            review = request_review(
-                game=game, line=line, player_id=player_id, address=address_of(request), now=now
-            )
+        refuse_engine_help(game=game, line=line, viewer_id=request.user.pk, now=timezone.now())
+        return findings_answer(request, game, line)
     except RefusedError as refusal:
         return refusal_answer(refusal.code, explain_refusal(refusal.code))
+
+
+def findings_answer(request: HttpRequest, game: Game | Line, line: str) -> JsonResponse:
+    review = stored_review(game, line)
+    if review is None and request.method == "POST":
+        asker, address = acting_player(request).pk, address_of(request)
+        review = request_review(
+            game=game, line=line, player_id=asker, address=address, now=timezone.now()
+        )
     return JsonResponse({"solver": keeper.view(), "review": review and review_view(review)})
 
 

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from django.db import transaction
@@ -77,6 +78,24 @@ def after_commit(job: Job) -> None:
             _loop.call_soon_threadsafe(lambda: spawn(job()))
 
     transaction.on_commit(hand_over)
+
+
+def alone(job: Job) -> Job:
+    """For a job that works off a queue: while it runs, calling it again does nothing."""
+    running = False
+
+    @wraps(job)
+    async def run() -> None:
+        nonlocal running
+        if running:
+            return
+        running = True
+        try:
+            await job()
+        finally:
+            running = False
+
+    return run
 
 
 def repeat(step: Step, *, every_s: float, may_take_s: float = 0) -> None:

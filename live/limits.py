@@ -11,6 +11,9 @@ from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
+# Guests cost nothing to make, but a whole school is behind one address too.
+SHARES_AN_ADDRESS = 100
+
 
 def spend(key: str, *, limit: int, window_s: int, code: Refusal = Refusal.TOO_FAST) -> None:
     """Counts one use across all processes, and refuses past `limit` in a window."""
@@ -45,6 +48,23 @@ def spend_all(*limits: Limit) -> None:
             for spent in limits[: place + 1]:
                 refund(spent.key)
             raise
+
+
+class Allowance(NamedTuple):
+    """So much for each player, and `SHARES_AN_ADDRESS` times as much for each address."""
+
+    name: str
+    most: int
+    window_s: int
+    code: Refusal
+    code_of_address: Refusal
+
+    def spend(self, *, player_id: int, address: str) -> None:
+        shared = self.most * SHARES_AN_ADDRESS
+        spend_all(
+            Limit(f"{self.name}:{player_id}", self.most, self.window_s, self.code),
+            Limit(f"{self.name}:{address}", shared, self.window_s, self.code_of_address),
+        )
 
 
 def refund(key: str, uses: int = 1) -> None:

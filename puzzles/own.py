@@ -7,14 +7,14 @@ from datetime import datetime
 from bots import pool
 from bots.keeper import keeper, table_file
 from bots.review.access import refuse_engine_help
-from bots.review.queue import LONGEST_STEP_S, SHARES_AN_ADDRESS
+from bots.review.queue import LONGEST_STEP_S
 from games.models import Game
 from games.positions import with_mover
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Json
 from live import background
 from live.database import in_thread
-from live.limits import Limit, spend_all
+from live.limits import Allowance
 from live.refusals import Refusal, RefusedError
 from puzzles.models import MistakeSet
 from puzzles.puzzle import Puzzle
@@ -39,12 +39,11 @@ def ask_for(*, game: Game, player_id: int, address: str, now: datetime) -> list[
     if (found := MistakeSet.objects.filter(game=game, seat=seat).first()) is None:
         if MistakeSet.objects.filter(stored__isnull=True).count() >= MOST_WAITING:
             raise RefusedError(Refusal.REVIEWS_BUSY)
-        most = GAMES_IN_TEN_MINUTES
-        spend_all(
-            Limit(f"mistakes:{player_id}", most, 600, Refusal.MANY_REVIEWS),
-            Limit(f"mistakes:{address}", most * SHARES_AN_ADDRESS, 600, Refusal.MANY_REVIEWS_HERE),
-        )
+        codes = Refusal.MANY_REVIEWS, Refusal.MANY_REVIEWS_HERE
+        allowance = Allowance("mistakes", GAMES_IN_TEN_MINUTES, 600, *codes)
+        allowance.spend(player_id=player_id, address=address)
         found, _ = MistakeSet.objects.get_or_create(game=game, seat=seat)
+        background.after_commit(_work)
     return found.stored and [
         Puzzle.from_stored(each["puzzle"]).view() | {"played": each["played"]}
         for each in found.stored["puzzles"]
@@ -52,18 +51,26 @@ def ask_for(*, game: Game, player_id: int, address: str, now: datetime) -> list[
 
 
 def start() -> None:
-    background.repeat(make_next, every_s=0.5, may_take_s=LONGEST_STEP_S)
+    background.repeat(_work, every_s=2, may_take_s=LONGEST_STEP_S)
 
 
-async def make_next() -> None:
+@background.alone
+async def _work() -> None:
+    try:
+        while keeper.ready and (waiting := await in_thread(_oldest_waiting)):
+            await _make(waiting)
+            background.note_progress(_work)
+    except BrokenProcessPool:
+        logger.warning("The reviews' process died. Its puzzles will be made again.")
+
+
+async def _make(waiting: MistakeSet) -> None:
     """Two processes may make one set, and then store the same."""
-    if not keeper.ready or (waiting := await in_thread(_oldest_waiting)) is None:
-        return
     rows = MistakeSet.objects.filter(pk=waiting.pk)
     try:
         made = await pool.behind_bots(make, turns_of(waiting.game, waiting.seat), table_file())
     except BrokenProcessPool:
-        logger.warning("The reviews' process died. Its puzzles will be made again.")
+        raise
     except Exception:
         # It would stay first in line for good.
         logger.exception("The puzzles of game %s failed, and were dropped", waiting.game_id)

@@ -13,13 +13,12 @@ from bots import pool
 from bots.analysis.appraisal import Appraisal
 from bots.keeper import keeper
 from live import background
-from live.limits import Limit, spend_all
+from live.limits import Allowance
 from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
 POSITIONS_A_MINUTE = 120
-SHARES_AN_ADDRESS = 100
 MOST_WAITING = 600
 KEPT = 5000
 # Pages ask more often than this, so work stops soon after their viewers have moved on.
@@ -32,7 +31,7 @@ class Desk:
         self._found: OrderedDict[str, Appraisal] = OrderedDict()
         self._wanted_at_s: dict[str, float] = {}
         self._lock = threading.Lock()
-        self._working = False
+        self._work = background.alone(self._work_off)
 
     def look(self, key: str, now_s: float) -> Appraisal | None:
         """Work on it goes on for as long as somebody looks."""
@@ -51,9 +50,9 @@ class Desk:
         if key not in self._found:
             if len(self._waiting(now_s)) >= MOST_WAITING:
                 raise RefusedError(Refusal.ANALYSIS_BUSY)
-            mine = Limit(f"analysis:{player_id}", POSITIONS_A_MINUTE, 60, Refusal.TOO_FAST)
-            most = mine.most * SHARES_AN_ADDRESS
-            spend_all(mine, Limit(f"analysis:{address}", most, 60, Refusal.MANY_TRIED_HERE))
+            codes = Refusal.TOO_FAST, Refusal.MANY_TRIED_HERE
+            allowance = Allowance("analysis", POSITIONS_A_MINUTE, 60, *codes)
+            allowance.spend(player_id=player_id, address=address)
             self.note(Appraisal(key))
         return self.look(key, now_s)
 
@@ -80,17 +79,12 @@ class Desk:
             }
             return [self._found[key] for key in self._wanted_at_s]
 
-    async def _work(self) -> None:
-        if self._working:
-            return
-        self._working = True
+    async def _work_off(self) -> None:
         try:
             while keeper.ready and (appraisal := self.next(time.monotonic())):
                 self.note(await _step(appraisal))
         except BrokenProcessPool:
             logger.warning("The reviews' process died. Its step will be taken again.")
-        finally:
-            self._working = False
 
 
 async def _step(appraisal: Appraisal) -> Appraisal:

@@ -1,6 +1,6 @@
 """The review of a game that was entered on the analysis board. Its address holds all of it."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -9,14 +9,10 @@ from django.views.decorators.http import require_safe
 
 from bots.analysis.keeping import kept_as
 from bots.analysis.lines import Line, position_from
-from bots.keeper import keeper
-from bots.models import Review
 from bots.review.access import refuse_help_along
-from bots.review.queue import entered_text, request_review
-from bots.views import explain_refusal, no_review, refusal_answer, review_view
+from bots.views import explain_refusal, findings_answer, no_review, refusal_answer
 from live.forms import form_page
 from live.refusals import RefusedError
-from players.guests import acting_player, address_of
 
 
 @require_safe
@@ -53,12 +49,6 @@ def entered_values(request: HttpRequest, position: str, moves: str) -> HttpRespo
         entered = Line.of(position_from(position), moves)
         path = Line.of(entered.start, line).path if line else entered.path
         refuse_help_along(path=path, viewer_id=request.user.pk, now=now)
-        review = Review.objects.filter(game=None, entered=entered_text(entered), line=line).first()
-        if review is None and request.method == "POST":
-            asker = acting_player(request).pk
-            review = request_review(
-                game=entered, line=line, player_id=asker, address=address_of(request), now=now
-            )
+        return findings_answer(request, entered, line)
     except RefusedError as refusal:
         return refusal_answer(refusal.code, explain_refusal(refusal.code))
-    return JsonResponse({"solver": keeper.view(), "review": review and review_view(review)})

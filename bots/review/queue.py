@@ -19,15 +19,13 @@ from games.rules.position_text import write_position
 from games.uptime import act
 from live import background
 from live.database import in_thread
-from live.limits import Limit, spend_all
+from live.limits import Allowance
 from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
 
 GAMES_IN_TEN_MINUTES = 15
 TRIED_MOVES_A_MINUTE = 40
-# Guests cost nothing to make, but a whole school is behind one address too.
-SHARES_AN_ADDRESS = 100
 MOST_WAITING = 600
 ENTERED_KEPT_FOR = timedelta(days=30)
 HELD_FOR = timedelta(seconds=10)
@@ -35,44 +33,47 @@ HELD_FOR = timedelta(seconds=10)
 LONGEST_STEP_S = 120
 
 _HOLDER = secrets.token_hex(16)
-_working = False
 
 
 def _waiting() -> QuerySet[Review]:
     return Review.objects.filter(stage__lt=ReviewStage.DONE)
 
 
-def entered_text(game: Line) -> str:
-    return f"{write_position(with_mover(game.start, 0))} {game.moves}"
+def _subject(game: Game | Line, line: str) -> dict[str, Any]:
+    if isinstance(game, Line):
+        return {"game": None, "entered": f"{_set_up(game)} {game.moves}", "line": line}
+    return {"game": game, "line": line}
+
+
+def _set_up(game: Game | Line) -> str | None:
+    return (
+        write_position(with_mover(game.start, 0)) if isinstance(game, Line) else game.terms.set_up
+    )
+
+
+def stored_review(game: Game | Line, line: str) -> Review | None:
+    return Review.objects.filter(**_subject(game, line)).first()
 
 
 def request_review(
     *, game: Game | Line, line: str, player_id: int, address: str, now: datetime
 ) -> Review:
     """Asking for one that exists is free."""
-    subject: dict[str, Any]
-    if isinstance(game, Line):
-        subject = {"game": None, "entered": entered_text(game), "line": line}
-        set_up = subject["entered"].split()[0]
-    else:
-        subject, set_up = {"game": game, "line": line}, game.terms.set_up
-    if review := Review.objects.filter(**subject).first():
+    if review := stored_review(game, line):
         return review
     alike = _waiting().exclude(line="") if line else _waiting().filter(line="")
     if alike.count() >= MOST_WAITING:
         raise RefusedError(Refusal.REVIEWS_BUSY)
     if line:
-        mine = Limit(f"tried:{player_id}", TRIED_MOVES_A_MINUTE, 60, Refusal.TOO_FAST)
-        ours = Limit(f"tried:{address}", mine.most * SHARES_AN_ADDRESS, 60, Refusal.MANY_TRIED_HERE)
+        codes = Refusal.TOO_FAST, Refusal.MANY_TRIED_HERE
+        allowance = Allowance("tried", TRIED_MOVES_A_MINUTE, 60, *codes)
     else:
-        mine = Limit(f"reviews:{player_id}", GAMES_IN_TEN_MINUTES, 600, Refusal.MANY_REVIEWS)
-        ours = Limit(
-            f"reviews:{address}", mine.most * SHARES_AN_ADDRESS, 600, Refusal.MANY_REVIEWS_HERE
-        )
-    spend_all(mine, ours)
-    study = Study(line or "".join(game.moves), first_ply=len(line), set_up=set_up)
+        codes = Refusal.MANY_REVIEWS, Refusal.MANY_REVIEWS_HERE
+        allowance = Allowance("reviews", GAMES_IN_TEN_MINUTES, 600, *codes)
+    allowance.spend(player_id=player_id, address=address)
+    study = Study(line or "".join(game.moves), first_ply=len(line), set_up=_set_up(game))
     defaults = {"study": study.stored(), "held_until": now, "requested_at": now}
-    review, _ = Review.objects.get_or_create(**subject, defaults=defaults)
+    review, _ = Review.objects.get_or_create(**_subject(game, line), defaults=defaults)
     background.after_commit(_work)
     return review
 
@@ -108,19 +109,14 @@ def start() -> None:
     background.repeat(clean_up, every_s=60 * 60)
 
 
+@background.alone
 async def _work() -> None:
-    global _working
-    if _working:
-        return
-    _working = True
     try:
         while keeper.ready and (review := await act(claim_next, holder=_HOLDER)):
             await _step(review)
             background.note_progress(_work)
     except BrokenProcessPool:
         logger.warning("The reviews' process died. Its step will be taken again.")
-    finally:
-        _working = False
 
 
 async def _step(review: Review) -> None:

@@ -15,6 +15,7 @@ from bots.runner import must_wait
 from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game, new_game_id
+from live import limits
 from players.actions import create_guest, find_bot
 from tests.bots.positions import random_game
 from tests.bots.processes import is_running, needs_proc, thinkers
@@ -161,7 +162,7 @@ def test_new_reviews_are_limited_for_each_player_and_for_the_site(monkeypatch):
     assert codes(me, (games[0], "1"), (games[0], "2")) == [None, "too_fast"]
     assert codes(another, *zip(games[2:])) == [None, None, "reviews_busy"]
     assert codes(another, (games[0], "3")) == [None]
-    monkeypatch.setattr(queue, "SHARES_AN_ADDRESS", 2)
+    monkeypatch.setattr(limits, "SHARES_AN_ADDRESS", 2)
     assert codes(Client(), (games[0], "4")) == ["many_tried_here"]
     monkeypatch.setattr(queue, "MOST_WAITING", 5)
     assert "on your network" in ask(Client(), games[4]).json()["text"]
