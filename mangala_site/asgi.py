@@ -22,6 +22,7 @@ from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
 from puzzles import own as own_puzzles
+from puzzles import shipped as shipped_puzzles
 from ratings import studying
 from series import timers as series_timers
 from tournaments import timers as tournament_timers
@@ -73,5 +74,7 @@ def start_background_work() -> None:
     runner.start()
     studying.start()
     own_puzzles.start()
+    # Now, or the first visitors would all read them at once, and hold up every game.
+    shipped_puzzles.by_rating()
     cleanup.start()
     schedule.start()

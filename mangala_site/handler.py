@@ -12,6 +12,7 @@ from live.parts import can_wait
 
 _UNREADABLE = (ValueError, LookupError, TypeError)
 _GAME_PAGE = re.compile(r"/game/\w+/")
+_TRAINING = re.compile(r"/puzzles/|/analysis/|/game/\w+/(review|puzzles)/")
 
 
 class _Request(ASGIRequest):
@@ -30,6 +31,7 @@ class Pages(ASGIHandler):
         self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
         # When a round starts. The pool has few connections, and gives up on whoever waits 10 s.
         self._boards = asyncio.Semaphore(3)
+        self._training = asyncio.Semaphore(1)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
@@ -39,6 +41,8 @@ class Pages(ASGIHandler):
             queue = self._joining
         elif _GAME_PAGE.fullmatch(request.path):
             queue = self._boards
+        elif _TRAINING.match(request.path):
+            queue = self._training
         else:
             return await super().get_response_async(request)
         async with queue:

@@ -90,7 +90,9 @@ def _preload():
     from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
     from bots import pool
+    from puzzles import shipped
 
+    shipped.by_rating()
     assert not settings.configured
     assert "twisted.internet.reactor" not in sys.modules
     PBKDF2PasswordHasher.iterations = 1

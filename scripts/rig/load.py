@@ -87,10 +87,12 @@ def require(refusal: str | None) -> None:
         raise RuntimeError(f"A legal command was refused: {refusal}")
 
 
-async def seat(server: Server, seatings: Sequence[dict[str, Any]]) -> list[Opponents]:
+async def seat(
+    server: Server, seatings: Sequence[dict[str, Any]], *, first_seed: int = 0
+) -> list[Opponents]:
     pairs: list[Opponents] = []
     for first in range(0, len(seatings), _AT_ONCE):
-        batch = enumerate(seatings[first : first + _AT_ONCE], first)
+        batch = enumerate(seatings[first : first + _AT_ONCE], first_seed + first)
         pairs += [Opponents(server.port, seating, seed) for seed, seating in batch]
         for pair in pairs[first:]:
             for tab in pair.tabs:

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from typing import Any
 
 from scripts.rig import web
 from scripts.rig.analysts import PUPILS, Analysts
@@ -101,8 +102,7 @@ async def bots(way: str, report: Report, for_s: float) -> None:
         reviewed = await site.records("pairs", count=40, seed=1)
         server = await site.add_server()
         pairs, bot_pairs = await seat(server, seatings), await seat(server, against_bots)
-        finished = await seat(server, reviewed)
-        await asyncio.gather(*map(_play_out, finished))
+        finished = await _played_out(server, reviewed)
         reviews = web.Reviews(server.port, [pair.tabs[0] for pair in finished])
         await reviews.warm_up()
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
@@ -131,8 +131,7 @@ async def training(way: str, report: Report, for_s: float) -> None:
         seatings = await site.records("pairs", count=100, midway=True)
         reviewed = await site.records("pairs", count=20, seed=1)
         server = await site.add_server()
-        pairs, finished = await seat(server, seatings), await seat(server, reviewed)
-        await asyncio.gather(*map(_play_out, finished))
+        pairs, finished = await seat(server, seatings), await _played_out(server, reviewed)
         await web.Reviews(server.port, [finished[0].tabs[0]]).warm_up()
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
         puzzlers = Puzzlers(server.port, [pair.tabs[0] for pair in finished])
@@ -159,6 +158,13 @@ async def training(way: str, report: Report, for_s: float) -> None:
             f"{puzzlers.puzzles} solved, {puzzlers.games} games used, {puzzlers.guarded} guarded",
         )
         await finish(site, pairs + finished, report)
+
+
+async def _played_out(server: Server, seatings: list[dict[str, Any]]) -> list[Opponents]:
+    # With the same seed, a live game could repeat one of these, and close its review.
+    pairs = await seat(server, seatings, first_seed=10_000)
+    await asyncio.gather(*map(_play_out, pairs))
+    return pairs
 
 
 async def _play_out(pair: Opponents) -> None:

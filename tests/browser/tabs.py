@@ -53,7 +53,8 @@ class Tab:
     def hit(self, target, *, pit=False):
         """Taps come no faster than a person's. Pits never move, so those need no pause."""
         if not self.touch:
-            return target.click()
+            target.click()
+            return
         if not (pit and self._tapped_pit):
             time.sleep(max(0, self._tapped_s + BETWEEN_TAPS_S - time.monotonic()))
         target.tap()
