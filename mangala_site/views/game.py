@@ -97,12 +97,12 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     }
 
 
-def _why_bot_waits(game: Game, opponent: Player | None, may_help: bool) -> str | None:
+def _why_bot_waits(game: Game, opponent: Player | None, may_help: bool) -> str:
     if not may_help:
         return Refusal.ROUND_RUNNING.text
     if opponent and opponent.is_bot and would_advise(game, opponent.bot_level, timezone.now()):
         return _("The bot waits while two people are playing this very position.")
-    return None
+    return ""
 
 
 def _next_steps(game: Game, opponent: Player) -> Context:

@@ -13,6 +13,7 @@ from games.state import game_state
 from history.export import _line
 from history.models import Record, Result
 from moderation.admin.replay import replay_of
+from players.actions import block
 from series.actions import ask_rematch
 from tests.members import ban, browser_of, member
 from tests.scripted import ScriptedGame
@@ -127,3 +128,13 @@ def test_a_banned_player_starts_nothing():
     ban(me.pk)
     fields = {"position": TEXT, "side": "0", "opponent": "friend"}
     assert browser_of(me).post("/analysis/play/", fields)["Mangala-Refusal"] == "banned"
+
+
+@pytest.mark.django_db
+def test_someone_blocked_cannot_join_a_game_from_a_position():
+    me, pest = member(), member()
+    block(player_id=me.pk, other_id=pest.pk, now=timezone.now())
+    invitation = begin(me, 0, "friend")
+    answer = browser_of(pest).post(f"/game/{invitation.id}/join/")
+    assert answer["Mangala-Refusal"] == "cannot_meet"
+    assert joined(invitation, member()).game.status == Game.Status.ACTIVE

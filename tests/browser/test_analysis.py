@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tabs import PHONE
 from tests.browser.test_review import SLOWLY, shows
+from tests.clients import Visitor, play
 from tests.servers import Site
 
 pytestmark = pytest.mark.journey
@@ -89,3 +90,18 @@ def test_a_position_is_set_up_and_played_out_against_a_bot(site, person):
     tab.press("Analyse")
     expect(page.locator("#line button")).to_have_count(4)
     tab.sees("Blue wins by 4 stones.", "#standing")
+
+
+def test_a_bot_says_why_it_waits_at_a_position_that_two_people_are_playing(site, person):
+    tab = person(f"{site.url}/analysis/?position=4-0-0-0-0-2-19-1-3-0-0-0-2-17-s")
+    tab.press("Play from here")
+    tab.press("Start the game")
+    tab.at_board()
+    host, friend = Visitor(site.url), Visitor(site.url)
+    fields = {"position": "1-1-1-1-0-2-19-1-3-0-0-0-2-17-n", "side": "1", "opponent": "friend"}
+    game = host.start("/analysis/play/", **fields)
+    friend.post(f"/game/{game}/join/")
+    tab.play(1)
+    tab.sees("The bot waits while two people are playing this very position.")
+    play([host.connect(watch=game)], "2")
+    expect(tab.page.locator("main")).not_to_contain_text("The bot waits")

@@ -37,21 +37,6 @@ export function mountNews(page) {
   });
 }
 
-/**
- * Until the bot moves again, which shows that its wait is over.
- * @param {GamePage} page
- */
-export function mountBotsWait({ game, notices }) {
-  const text = pageData("game-data").why_bot_waits;
-  /** @type {number | undefined} */
-  let ply;
-  notices.add(RANK.state, () => {
-    if (!text || !game.playing || game.state.turn === game.seat) return null;
-    ply ??= game.state.moves.length;
-    return ply === game.state.moves.length ? { key: "bot waits", text, tone: "warning" } : null;
-  });
-}
-
 /** @type {(page: GamePage) => Notice | null} */
 function undelivered({ game }) {
   // With a clock running, the page is already trying every second.

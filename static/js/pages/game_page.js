@@ -2,7 +2,6 @@
 
 import { mountControls } from "../game/controls.js";
 import { mountFavours } from "../game/favours.js";
-import { mountBotsWait } from "../game/news.js";
 import { mountOnward } from "../game/onward.js";
 import { GamePage } from "../game/page.js";
 import { LiveGame } from "../game/state.js";
@@ -19,10 +18,12 @@ import { startPage } from "./start.js";
  */
 export function startGamePage(kit, illustrateRules) {
   const connection = startPage();
-  const { state, seat, now, names } = pageData("game-data");
+  const { state, seat, now, names, why_bot_waits: reason } = pageData("game-data");
   connection.learnTime(now);
   const page = new GamePage(new LiveGame(connection, state, seat, names), kit);
-  mountBotsWait(page);
+  if (reason !== null) {
+    import("../game/bots_wait.js").then(({ mountBotsWait }) => mountBotsWait(page, reason));
+  }
   mountFavours(page);
   mountControls(page);
   if (page.game.playing) prepareSound();
