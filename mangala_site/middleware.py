@@ -11,14 +11,17 @@ from hosting.current import host_if_held
 from live.outages import is_outage
 from live.refusals import RefusedError
 from mangala_site.errors import ban_page, refusal_page, server_error
-from mangala_site.tags import RETRY_SCRIPT
+from mangala_site.tags import INLINE_SCRIPTS
 from players.actions import BannedError
 
 logger = logging.getLogger(__name__)
 
-_RETRY_HASH = base64.b64encode(hashlib.sha256(RETRY_SCRIPT.encode()).digest()).decode()
+_HASHES = " ".join(
+    f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+    for script in INLINE_SCRIPTS
+)
 POLICY = (
-    f"default-src 'none'; script-src 'self' 'sha256-{_RETRY_HASH}'; "
+    f"default-src 'none'; script-src 'self' {_HASHES}; "
     "style-src 'self'; img-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; connect-src 'self' {socket}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

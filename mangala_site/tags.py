@@ -21,7 +21,10 @@ from players.models import BOTS_FIRST_GAME, Player
 register = template.Library()
 register.filter("shown_name", Player.shown_name)
 
-RETRY_SCRIPT = (settings.ASSET_DIR / "static/inline/retry.js").read_text(encoding="utf-8")
+INLINE_SCRIPTS = [
+    re.sub(r"(?m)^ *(//.*\n)?", "", path.read_text(encoding="utf-8"))
+    for path in (settings.ASSET_DIR / f"static/inline/{name}.js" for name in ("floor", "retry"))
+]
 _IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+)";$', re.MULTILINE)
 
 
@@ -86,8 +89,13 @@ def _module_tags(name: str) -> SafeString:
 
 
 @register.simple_tag
-def retry_script() -> SafeString:
-    return format_html("<script>{}</script>", mark_safe(RETRY_SCRIPT))
+@cache
+def inline_scripts() -> SafeString:
+    return format_html(
+        '<script data-stand-ins="{}">{}</script><script>{}</script>',
+        static("older/stand_ins.js"),
+        *map(mark_safe, INLINE_SCRIPTS),
+    )
 
 
 @cache

@@ -27,7 +27,7 @@ def worker(request: HttpRequest) -> HttpResponse:
 def kept_files(request: HttpRequest) -> HttpResponse:
     root = settings.ASSET_DIR / "static"
     names = {module for page in KEPT_PAGES for module in modules_of(f"js/pages/{page}.js")}
-    for pattern in ("css/*/*.css", "img/*.svg"):
+    for pattern in ("css/*/*.css", "img/*.svg", "older/stand_ins.*"):
         names.update(path.relative_to(root).as_posix() for path in root.glob(pattern))
     return JsonResponse(
         {

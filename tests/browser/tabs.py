@@ -122,15 +122,21 @@ class Tab:
             argument,
         )
 
+    def painted(self):
+        """A board is fitted to its frame just before the next paint."""
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
     def layout_faults(self, scrolls=False):
+        self.painted()
         return self.page.evaluate(LAYOUT_FAULTS, scrolls)
 
     def text_faults(self):
+        self.painted()
         return self.page.evaluate(TEXT_FAULTS)
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        self.painted()
 
     def audit(self, scrolls=False):
         """No axe-core finding in either theme, and a sound layout at all three sizes."""

@@ -111,12 +111,13 @@ def test_language_follows_the_browser_until_it_is_switched(client):
 def test_policy_allows_only_the_sites_own_files(client):
     for path in ("/", "/nowhere/"):
         page = client.get(path)
-        (inline,) = re.findall("<script>(.*?)</script>", page.text, re.DOTALL)
-        digest = base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
-        policy = page["Content-Security-Policy"]
-        assert (
-            f"default-src 'none'; script-src 'self' 'sha256-{digest}'; style-src 'self';" in policy
+        inline = re.findall("<script(?: data-[^>]*)?>(.*?)</script>", page.text, re.DOTALL)
+        floor, retry = (
+            base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in inline
         )
+        policy = page["Content-Security-Policy"]
+        scripts = f"script-src 'self' 'sha256-{floor}' 'sha256-{retry}'"
+        assert f"default-src 'none'; {scripts}; style-src 'self';" in policy
         assert "unsafe" not in policy
 
 

@@ -37,6 +37,7 @@ ROUTES = {
     "GET /about/": OPEN,
     "GET /privacy/": OPEN,
     "GET /logo/any.png": (404,) * 3,
+    "GET /old-browser/": OPEN,
     "GET /offline/": OPEN,
     "GET /offline/files/": OPEN,
     "GET /worker.js": OPEN,

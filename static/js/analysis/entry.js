@@ -22,13 +22,13 @@ export function mountEntry(page) {
   function complain(text) {
     setText(problem, text);
     problem.hidden = !text;
-    box.ariaInvalid = String(Boolean(text));
+    box.setAttribute("aria-invalid", String(Boolean(text)));
   }
 
   /** Says what is wrong, if anything is. */
   function read() {
     if (box.value.length > LONGEST_TEXT) return gettext("That is too long for one game.");
-    const [link] = box.value.match(/(?<=\/analysis\/\?)\S+/) ?? [];
+    const [, link] = box.value.match(/\/analysis\/\?(\S+)/) ?? [];
     const [text = ""] = box.value.match(POSITION) ?? [];
     let first = fromSetUp.checked && !link ? page.lines.first : start(0);
     try {

@@ -1,6 +1,6 @@
 /** The moves as they are written beside the board: the line on show, the others, and the best. */
 
-import { moveNumbers, writeDown } from "../game/scoresheet.js";
+import { markCurrentRow, moveNumbers, writeDown } from "../game/scoresheet.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { nextFrame, sowingOf } from "../mangala/frames.js";
 import { mangala } from "../mangala/kit.js";
@@ -55,6 +55,7 @@ function drawMoves(page) {
     button.ariaCurrent = String(index + 1 === lines.ply);
     button.tabIndex = button === current ? 0 : -1;
   }
+  markCurrentRow(list);
   if (!current || !moved) return;
   if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
   list.scrollTo(
@@ -94,6 +95,7 @@ function drawBestLine(page) {
   const { line, proved } = page.values.found;
   const list = find("#best-line");
   const sure = proved === line.length;
+  find(".outlook").classList.toggle("no-line", line.length === 0);
   setText(
     find("#best-title"),
     sure ? gettext("Best line") : gettext("Best line; dotted moves are estimates"),

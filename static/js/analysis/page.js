@@ -111,6 +111,7 @@ export class AnalysisPage {
     shown.dataset.worth = [worth, best && "best", value?.exact === false && "guessed"]
       .filter(Boolean)
       .join(" ");
+    shown.closest(".hole")?.classList.toggle("best", Boolean(best));
   }
 
   #listen() {
@@ -130,7 +131,7 @@ export class AnalysisPage {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const onBoard = find("#board").contains(document.activeElement);
-      if (!isShortcut(event) || !Object.hasOwn(steps, event.key)) return;
+      if (!isShortcut(event) || !(event.key in steps)) return;
       if (onBoard && event.key.startsWith("Arrow")) return;
       event.preventDefault();
       steps[event.key]();
@@ -197,7 +198,7 @@ export class AnalysisPage {
     const { side } = lines.frame.position;
     const warning = this.#notice || values.trouble;
     setText(find("#standing"), warning || this.#standing);
-    find("#standing").classList.toggle("warning", Boolean(warning));
+    find(".outlook").classList.toggle("warning", Boolean(warning));
     find("#main").classList.toggle(
       "working",
       side !== null && !values.found.done && !values.trouble,

@@ -17,7 +17,13 @@ const token = (name) => getComputedStyle(document.documentElement).getPropertyVa
 function slab(pen, [left, top, width, height], radius, fill) {
   pen.fillStyle = fill;
   pen.beginPath();
-  pen.roundRect(left * U, top * U, width * U, height * U, radius * U);
+  const [x0, y0, x1, y1] = [left, top, left + width, top + height].map((each) => each * U);
+  const round = Math.min(radius, width / 2, height / 2) * U;
+  pen.moveTo(x0 + round, y0);
+  pen.arcTo(x1, y0, x1, y1, round);
+  pen.arcTo(x1, y1, x0, y1, round);
+  pen.arcTo(x0, y1, x0, y0, round);
+  pen.arcTo(x0, y0, x1, y0, round);
   pen.fill();
 }
 

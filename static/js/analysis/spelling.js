@@ -18,36 +18,83 @@ const WORDS = [
   "five beş bes",
   "six altı alti",
 ];
+
+/**
+ * A pattern, and whether it counts after the two characters before it. Safari 15 can't look behind.
+ * @typedef {[RegExp, ((before: string, found: string) => boolean)?]} Search
+ */
+
+/** @param {RegExp} ending */
+const notAfter = (ending) => (/** @type {string} */ before) => !ending.test(before);
+const beginsWord = notAfter(/\p{L}$/u);
+
+/** @type {Search[]} */
 const NOT_MOVES = [
-  /\{[^{}]*\}|\[[^[\]]*\p{L}[^[\]]*\]|\([^()]*[\p{L}+][^()]*\)/gu,
+  [/\{[^{}]*\}|\[[^[\]]*\p{L}[^[\]]*\]|\([^()]*[\p{L}+][^()]*\)/gu],
   // Dates and times, and a line that gives the result or a pupil's class.
-  /(?<![\d./-])(\d\d?[./-]\d\d?[./-]20\d\d|20\d\d-\d\d-\d\d|\d\d:\d\d)(?![\d./-]*\d)/g,
-  /(?<!\p{L})(result|score|sonu[cç]|skor|class|s[ıi]n[ıi]f|round|tur|table|masa|set|date|tar[iİ]h)(?!\p{L}).*/giu,
-  /(?<!\p{L})(player|oyuncu|p) ?[12] ?:|(?<!\d)[12]\. ?oyuncu/giu,
-  /\d+ ?(stones?|taş|tas)(?!\p{L})/giu,
+  [/(\d\d?[./-]\d\d?[./-]20\d\d|20\d\d-\d\d-\d\d|\d\d:\d\d)(?![\d./-]*\d)/g, notAfter(/[\d./-]$/)],
+  [
+    /(result|score|sonu[cç]|skor|class|s[ıi]n[ıi]f|round|tur|table|masa|set|date|tar[iİ]h)(?!\p{L}).*/giu,
+    beginsWord,
+  ],
+  [
+    /(player|oyuncu|p) ?[12] ?:|[12]\. ?oyuncu/giu,
+    (before, found) => (/^\d/.test(found) ? !/\d$/.test(before) : beginsWord(before)),
+  ],
+  [/\d+ ?(stones?|taş|tas)(?!\p{L})/giu],
   // What a move captured. "4+2" may also be two moves of one turn, which `readMoves` tries.
-  /(?<=\d ?)[x×] ?\d+|(?<=\d )\+\d+/g,
-  /(?<!\S)(1-0|0-1|1\/2-1\/2|½-½)\s*$/g,
+  [/[x×] ?\d+|\+\d+/g, (before, found) => (found[0] === "+" ? /\d $/ : /\d ?$/).test(before)],
+  [/(1-0|0-1|1\/2-1\/2|½-½)\s*$/g, notAfter(/\S$/)],
 ];
-const CAPTURES = /(?<=\d)\+\d+/g;
-// Two numbers that add up to 48, unless they are part of a run of moves.
-const SCORE = /(?<![\d-]|[-–] )(\d\d?)(?:[-–:]| [-–:] )(\d\d?)(?![\d-]| [-–])/g;
+/** @type {Search} */
+const CAPTURES = [/\+\d+/g, (before) => /\d$/.test(before)];
+/** @type {Search} Two numbers that may add up to 48, unless they are part of a run of moves. */
+const SCORE = [/(\d\d?)(?:[-–:]| [-–:] )(\d\d?)(?![\d-]| [-–])/g, notAfter(/([\d-]|[-–] )$/)];
+/** @type {Search[]} */
 const NUMBERINGS = [
-  /(?<!\p{L})(?:move|hamle) (\d+)|(\d+)\. ?hamle/giu,
-  /(?<![\d(])(\d+) ?(?:\.|\)|:)(?![ .]*(?:kuyu|çukur|pit))/giu,
-  /^[ \t"]*(\d+)(?=[ \t",;|–-]+\S)/gm,
+  [
+    /(?:move|hamle) (\d+)|(\d+)\. ?hamle/giu,
+    (before, found) => /^\d/.test(found) || beginsWord(before),
+  ],
+  [/(\d+) ?(?:\.|\)|:)(?![ .]*(?:kuyu|çukur|pit))/giu, notAfter(/[\d(]$/)],
+  [/^[ \t"]*(\d+)(?=[ \t",;|–-]+\S)/gm],
 ];
 
 /** @param {string} text Blanked, so that places in the text stay what they were. */
 const blank = (text) => " ".repeat(text.length);
 
 /**
+ * @param {string} text
+ * @param {Search} search
+ */
+function findAll(text, [pattern, counts = () => true]) {
+  const found = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (counts(text.slice(Math.max(0, match.index - 2), match.index), match[0])) found.push(match);
+    else pattern.lastIndex = match.index + 1;
+  }
+  return found;
+}
+
+/**
+ * @param {string} text
+ * @param {RegExpExecArray[]} matches
+ */
+function without(text, matches) {
+  return matches.reduce(
+    (rest, { 0: found, index }) =>
+      rest.slice(0, index) + blank(found) + rest.slice(index + found.length),
+    text,
+  );
+}
+
+/**
  * Numbers count moves only if they run 1, 2, 3… with a move after each.
  * @param {string} text
  */
 function withoutNumbering(text) {
-  for (const [kind, pattern] of NUMBERINGS.entries()) {
-    const found = [...text.matchAll(pattern)];
+  for (const [kind, search] of NUMBERINGS.entries()) {
+    const found = findAll(text, search);
     let [rest, next] = [text, 1];
     for (const [index, match] of found.entries()) {
       const end = match.index + match[0].length;
@@ -56,7 +103,7 @@ function withoutNumbering(text) {
       // "1. 5. 2. 3." has pits that look like numbers too.
       if (number !== next && !(number === next - 1 && text.startsWith("..", end))) continue;
       if ((index < found.length - 1 || next < 3) && !/[\p{L}\d]/u.test(after)) continue;
-      rest = rest.slice(0, match.index) + blank(match[0]) + rest.slice(end);
+      rest = without(rest, [match]);
       next = number + 1;
     }
     const whole = next > Math.max(2, found.length - 2) || next === found.length + 1;
@@ -119,9 +166,12 @@ function roundTheBoard(first, text) {
  */
 export function readMoves(first, typed) {
   let text = typed.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
-  for (const pattern of NOT_MOVES) text = text.replace(pattern, blank);
-  text = text.replace(SCORE, (all, one, other) => (+one + +other === 48 ? blank(all) : all));
-  const [plain, lessCaptures] = [text, text.replace(CAPTURES, blank)].map(withoutNumbering);
+  for (const search of NOT_MOVES) text = without(text, findAll(text, search));
+  const scores = findAll(text, SCORE).filter(([, one, other]) => +one + +other === 48);
+  text = without(text, scores);
+  const [plain, lessCaptures] = [text, without(text, findAll(text, CAPTURES))].map(
+    withoutNumbering,
+  );
   const pattern = /\d/.test(plain) ? /\d/g : /\p{L}+/gu;
   const readings = [plain, lessCaptures].map((each) => scan(each, pattern, digitOrWord));
   if (fitsCaptures(first, readings[1], text)) readings.shift();
@@ -141,7 +191,7 @@ export function readMoves(first, typed) {
  * @param {string} text
  */
 function fitsCaptures(first, written, text) {
-  const [mark] = text.matchAll(CAPTURES);
+  const [mark] = findAll(text, CAPTURES);
   const pits = written.filter(({ to }) => mark && to <= mark.index).map(({ pit }) => pit);
   if (!pits.length || playable(first, pits).count < pits.length) return false;
   const before = playable(first, pits.slice(0, -1)).position;

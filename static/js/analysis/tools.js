@@ -4,6 +4,7 @@ import { writePosition } from "../mangala/position_text.js";
 import { start } from "../mangala/rules.js";
 import { confirmFirst, showModal } from "../site/dialogs.js";
 import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
+import { submit } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
 import { Lines } from "./lines.js";
 import { paintPicture } from "./picture.js";
@@ -64,8 +65,10 @@ function mountKeeping(page) {
         yes: gettext("Remove"),
         no: gettext("Cancel"),
       };
-      if (await confirmFirst(question))
-        button.closest("form")?.requestSubmit(/** @type {HTMLElement} */ (button));
+      if (!(await confirmFirst(question))) return;
+      const form = /** @type {HTMLFormElement} */ (button.closest("form"));
+      form.action = button.getAttribute("formaction") ?? "";
+      submit(form);
     });
   }
 }

@@ -3,6 +3,7 @@
 import { element, isShortcut } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { isOn } from "../site/storage.js";
+import { putInFrame } from "./fit.js";
 
 /** @typedef {import("./catalogue.js").BoardView} BoardView */
 
@@ -39,7 +40,7 @@ export class GridBoard {
     this.field = element("span", { class: "field-of-play" }, ...this.controls);
     /** @type {Record<string, string>} */
     const role = picture ? { "aria-hidden": "true" } : { role: "group", "aria-label": title };
-    container.replaceChildren(element("span", { class: `slab ${name}`, ...role }, this.field));
+    putInFrame(container, element("span", { class: `slab ${name}`, ...role }, this.field));
     if (!picture) this.#listen();
   }
 

@@ -96,8 +96,8 @@ export class ChessBoard extends GridBoard {
     const endDelay = this.frame.position.side === null ? LAST_LOOK_MS : 0;
     return paths.map(([from, to]) => {
       const [start, end] = [from, to].map((square) => this.controls[this.#squares.indexOf(square)]);
-      const offset = `${start.offsetLeft - end.offsetLeft}px ${start.offsetTop - end.offsetTop}px`;
-      const slide = { translate: [offset, "0 0"], zIndex: [3, 3] };
+      const offset = `${start.offsetLeft - end.offsetLeft}px, ${start.offsetTop - end.offsetTop}px`;
+      const slide = { transform: [`translate(${offset})`, "none"], zIndex: [3, 3] };
       return end.children[0].animate(slide, { duration: SLIDE_MS, easing: "ease-out", endDelay });
     });
   }

@@ -25,17 +25,18 @@ export function allowDragging(squares, { canLift, lift, drop }) {
         if (!carried) lift(index);
         carried = true;
         piece.classList.add("carried");
-        piece.style.translate = `${x}px ${y}px`;
+        piece.style.transform = `translate(${x}px, ${y}px) scale(1.2)`;
       };
       /** @param {PointerEvent} event */
       const release = ({ type, clientX, clientY }) => {
         gesture.abort();
         piece.classList.remove("carried");
-        piece.style.translate = "";
+        piece.style.transform = "";
         if (!carried || type !== "pointerup") return;
         // The click that follows would put the piece down again.
-        const swallow = { capture: true, once: true, signal: AbortSignal.timeout(50) };
-        addEventListener("click", (click) => click.stopPropagation(), swallow);
+        const swallow = (/** @type {Event} */ click) => click.stopPropagation();
+        addEventListener("click", swallow, { capture: true, once: true });
+        setTimeout(() => removeEventListener("click", swallow, true), 50);
         const under = document.elementFromPoint(clientX, clientY);
         const target = squares.findIndex((each) => each.contains(under));
         if (target >= 0 && target !== index) drop(target);

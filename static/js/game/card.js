@@ -64,6 +64,7 @@ export class ResultCard {
     this.#draw();
     guardAgainstStrayTaps(this.dialog);
     this.dialog.show();
+    find(".play-area").classList.add("with-result");
     // Not a button, or a key meant for the board would press it.
     find("h2", this.dialog).focus();
   }
@@ -135,6 +136,7 @@ export class ResultCard {
     if (!this.dialog.open) return;
     const hadFocus = this.dialog.contains(document.activeElement);
     this.dialog.close();
+    find(".play-area").classList.remove("with-result");
     if (hadFocus) find("#show-result").focus();
   }
 

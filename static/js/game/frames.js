@@ -1,5 +1,7 @@
 /** Keeps the playback's frames up to date, for a board that has no rules to make them with. */
 
+import { abortAfter } from "../site/connection.js";
+
 const RETRY_MS = 1500;
 
 /**
@@ -16,7 +18,7 @@ export function servedFrames(game, playback) {
     const { version } = game.state;
     try {
       const response = await fetch(`/game/${game.state.id}/frames/`, {
-        signal: AbortSignal.timeout(10_000),
+        signal: abortAfter(10_000),
       });
       const { moves, frames } = await response.json();
       // The answer may be ahead of the socket, and the board must not be.

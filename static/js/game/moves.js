@@ -3,7 +3,7 @@
 import { announce } from "../site/announce.js";
 import { element, find, isShortcut, onPress, setEnabled } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
-import { writeDown } from "./scoresheet.js";
+import { markCurrentRow, writeDown } from "./scoresheet.js";
 
 /** @param {import("./page.js").AnyPage} page */
 export function mountMoves(page) {
@@ -44,6 +44,7 @@ export function mountMoves(page) {
     const attributes = { type: "button", class: `move seat-${seat}`, tabindex: "-1", title: label };
     const chip = element("button", { ...attributes, "aria-label": label });
     chip.append(...kit.chip(playback.frames[ply], game.state.starter));
+    chip.classList.toggle("wordy", chip.querySelector(".written") !== null);
     onPress(chip, () => go(ply));
     return chip;
   }
@@ -70,6 +71,7 @@ export function mountMoves(page) {
       chip.setAttribute("aria-current", String(index + 1 === markedPly));
       chip.tabIndex = chip === current ? 0 : -1;
     }
+    markCurrentRow(list);
     if (list.contains(document.activeElement)) current?.focus();
     if (!current) return;
     list.scrollTo({

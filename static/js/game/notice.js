@@ -2,7 +2,7 @@
 
 import { announce } from "../site/announce.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
-import { element, find, onPress, setText } from "../site/dom.js";
+import { element, find, keyboardFocus, onPress, setText } from "../site/dom.js";
 import { onKey } from "../site/keys.js";
 import { chime } from "../site/sound.js";
 
@@ -94,7 +94,7 @@ export class NoticeArea {
     this.#key = key;
     this.#area.dataset.tone = tone;
     const buttons = find(".choices", this.#area);
-    if (buttons.querySelector(":focus-visible")) this.#refocus();
+    if (buttons.querySelector(keyboardFocus())) this.#refocus();
     buttons.replaceChildren(...choices.map(choiceButton));
     if (tone === "asking") guardAgainstStrayTaps(buttons);
   }

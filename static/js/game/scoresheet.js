@@ -34,3 +34,12 @@ export function writeDown(list, number, seat, chip) {
     row.appendChild(element("span", { class: `turn seat-${seat}` }));
   cell.append(chip);
 }
+
+/**
+ * Marks the row of the move that is on show.
+ * @param {Element} list
+ */
+export function markCurrentRow(list) {
+  list.querySelector("li.current")?.classList.remove("current");
+  list.querySelector("[aria-current=true]")?.closest("li")?.classList.add("current");
+}

@@ -165,6 +165,7 @@ function makeRow(row, query) {
     element("span", { class: "standing" }, standingText(row)),
   );
   if (row.waiting || row.standing === "next_set") {
+    link.classList.add("dotted");
     link.append(
       element("span", { class: "dot", role: "img", "aria-label": gettext("Waiting on you") }, "●"),
     );

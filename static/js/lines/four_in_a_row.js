@@ -58,8 +58,10 @@ class FourInARowBoard extends LineBoard {
     const falls = Array.from({ length: depth + 1 }, (_, row) => {
       const slot = this.slots[row * COLUMNS + (cell % COLUMNS)];
       const disc = row === depth ? slot.children[0] : slot.appendChild(makeDisc(seat));
-      const translate = [-row - 1, depth - row].map((rows) => `0 calc(var(--u) * ${rows})`);
-      const fall = disc.animate({ translate }, { duration, easing: "ease-in" });
+      const transform = [-row - 1, depth - row].map(
+        (rows) => `translateY(calc(var(--u) * ${rows}))`,
+      );
+      const fall = disc.animate({ transform }, { duration, easing: "ease-in" });
       const end = () => (row === depth ? playSound("stone") : disc.remove());
       fall.finished.then(end, end);
       return fall;

@@ -39,7 +39,7 @@ class TicTacToeBoard extends LineBoard {
 
   animate() {
     playSound("store");
-    const landing = { scale: [1.5, 0.96, 1], opacity: [0, 1, 1] };
+    const landing = { transform: ["scale(1.5)", "scale(0.96)", "none"], opacity: [0, 1, 1] };
     const mark = this.marks[this.frame.effects[0].cell];
     return [mark.animate(landing, 220), ...this.celebrate(this.marks, 220)];
   }

@@ -139,7 +139,7 @@ function fly(stones, ms, move) {
     stone.animate(
       [
         { transform: `translate(${x}px, ${y}px) scale(${from.width / to.width || 1})`, zIndex: 5 },
-        { transform: "none", zIndex: 5 },
+        { zIndex: 5 },
       ],
       { duration: ms - delay, delay, fill: "backwards", easing: "cubic-bezier(.4, 0, .3, 1)" },
     );

@@ -1,5 +1,6 @@
 /** The one Mangala board: for games, replays and pictures. It knows nothing of sockets. */
 
+import { putInFrame } from "../boards/fit.js";
 import { setEnabled, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { isOn } from "../site/storage.js";
@@ -20,7 +21,7 @@ export function mountPicture(container, frame) {
   const view = new BoardView(false);
   view.element.setAttribute("aria-hidden", "true");
   view.draw(frame);
-  container.replaceChildren(view.element);
+  putInFrame(container, view.element);
   return view;
 }
 
@@ -56,7 +57,7 @@ export class Board {
     this.#frame = options.frame;
     this.#view.element.setAttribute("role", "group");
     this.#view.element.setAttribute("aria-label", gettext("Mangala board"));
-    container.replaceChildren(this.#view.element);
+    putInFrame(container, this.#view.element);
     listen(this.#view, {
       bottom: () => this.#bottom,
       mover: () => this.#mover ?? this.#bottom,
@@ -139,7 +140,10 @@ export class Board {
 
   /** @param {Map<number, string>} tags A few words on some of the holes. */
   setTags(tags) {
-    for (const [hole, { tag }] of this.#view.holes.entries()) setText(tag, tags.get(hole) ?? "");
+    for (const [hole, { element, tag }] of this.#view.holes.entries()) {
+      setText(tag, tags.get(hole) ?? "");
+      element.classList.toggle("tagged", Boolean(tags.get(hole)));
+    }
   }
 
   /** Whether a press on one of the viewer's pits would play it now. */

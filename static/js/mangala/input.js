@@ -1,6 +1,6 @@
 /** Pointer, touch and keyboard on the board. */
 
-import { isShortcut } from "../site/dom.js";
+import { isShortcut, keyboardFocus } from "../site/dom.js";
 import { isOn } from "../site/storage.js";
 import { holeOf, isStore, ownerOf, pitOf } from "./rules.js";
 
@@ -46,7 +46,7 @@ export function listen(view, controls) {
         controls.hold(hole);
       }, HOLD_MS);
     });
-    pit.addEventListener("focus", () => pit.matches(":focus-visible") && controls.point(hole));
+    pit.addEventListener("focus", () => pit.matches(keyboardFocus()) && controls.point(hole));
     for (const type of ["pointerleave", "pointercancel", "blur"]) {
       pit.addEventListener(type, release);
     }

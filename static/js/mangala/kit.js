@@ -21,7 +21,7 @@ function chip(frame) {
 /** @type {(frame: Frame, viewer: number | null, names: string[], turn: number, animating: boolean) => string} */
 function prompt(frame, viewer, names, turn, animating) {
   if (frame.effects.some((effect) => "stones" in effect)) return describeMove(frame, viewer, names);
-  const again = !animating && frame.effects.at(-1)?.type === "extra_turn";
+  const again = !animating && frame.effects.some(({ type }) => type === "extra_turn");
   const values = { name: names[turn] };
   if (turn !== viewer) {
     return again
@@ -42,7 +42,7 @@ export const mangala = {
     }),
   mountPicture: (container, frame, _starter, bottom = 0) =>
     mountPicture(container, frame).orient(bottom),
-  sample: { ...framesOf(0, [..."46425314"]).at(-1), turn: [] },
+  sample: { ...framesOf(0, [..."46425314"])[8], turn: [] },
   describe: describeMove,
   narrate: narrateMove,
   chip,

@@ -3,6 +3,7 @@ import { followMyGames } from "../leisure/home.js";
 import { mountJoining } from "../lobby/waiting.js";
 import { mangala } from "../mangala/kit.js";
 import { drawPuzzlePictures } from "../puzzles/pictures.js";
+import { mirrorChoices } from "../site/choices.js";
 import { find, pageData, setText } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { completedLessons } from "../tutorial/progress.js";
@@ -53,8 +54,35 @@ function summariseSettings() {
   }
 }
 
+/** A rare clock that is chosen stays in sight, in the longest one's place. */
+function foldClocks() {
+  for (const way of document.querySelectorAll(".way")) {
+    const picked = way.querySelector(".rare :checked")?.parentElement;
+    for (const rare of way.querySelectorAll(".rare"))
+      rare.classList.toggle("picked", rare === picked);
+    way
+      .querySelector("[value='10+5']")
+      ?.parentElement?.classList.toggle("displaced", Boolean(picked));
+    way.classList.toggle("unfolded", way.querySelector("[open]") !== null);
+  }
+}
+
+/** A phone makes room for them. */
+function noteErrands() {
+  const kinds = {
+    "with-errands": ".errand:not([hidden])",
+    "with-urgent": ".urgent",
+    "with-lesson": "#next-lesson:not([hidden])",
+    "with-two-waiting": ".waiter ~ .waiter, .urgent ~ .waiter",
+  };
+  for (const [kind, selector] of Object.entries(kinds)) {
+    find(".hero").classList.toggle(kind, find(".errands").querySelector(selector) !== null);
+  }
+}
+
 function followChoices() {
   followBotChoices();
+  foldClocks();
   summariseSettings();
 }
 
@@ -69,6 +97,15 @@ function showCompany(count) {
 mountWelcome();
 offerNextLesson();
 addEventListener("lessons", offerNextLesson);
+noteErrands();
+const changes = { childList: true, subtree: true, attributeFilter: ["hidden"] };
+new MutationObserver(noteErrands).observe(find(".errands"), changes);
+for (const way of document.querySelectorAll(".way")) mirrorChoices(way);
+new MutationObserver(foldClocks).observe(find(".ways"), {
+  subtree: true,
+  attributeFilter: ["open"],
+});
+foldClocks();
 summariseSettings();
 showChosenLevel();
 find(".ways").addEventListener("change", followChoices);

@@ -1,4 +1,5 @@
 import { find } from "../site/dom.js";
+import { submit } from "../site/forms.js";
 import { startPage } from "./start.js";
 
 startPage();
@@ -12,7 +13,7 @@ function readCard() {
   field.value = code;
   // A teacher who only tries a card would be signed out.
   const { member, pupil } = document.body.dataset;
-  if (!member || pupil) field.form?.requestSubmit();
+  if (field.form && (!member || pupil)) submit(field.form);
 }
 
 addEventListener("hashchange", readCard);

@@ -1,3 +1,4 @@
+import { mirrorChoices } from "../site/choices.js";
 import { find, setText } from "../site/dom.js";
 import { startPage } from "./start.js";
 
@@ -5,6 +6,7 @@ const TYPING_PAUSE_MS = 300;
 
 startPage();
 const form = /** @type {HTMLFormElement} */ (find("form.setup"));
+mirrorChoices(form);
 let timer = 0;
 let asked = 0;
 

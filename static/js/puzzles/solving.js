@@ -137,6 +137,8 @@ export class Solving {
     for (const id of ["hint", "solution", "try-again", "next", "play-out", "analyse"]) {
       find(`#${id}`).hidden = !ids.includes(id);
     }
+    // After the solution, "Next" is the way on.
+    find("#try-again").classList.toggle("primary", !ids.includes("next"));
     if (ids[0] === "next" || ids[0] === "try-again") find(`#${ids[0]}`).focus();
     else if (hadFocus) this.#table.board.focus();
   }

@@ -3,6 +3,7 @@
 import { sowingOf } from "../mangala/frames.js";
 import { holeOf } from "../mangala/rules.js";
 import { gettext } from "../site/i18n.js";
+import { lastOf } from "../site/lists.js";
 
 /** @typedef {import("./walk.js").Walk} Walk */
 /** @typedef {import("./words.js").Words} Words */
@@ -17,7 +18,7 @@ export function summaryOf(walk, words) {
   const { feed, frames, cutShort } = walk;
   const { done, verdicts, turning_point: point } = feed.review;
   if (feed.trouble) return { text: feed.trouble, ply: null, settled: true };
-  const last = verdicts.at(-1);
+  const last = lastOf(verdicts);
   if (cutShort && last && (last.proved || done)) {
     const lead = walk.leadOf(0, last);
     const leader = lead === 0 ? null : Number(lead < 0);
@@ -56,8 +57,8 @@ export function progressOf({ feed, frames }) {
  * @param {Words} words
  */
 export function standingOf(walk, words) {
-  const verdict = walk.path.at(-1);
-  const { trouble } = walk.tried.at(-1)?.feed ?? walk.feed;
+  const verdict = lastOf(walk.path);
+  const { trouble } = lastOf(walk.tried)?.feed ?? walk.feed;
   if (!verdict) return trouble ? "" : gettext("Working on this position…");
   return words.standing(walk.leadOf(0, verdict), verdict.exact, walk.frame.position.side === null);
 }
@@ -67,8 +68,8 @@ export function standingOf(walk, words) {
  * @param {Words} words
  */
 export function commentOf(walk, words) {
-  const [verdict, before] = [walk.path.at(-1), walk.path.at(-2)];
-  const tried = walk.tried.at(-1);
+  const [verdict, before] = [lastOf(walk.path), lastOf(walk.path, 2)];
+  const tried = lastOf(walk.tried);
   const { side } = walk.frame.position;
   if (tried) {
     if (!verdict || !before) return tried.feed.trouble;
@@ -100,7 +101,7 @@ export function tagsOf(walk) {
   const tags = new Map();
   const { played } = walk;
   const { side } = walk.frame.position;
-  const verdict = walk.path.at(-1);
+  const verdict = lastOf(walk.path);
   if (side === null) return tags;
   if (verdict?.pit && (played === null || verdict.cost)) {
     tags.set(holeOf(side, verdict.pit), verdict.exact ? gettext("Best") : gettext("Looks best"));

@@ -1,6 +1,6 @@
 /** The list of moves, each with what it cost. */
 
-import { writeDown } from "../game/scoresheet.js";
+import { markCurrentRow, writeDown } from "../game/scoresheet.js";
 import { element, find, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { costMark } from "./words.js";
@@ -54,6 +54,7 @@ export class CostList {
       button.classList.toggle("turning", ply === decidingPly);
       setText(find("small", button), cost ? costMark(cost) : "");
     }
+    markCurrentRow(this.#list);
     if (this.#shown !== current) this.#reveal(this.#buttons[current]);
     this.#shown = current;
   }

@@ -1,6 +1,7 @@
 /** The value over the game. The nearer player's advantage is up. A slider lies over it. */
 
 import { find, setText } from "../site/dom.js";
+import { lastOf } from "../site/lists.js";
 
 const HEIGHT = 100;
 const LEAST_SCALE = 8;
@@ -58,7 +59,7 @@ export class Graph {
     ];
 
     const turning = decidingPly !== null && walk.verdictAt(decidingPly);
-    const here = walk.path.at(-1);
+    const here = lastOf(walk.path);
     this.#picture.replaceChildren(
       ...this.#curve(place, seat),
       path("cursor", `M${walk.ply} ${-HEIGHT / 2}v${HEIGHT}`),

@@ -6,6 +6,7 @@ import { holeOf } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
 import { element, find, icon, isShortcut, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
+import { lastOf } from "../site/lists.js";
 import { emblemOf, nameOf } from "../site/names.js";
 import { commentOf, progressOf, standingOf, summaryOf, tagsOf } from "./coach.js";
 import { CostList } from "./costs.js";
@@ -74,7 +75,7 @@ export class ReviewPage {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const onBoard = find("#board").contains(document.activeElement);
-      if (!isShortcut(event) || !Object.hasOwn(steps, event.key)) return;
+      if (!isShortcut(event) || !(event.key in steps)) return;
       if (onBoard && event.key.startsWith("Arrow")) return;
       event.preventDefault();
       steps[event.key]();
@@ -187,7 +188,7 @@ export class ReviewPage {
     const said = gettext("Move %(number)s: %(sentence)s", { number, sentence: told });
     const { slider } = this.#graph;
     slider.ariaValueText = said;
-    const worthSaying = this.#moved && walk.path.at(-1) && document.activeElement !== slider;
+    const worthSaying = this.#moved && lastOf(walk.path) && document.activeElement !== slider;
     if (worthSaying && said !== this.#toldPosition) announce(said);
     this.#toldPosition = said;
   }

@@ -2,6 +2,7 @@
 
 import { moveNumbers } from "../game/scoresheet.js";
 import { framesOf, nextFrame } from "../mangala/frames.js";
+import { lastOf } from "../site/lists.js";
 import { Feed } from "./feed.js";
 
 /** @typedef {{pit: number, frame: import("../mangala/frames.js").Frame, feed: Feed}} Tried */
@@ -32,14 +33,14 @@ export class Walk {
   }
 
   get frame() {
-    return this.tried.at(-1)?.frame ?? this.frames[this.ply];
+    return lastOf(this.tried)?.frame ?? this.frames[this.ply];
   }
 
   /** The number of the move that is due on the board, or of the last one when the game is over. */
   get number() {
     const frames = [...this.frames.slice(0, this.ply + 1), ...this.tried.map(({ frame }) => frame)];
     const { side } = this.frame.position;
-    return moveNumbers(side === null ? frames : [...frames, { effects: [{ seat: side }] }]).at(-1);
+    return lastOf(moveNumbers(side === null ? frames : [...frames, { effects: [{ seat: side }] }]));
   }
 
   /** The pit that was played from here in the game, if any. */
@@ -58,7 +59,7 @@ export class Walk {
   /** The verdicts where the viewer left the game, and after each of their moves. */
   get path() {
     const refused = this.feed.trouble && !this.feed.review.verdicts.length;
-    const own = this.tried.map(({ feed }) => (refused ? undefined : feed.review.verdicts.at(0)));
+    const own = this.tried.map(({ feed }) => (refused ? undefined : feed.review.verdicts[0]));
     return [this.verdictAt(this.ply), ...own];
   }
 

@@ -2,7 +2,7 @@
 
 import { secondsLeft } from "../site/clock.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
-import { formFields } from "../site/forms.js";
+import { formFields, submit } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
 import { nameOf } from "../site/names.js";
 import { refusalText } from "../site/refusals.js";
@@ -105,7 +105,7 @@ export async function challengeAgain(form) {
   const refusal = response.headers.get("Mangala-Refusal");
   if (refusal === "cannot_meet" || refusal === "banned" || refusal === "too_fast") return refusal;
   if (response.ok) location.assign(response.url);
-  else form.requestSubmit(); // any other refusal has a page that says what to do
+  else submit(form); // any other refusal has a page that says what to do
   return null;
 }
 

@@ -2,6 +2,13 @@
 
 const ANSWER_WITHIN_MS = 4000;
 
+/** @param {number} ms */
+export function abortAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -162,7 +169,7 @@ export class Connection {
   #retry(afterMs) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
-      const options = { method: "HEAD", signal: AbortSignal.timeout(ANSWER_WITHIN_MS) };
+      const options = { method: "HEAD", signal: abortAfter(ANSWER_WITHIN_MS) };
       const response = await fetch("/healthz?only=database", options).catch(() => null);
       if (response?.ok) this.#open();
       else if (!this.#socket && !this.#stopped) this.#retry(this.#pauseMs());

@@ -23,6 +23,11 @@ export function find(selector, within = document) {
   return found;
 }
 
+/** The selector. Safari before 15.4 throws at the first, and gives buttons the focus only by keyboard. */
+export function keyboardFocus() {
+  return CSS.supports("selector(:focus-visible)") ? ":focus-visible" : ":focus";
+}
+
 /** @param {string} selector */
 export function findDialog(selector) {
   return /** @type {HTMLDialogElement} */ (find(selector));

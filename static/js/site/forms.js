@@ -1,3 +1,4 @@
+import { element } from "./dom.js";
 import { readCookie } from "./storage.js";
 
 // After this long the first request has probably failed, or been stopped.
@@ -20,6 +21,18 @@ export function guardForms() {
     sentMs = performance.now();
     renewToken(form);
   });
+}
+
+/**
+ * As a press would: its fields are checked, and its listeners hear of it.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [button]
+ */
+export function submit(form, button) {
+  if (button?.isConnected) return button.click();
+  const unseen = form.appendChild(element("button", { hidden: "" }));
+  unseen.click();
+  unseen.remove();
 }
 
 /**

@@ -45,6 +45,7 @@ export function startShell() {
       askAttention("started", null);
     }
     wayBack.hidden = !elsewhere;
+    find(".masthead").classList.toggle("with-way-back", elsewhere);
   });
   followClockedGame(connection);
   mountMore();

@@ -2,7 +2,7 @@
 
 import { confirmFirst } from "./dialogs.js";
 import { find, setText } from "./dom.js";
-import { formFields } from "./forms.js";
+import { formFields, submit } from "./forms.js";
 import { gettext } from "./i18n.js";
 import { refusalText } from "./refusals.js";
 
@@ -31,7 +31,7 @@ export function mountVerbs(live) {
     if (ask && !(await agrees(button, ask))) return;
     if (!quiet) {
       confirmed = form;
-      return form.requestSubmit(button);
+      return submit(form, button);
     }
     busy.add(form);
     form.setAttribute("aria-busy", "true");

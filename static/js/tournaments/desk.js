@@ -1,6 +1,7 @@
 /** The organiser's desk: swapping two players, and a result with one key. */
 
 import { find } from "../site/dom.js";
+import { submit } from "../site/forms.js";
 import { onKey } from "../site/keys.js";
 
 /** @type {Record<string, string>} */
@@ -31,7 +32,7 @@ function mountSwapping(live) {
       const form = /** @type {HTMLFormElement} */ (find("#swap"));
       find("[name=one]", form).setAttribute("value", first);
       find("[name=another]", form).setAttribute("value", pressed);
-      form.requestSubmit();
+      submit(form);
     }
     first = first ? null : pressed;
     draw();

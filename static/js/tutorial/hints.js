@@ -83,6 +83,9 @@ function markPits(seat, riskyPits, threatened) {
     const tag = find(`#tag-${holeOf(seat, pit)}`);
     tag.classList.toggle("risky", riskyPits.includes(pit));
     tag.classList.toggle("only", !tag.textContent?.includes("\n"));
+    const hole = /** @type {HTMLElement} */ (tag.closest(".hole"));
+    hole.classList.toggle("only-risky", tag.matches(".risky.only"));
+    hole.classList.toggle("threatened", threatened.includes(holeOf(seat, pit)));
     if (!threatened.includes(holeOf(seat, pit))) continue;
     const hint = gettext("In danger");
     tag.before(element("span", { class: "threat" }, hint));

@@ -25,6 +25,7 @@ export function drawPath(lessons) {
       part.dataset.state = done >= total ? "done" : id === next?.id ? "next" : "";
       part.style.setProperty("--share", String(done / total));
     }
+    find(`.trail [href="#${id}"]`).parentElement?.classList.toggle("passed", done >= total);
     setText(find(`#${id} .tally`), gettext("%(done)s of %(total)s done", { done, total }));
     setText(find(`.trail [href="#${id}"] small`), `${done}/${total}`);
   }
