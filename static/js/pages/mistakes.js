@@ -26,19 +26,20 @@ function showOnly(id) {
   document.getElementById(id)?.querySelector("h1")?.focus();
 }
 
-const puzzles = await waitForPuzzles();
-if (puzzles?.length) {
-  const solving = new Solving();
-  let place = 0;
-  const next = () => {
-    if (place === puzzles.length) return showOnly("finished");
-    showOnly("solving");
-    solving.open(puzzles[place++]);
-    setText(find("#about"), word("place", { number: place, total: puzzles.length }));
-  };
-  find("#next").addEventListener("click", (event) => {
-    event.preventDefault();
+waitForPuzzles().then((puzzles) => {
+  if (puzzles?.length) {
+    const solving = new Solving();
+    let place = 0;
+    const next = () => {
+      if (place === puzzles.length) return showOnly("finished");
+      showOnly("solving");
+      solving.open(puzzles[place++]);
+      setText(find("#about"), word("place", { number: place, total: puzzles.length }));
+    };
+    find("#next").addEventListener("click", (event) => {
+      event.preventDefault();
+      next();
+    });
     next();
-  });
-  next();
-} else showOnly(puzzles ? "none" : "");
+  } else showOnly(puzzles ? "none" : "");
+});
