@@ -1,7 +1,7 @@
 /** The game page, for a game that lives in this browser. */
 
 import { GamePage } from "../game/page.js";
-import { find, setText } from "../site/dom.js";
+import { find, keyboardFocus, setText } from "../site/dom.js";
 import { prepareSound } from "../site/sound.js";
 import { drawDiagrams } from "../tutorial/diagrams.js";
 import { mountRulesPanel } from "../tutorial/panel.js";
@@ -55,7 +55,7 @@ export function openTable(key, kits, settings = PLAIN_SETTINGS, think = undefine
   if (think) seatBot(page, think);
   page.onDraw(() => game.checkClock());
   game.addEventListener("replaced", () => {
-    const hadFocus = page.card.dialog.querySelector(":focus-visible");
+    const hadFocus = page.card.dialog.querySelector(keyboardFocus());
     if (game.playing) page.card.close();
     setText(find("#rematch-status"), "");
     page.notices.clearFlash();
