@@ -5,22 +5,25 @@ temporary folder, and exits with 1 if a target is missed.
 """
 
 import argparse
+import io
 import json
+import os
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from bots.choice import choose_pit
 from bots.levels import draw_strength
-from bots.review.analysis import ESTIMATE_TURNS, advance
-from bots.review.findings import ReviewStage, Study
-from bots.review.verdicts import turning_point, verdicts
+from bots.review.analysis import ESTIMATE_TURNS
 from bots.rows import pack
 from bots.solver.book import EXACT_STONES
 from bots.solver.bounds import NODES
@@ -36,7 +39,9 @@ from games.rules.protocol import SEATS, other
 from scripts.bench_bots import REFERENCES, Player, lead, play_game
 from scripts.plain_search import plain_bound
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "solved.jsonl"
+ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "87e3032"
+CASES = ROOT / "tests" / "cases" / "solved.jsonl"
 # What was measured, and whether it meets its target, if it has one.
 Figures = Iterator[tuple[str, bool | None]]
 
@@ -142,37 +147,54 @@ def perfect(table: EndgameTable) -> Figures:
     yield f"most thought in one game: {longest_s:.2f} s of 180", longest_s < 180
 
 
-def review(table: EndgameTable) -> Figures:
-    solver, rng = Solver(table, REVIEW_MEMORY_BITS), random.Random(1)
-    # The players get their own solver, so that the review starts with nothing from the game.
-    theirs, names = Solver(table), [*REFERENCES, "easy", "medium", "hard", "perfect"]
-    first_s, whole_s, exact, positions, missed, points = [], [], 0, 0, 0, []
-    for _ in range(50):
-        moves, _end = play_game({s: player(rng.choice(names), theirs, rng, []) for s in SEATS})
-        study, started_s = Study(moves), time.perf_counter()
-        while study.stage == ReviewStage.FIRST_LOOK:
-            advance(study, solver)
-        first_s.append(time.perf_counter() - started_s)
-        while study.stage != ReviewStage.DONE:
-            advance(study, solver)
-        whole_s.append(time.perf_counter() - started_s)
-        found = verdicts(study)
-        points.append(turning_point(study, found))
-        for position, verdict in zip(study.positions(), reversed(found), strict=True):
-            positions, exact = positions + 1, exact + verdict.exact
-            missed += in_play(position.board) <= EXACT_STONES and not verdict.exact
-    median_s = statistics.median(whole_s)
-    yield f"first look: median {statistics.median(first_s):.2f} s", None
+@contextmanager
+def reviewer(source: Path, file: TableFile) -> Iterator[Callable[[str], dict[str, Any]]]:
+    """A process that reviews with the code in `source`, and knows nothing from the games."""
+    arguments = [str(each) for each in (file.folder, file.stones, REVIEW_MEMORY_BITS)]
+    with subprocess.Popen(
+        [sys.executable, ROOT / "scripts" / "timed_reviews.py", *arguments],
+        env=os.environ | {"PYTHONPATH": str(source)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+
+        def ask(moves: str) -> dict[str, Any]:
+            assert process.stdout is not None
+            print(moves, file=process.stdin, flush=True)
+            return dict(json.loads(process.stdout.readline()))
+
+        yield ask
+
+
+def review(table: EndgameTable, file: TableFile) -> Figures:
+    released = file.folder / RELEASE
+    packed = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    ZipFile(io.BytesIO(packed)).extractall(released)
+    solver, rng = Solver(table), random.Random(1)
+    names = [*REFERENCES, "easy", "medium", "hard", "perfect"]
+    games = [
+        play_game({seat: player(rng.choice(names), solver, rng, []) for seat in SEATS})[0]
+        for _ in range(50)
+    ]
+    # In turns, so that a change in the machine's speed falls on both alike.
+    with reviewer(ROOT, file) as ours, reviewer(released, file) as theirs:
+        now, before = zip(*((ours(moves), theirs(moves)) for moves in games), strict=True)
+    whole_s, before_s = ([each["whole_s"] for each in run] for run in (now, before))
+    median_s, was_s = statistics.median(whole_s), statistics.median(before_s)
+    yield f"first look: median {statistics.median(each['first_s'] for each in now):.2f} s", None
     yield f"whole review: median {median_s:.1f} s, slowest {max(whole_s):.1f} s", median_s <= 10
+    yield f"÷ {RELEASE}'s median of {was_s:.1f} s: {median_s / was_s:.2f}", median_s <= was_s / 2
+    counts = ("missed", "exact", "positions")
+    missed, exact, positions = (sum(each[key] for each in now) for key in counts)
     yield f"not exact with up to {EXACT_STONES} stones: {missed}", missed == 0
-    yield f"exact: {exact:,} of {positions:,} positions, {exact / positions:.1%}", None
-    changed = [point.exact for point in points if point]
+    share, was = exact / positions, sum(each["exact"] for each in before) / positions
+    yield f"exact: {exact:,} of {positions:,}, {share:.1%} ({RELEASE}: {was:.1%})", share >= 0.99
+    changed = [each["proved"] for each in now if each["proved"] is not None]
     yield f"deciding move proved in {sum(changed)} of the {len(changed)} games with one", None
 
 
-PARTS: dict[str, Callable[[EndgameTable], Figures]] = {
-    part.__name__: part for part in (speed, solving, perfect, review)
-}
+PARTS = ("speed", "solving", "perfect", "review")
 
 
 def measure(folder: Path, parts: list[str]) -> Figures:
@@ -183,8 +205,9 @@ def measure(folder: Path, parts: list[str]) -> Figures:
     table = mapped(file)
     assert table is not None
     table.sum()  # maps every page, as a worker that has been running has
+    figures = (speed(table), solving(table), perfect(table), review(table, file))
     for part in parts:
-        for text, met in PARTS[part](table):
+        for text, met in figures[PARTS.index(part)]:
             yield f"{part}: {text}", met
 
 

@@ -1,8 +1,9 @@
 """Works out the opening book."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+import numpy as np
 from numba import njit
 
 from bots.rows import PITS, pack, play, stones_in_pit, stones_in_row
@@ -21,6 +22,11 @@ VARY_FROM_STONES = 38
 VARY_WITHIN = 0.5
 # With fewer stones in play, a review finds the values itself.
 VALUES_FROM_STONES = 36
+
+# Above this, a review's search may take seconds over one position.
+LIKELY_FROM_STONES = 40
+# Players who care nothing, a little or much for a stone, and how many turns they look ahead.
+STYLES = ((0.0, 2), (0.7, 2), (0.9, 3), (1.1, 5))
 
 # The rows of the side to move and the other, and the mover's lead in the stores.
 Node = tuple[int, int, int]
@@ -57,6 +63,25 @@ def _entries_needed(mine: int, theirs: int, turns: int) -> float:
                 needed = _entries_needed(their_next, my_next, turns - 1)
             entries = entries + needed if turns % 2 else min(entries, 1 + needed)
     return entries
+
+
+def likely_positions(start: Node, least: float) -> Iterator[tuple[int, int]]:
+    """Depth first. Each side keeps one of the `STYLES` for the whole game, drawn by lot."""
+    sure = np.ones(len(STYLES))
+    waiting = [(start, sure, sure)]
+    while waiting:
+        node, movers, others = waiting.pop()
+        if movers.mean() * others.mean() < least:
+            continue
+        if stones_in_row(node[0] + node[1]) < LIKELY_FROM_STONES:
+            continue
+        yield node[:2]
+        pits = legal_pits(node[0])
+        looks = {turns: move_estimates(node[0], node[1], turns) for _, turns in STYLES}
+        odds = np.exp([[care * looks[turns][pit] for care, turns in STYLES] for pit in pits])
+        for pit, chances in zip(pits, movers * odds / odds.sum(axis=0), strict=True):
+            following, again = after(node, pit)
+            waiting.append((following, chances, others) if again else (following, others, chances))
 
 
 class BookMaker:
@@ -141,6 +166,14 @@ class BookMaker:
                 waiting += [(after(node, pit)[0], left - 1, share / len(pits)) for pit in pits]
             else:
                 advance(share)
+
+    def add_likely(self, start: Node, one_in: int, advance: Advance) -> None:
+        """Values for the costly positions that one game in so many is expected to reach."""
+        likely = [*likely_positions(start, 1 / one_in)]
+        # From the end backwards, since a position's proofs are built on those of its moves.
+        for mine, theirs in reversed(likely):
+            self._value(mine, theirs)
+            advance(1 / len(likely))
 
     def _value(self, mine: int, theirs: int) -> int:
         if (key := rank(mine, theirs)) not in self.openings:

@@ -5,7 +5,13 @@ import pytest
 
 from bots.rows import pack, stones_in_row
 from bots.solver.book import SHIPPED, Book, SortedMap, move_key, pack_pits, shipped_book
-from bots.solver.book_making import START_NODE, BookMaker, after
+from bots.solver.book_making import (
+    LIKELY_FROM_STONES,
+    START_NODE,
+    BookMaker,
+    after,
+    likely_positions,
+)
 from bots.solver.exact import legal_pits
 from bots.solver.perfect import choices, perfect_pit
 from bots.solver.proof import Prover, RefutedError
@@ -129,3 +135,22 @@ def test_beats_a_plain_search_from_both_seats_and_varies_its_play(solver):
         assert final_lead(end, seat) > 0
         games.add(moves)
     assert len(games) > 2
+
+
+def test_likely_positions_are_those_that_so_many_games_reach():
+    common, rare = (set(likely_positions(START_NODE, 1 / one_in)) for one_in in (30, 1000))
+    assert START_NODE[:2] in common
+    assert common < rare
+    assert all(stones_in_row(sum(rows)) >= LIKELY_FROM_STONES for rows in rare)
+    assert [rows for rows in rare if shipped_book().opening(*rows) is None] == []
+
+
+def test_likely_positions_get_their_values(solver, monkeypatch):
+    monkeypatch.setattr("bots.solver.book_making.LIKELY_FROM_STONES", 20)
+    node, maker, shares = node_of(solved_cases(most=24)[-1]), BookMaker(solver), []
+    maker.add_likely(node, 50, shares.append)
+    assert sum(shares) == pytest.approx(1)
+    assert len(maker.openings) > 3
+    for rows in likely_positions(node, 1 / 50):
+        value, pit = maker.book().opening(*rows)
+        assert (value, True) == (solver.value(*rows), solver.reaches(*rows, pit, value))

@@ -34,6 +34,13 @@ class Command(BaseCommand):
             metavar="N",
             help="store the value of every position this near the start (default: %(default)s)",
         )
+        parser.add_argument(
+            "--one-in",
+            type=number_within(1, 10_000_000),
+            default=30_000,
+            metavar="N",
+            help="and of the early positions that one game in N reaches (default: %(default)s)",
+        )
         add_table_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -66,6 +73,7 @@ class Command(BaseCommand):
             ("Moving second", partial(maker.add_moves, START_NODE, perfect_starts=False)),
             ("First mistakes", partial(maker.add_first_mistakes, START_NODE)),
             ("First positions", partial(maker.add_first_plies, START_NODE, options["plies"])),
+            ("Likely positions", partial(maker.add_likely, START_NODE, options["one_in"])),
         ):
             with progress_bar(title, options["verbosity"]) as show:
                 work(partial(note, show))
