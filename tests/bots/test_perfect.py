@@ -154,3 +154,16 @@ def test_likely_positions_get_their_values(solver, monkeypatch):
     for rows in likely_positions(node, 1 / 50):
         value, pit = maker.book().opening(*rows)
         assert (value, True) == (solver.value(*rows), solver.reaches(*rows, pit, value))
+
+
+def test_each_value_in_the_book_agrees_with_those_of_its_moves():
+    book, compared = shipped_book(), 0
+    for rows in set(likely_positions(START_NODE, 1 / 3000)):
+        value, best = book.opening(*rows)
+        for pit in legal_pits(rows[0]):
+            (mine, theirs, ahead), again = after((*rows, 0), pit)
+            if known := book.opening(mine, theirs):
+                worth = (ahead + known[0]) * (1 if again else -1)
+                assert worth == value if pit == best else worth <= value
+                compared += 1
+    assert compared > 3000

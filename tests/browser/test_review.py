@@ -90,11 +90,11 @@ def test_from_the_result_to_the_deciding_move_and_a_better_one(site, person):
         loser.sees("Exact:" if verdict["exact"] else "Estimate:", "#standing")
         assert ("≈" in move.inner_text()) != verdict["cost_exact"]
 
-    # Past the book, 48 stones in play are far too many for a tried move's two seconds.
+    # Past the book, 47 stones in play are far too many for a tried move's two seconds.
     page.keyboard.press("Home")
-    for count in range(1, 5):
+    for count in range(1, 7):
         page.locator("#board .pit[aria-disabled=false]").first.click()
-        shows(loser, "1" * count, as_starter=False)
+        shows(loser, "111122"[:count], as_starter=False)
     expect(page.locator("#standing")).to_contain_text("Estimate:", **SLOWLY)
     expect(page.locator("#comment")).to_contain_text(re.compile("about|looks"))
     expect(page.locator("#board .tag:not(:empty)")).to_have_text("Looks best")

@@ -84,6 +84,7 @@ export class ReviewPage {
     document.addEventListener("keydown", onKey, true);
     onPress(find("#summary"), () => this.#follow());
     onPress(find("#to-deciding"), () => {
+      this.#tellSummary();
       this.#follow();
       find("#summary").focus();
     });
@@ -101,13 +102,17 @@ export class ReviewPage {
   #arrived() {
     this.#tour.update(this.#following);
     if (this.#tour.isOpen) return this.#draw();
-    const { text, ply, settled } = this.#summary;
-    if (settled && text !== this.#toldSummary) {
-      this.#toldSummary = text;
-      announce(text);
-    }
+    this.#tellSummary();
+    const { ply } = this.#summary;
     if (this.#following && ply !== null && ply !== this.walk.ply) this.#follow();
     else this.#draw();
+  }
+
+  #tellSummary() {
+    const { text, settled } = this.#summary;
+    if (!settled || text === this.#toldSummary) return;
+    this.#toldSummary = text;
+    announce(text);
   }
 
   #follow() {
