@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from redis import RedisError
 
 from classes.models import Pupil
+from games.actions.sharing import companion_in
 from games.models import Game
 from games.queries import GameQuerySet
 from players.typed_names import alphabetical
@@ -47,6 +48,11 @@ def is_resting(game: Game, now: datetime) -> bool:
     return game.kind != Game.Kind.TOURNAMENT and now - active_at > RESTING_AFTER
 
 
+def has_both_here(game: Game) -> bool:
+    """At one device, on which only one of them is signed in."""
+    return game.shared_at is not None and not game.shared_device_is_away
+
+
 @dataclass(frozen=True)
 class Activity:
     pupil: Pupil
@@ -69,6 +75,16 @@ class Room:
     def paused(self) -> list[Game]:
         return [game for game in self.games if game.paused]
 
+    @property
+    def to_confirm(self) -> list[Game]:
+        """The games in which one of these pupils would play on their opponent's device."""
+        ours = {each.pupil.pk for each in self.activities}
+        return [g for g in self.games if g.asks_to_share and companion_in(g).pk in ours]
+
+    @property
+    def ids_to_confirm(self) -> str:
+        return " ".join(game.pk for game in self.to_confirm)
+
 
 def room_of(class_id: int, now: datetime) -> Room:
     pupils = list(Pupil.objects.filter(classroom=class_id).select_related("player"))
@@ -78,8 +94,10 @@ def room_of(class_id: int, now: datetime) -> Room:
         pk: game for game in sorted(games, key=lambda g: not g.paused) for pk in game.player_ids
     }
     pages = _pages([each.pk for each in pupils])
+    here = {pk for game in games if has_both_here(game) for pk in game.player_ids}
+    here |= {each.pk for each in pupils if each.is_here(now)}
     activities = [
-        Activity(each, each.is_here(now), at_board.get(each.pk), pages.get(f"page:{each.pk}", ""))
+        Activity(each, each.pk in here, at_board.get(each.pk), pages.get(f"page:{each.pk}", ""))
         for each in sorted(pupils, key=lambda each: alphabetical(each.label))
     ]
     return Room(activities, games)

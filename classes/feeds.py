@@ -19,7 +19,7 @@ def stamp_of(classroom: Classroom) -> int:
     now = timezone.now()
     room = room_of(classroom.pk, now)
     pupils = [(each.pupil.pk, each.pupil.label, each.here, each.page) for each in room.activities]
-    games = [(game.pk, game.paused, game.status) for game in room.games]
+    games = [(g.pk, g.paused, g.status, g.sharing_seat, g.shared_at) for g in room.games]
     entries = Entrant.objects.filter(player__pupil__classroom=classroom).order_by("pk")
     newest_entry = entries.values_list("pk", flat=True).last()
     lessons = CompletedLesson.objects.filter(player__pupil__classroom=classroom).count()

@@ -112,6 +112,15 @@ class SettingsForm(forms.Form):
 
 class PairingForm(forms.Form):
     by_strength = either(_("Pairs"), _("By lot"), _("By strength"), initial=False)
+    two_to_a_device = either(
+        _("Who plays"),
+        _("Those who are signed in"),
+        _("Everyone, two to a device"),
+        initial=False,
+        required=False,
+        empty_value=False,
+    )
+    away = IdsField(required=False)
     with_teacher = either(
         _("The odd one out plays"), _("The bot"), pgettext_lazy("the teacher", "Me"), initial=False
     )

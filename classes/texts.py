@@ -41,13 +41,19 @@ def guide() -> tuple[str, str]:
                     "“Pair everyone” starts a game for all who are here. Their screens go to "
                     "their boards by themselves."
                 ),
+                _(
+                    "With fewer tablets than children, choose “Everyone, two to a device”. One of "
+                    "each pair presses “Share device”, and the other types their card's code, or "
+                    "you confirm it."
+                ),
                 _("You see every board. Press one to show it large."),
                 _("“Pause all” stops every game, for a word to the class or until next week."),
             ),
             "# " + _("4. A tournament"),
             _(
                 "“Start a tournament” enters the whole class. With fewer tablets than children, "
-                "choose wooden boards and press each winner's name."
+                "opponents share one in the same way. Or choose wooden boards, and press each "
+                "winner's name."
             ),
             "# " + _("5. Through the year"),
             items(

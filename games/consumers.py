@@ -3,9 +3,10 @@
 import json
 import uuid
 from collections.abc import Callable
+from functools import partial
 
 from games import actions, feeds
-from games.actions import searching
+from games.actions import searching, sharing
 from games.uptime import act, act_first
 from hosting.current import host
 from live.commands import Command, Commands
@@ -14,19 +15,30 @@ from live.refusals import Refusal
 from players.consumers import PlayerConsumer
 
 
-def on_a_game(action: Callable[..., object], **fields: type) -> Commands:
-    """The command that is named after an action of a player's on one game, and only runs it."""
+def on_a_game(action: Callable[..., object], shared: bool = False, **fields: type) -> Commands:
+    """The command that is named after an action of a player's on one game, and only runs it.
 
-    async def run(socket: PlayerConsumer, *, game: str, **others: object) -> None:
-        await act(action, game_id=game, player_id=socket.require_player(), **others)
+    A `shared` one can also be given for an opponent at the same device.
+    """
 
-    return Commands({action.__name__: Command(run, {"game": str, **fields})})
+    async def run(
+        socket: PlayerConsumer, *, game: str, for_opponent: bool = False, **others: object
+    ) -> None:
+        chosen = _for_whom(action, for_opponent)
+        await act(chosen, game_id=game, player_id=socket.require_player(), **others)
+
+    optional: dict[str, type] = {"for_opponent": bool} if shared else {}
+    return Commands({action.__name__: Command(run, {"game": str, **fields}, optional)})
+
+
+def _for_whom(action: Callable[..., object], for_opponent: bool | None) -> Callable[..., object]:
+    return partial(sharing.for_opponent, action) if for_opponent else action
 
 
 COMMANDS = Commands.of(
-    on_a_game(actions.resign),
+    on_a_game(actions.resign, shared=True),
     on_a_game(actions.leave),
-    on_a_game(actions.offer_draw),
+    on_a_game(actions.offer_draw, shared=True),
     on_a_game(actions.answer_draw, accept=bool),
     on_a_game(actions.claim_draw),
     on_a_game(actions.ask_take_back, take_backs=int),
@@ -52,10 +64,17 @@ async def list_games(socket: PlayerConsumer) -> None:
 
 @COMMANDS.add
 async def move(
-    socket: PlayerConsumer, *, game: str, ply: int, move: str, take_backs: int | None = None
+    socket: PlayerConsumer,
+    *,
+    game: str,
+    ply: int,
+    move: str,
+    take_backs: int | None = None,
+    for_opponent: bool | None = None,
 ) -> None:
     played = {"ply": ply, "move": move, "take_backs": take_backs}
-    await act_first(actions.play_move, game_id=game, player_id=socket.require_player(), **played)
+    action = _for_whom(actions.play_move, for_opponent)
+    await act_first(action, game_id=game, player_id=socket.require_player(), **played)
 
 
 @COMMANDS.add

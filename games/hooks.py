@@ -44,6 +44,16 @@ def game_reseated(*, game: Game) -> None:
 
 
 @Hook
+def before_sharing(*, game: Game, now: datetime) -> None:
+    """It is about to be played on one device. Only its players are locked. A step may refuse."""
+
+
+@Hook
+def game_shared(*, game: Game) -> None:
+    """Both of its players are at one device now."""
+
+
+@Hook
 def games_ending(*, player_ids: Iterable[int]) -> None:
     """Several games of theirs, all locked, are about to end."""
 

@@ -126,6 +126,11 @@ class Game(models.Model):
     break_ends_at = models.DateTimeField(null=True)
     ready_seat = models.PositiveSmallIntegerField(null=True)
 
+    # This seat's player has asked to make both players' moves on their device. From `shared_at`,
+    # when the opponent or a teacher confirmed it, they may.
+    sharing_seat = models.PositiveSmallIntegerField(null=True)
+    shared_at = models.DateTimeField(null=True)
+
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     # What the rules add to the ending, such as "checkmate".
@@ -280,13 +285,28 @@ class Game(models.Model):
         if control is None or not self.both_moved or self.status != self.Status.ACTIVE:
             return None
         paused = Clock(control, (self.remaining0_ms, self.remaining1_ms))
-        stands_still = self.paused or self.turn == self.terms.bot_seat
+        stands_still = self.paused or self.turn == self.terms.bot_seat or self.shared_device_is_away
         return paused if stands_still else paused.resume(self.turn_starts_at)
 
     @property
     def running_clock(self) -> Clock | None:
         clock = self.clock
         return clock if clock and clock.starts_at else None
+
+    @property
+    def asks_to_share(self) -> bool:
+        return self.sharing_seat is not None and self.shared_at is None
+
+    @property
+    def shared_device_is_away(self) -> bool:
+        return self.shared_at is not None and not self.device_owner(0).online
+
+    def device_seat(self, seat: Seat) -> Seat:
+        """The seat of the player on whose device this seat plays."""
+        return seat if self.shared_at is None else cast(Seat, self.sharing_seat)
+
+    def device_owner(self, seat: Seat) -> Player:
+        return self.player_at(self.device_seat(seat))
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next(

@@ -3,9 +3,8 @@
 from games.deadlines import next_deadline
 from games.models import Game
 from games.rules.frames import frame_of
-from games.rules.protocol import Seat
+from games.rules.protocol import SEATS, Seat
 from live.wire import Message, epoch_ms
-from players.models import Player
 
 
 def game_state(game: Game) -> Message:
@@ -25,7 +24,8 @@ def game_state(game: Game) -> Message:
         "arranged": game.terms.arranged,
         "rated": game.terms.rated,
         "paused": game.paused,
-        "seats": [_seat(player, active and not game.terms.at_leisure) for player in game.players],
+        "seats": [_seat(game, seat, active and not game.terms.at_leisure) for seat in SEATS],
+        "sharing": _sharing(game),
         "starter": game.starter,
         "set_up": game.set_up and list(game.set_up.board),
         "challenger": game.challenger,
@@ -67,10 +67,17 @@ def small_board(game: Game, seat: Seat | None) -> Message:
     }
 
 
-def _seat(player: Player | None, live: bool) -> Message | None:
-    if player is None:
+def _seat(game: Game, seat: Seat, live: bool) -> Message | None:
+    if (player := game.players[seat]) is None:
         return None
-    return {"player": player.view(), "offline": live and not (player.online or player.is_bot)}
+    offline = live and not (game.device_owner(seat).online or player.is_bot)
+    return {"player": player.view(), "offline": offline}
+
+
+def _sharing(game: Game) -> Message | None:
+    if game.sharing_seat is None:
+        return None
+    return {"seat": game.sharing_seat, "confirmed": game.shared_at is not None}
 
 
 def _clock(game: Game) -> Message | None:

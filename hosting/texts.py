@@ -80,6 +80,7 @@ def _privacy() -> list[str]:
         items(
             _("Your games: who played, each move and its time, the result, and any review."),
             _("Games that you keep on the analysis board, with the names that you give them."),
+            _("Games on one device that you choose to keep, with both players' names."),
             _("Your ratings, and how often your moves in rated games were the solver's."),
             _("The puzzles that you tried, how they went, and your puzzle rating."),
             _("A guest's number, or a member's name and a scrambled form of their password."),

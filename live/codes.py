@@ -4,6 +4,8 @@ import re
 import secrets
 import unicodedata
 
+from django.utils.crypto import salted_hmac
+
 from live.limits import Limit, refund, spend_all
 from live.refusals import Refusal
 
@@ -17,6 +19,12 @@ GUESSES_AN_ADDRESS, ADDRESS_WINDOW_S = 600, 10 * 60
 
 def new_code(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def derived_code(subject: str, length: int) -> str:
+    """The same for as long as the site keeps its secret key, and stored nowhere."""
+    number = int(salted_hmac("code", subject, algorithm="sha256").hexdigest(), 16)
+    return "".join(ALPHABET[number // len(ALPHABET) ** at % len(ALPHABET)] for at in range(length))
 
 
 def read_code(typed: str) -> str:

@@ -97,6 +97,8 @@ class Refusal(StrEnum):
     ALREADY_ASKED = "already_asked", _("You can ask again after the next move.")
     CLOCK_FULL = "clock_full", _("They have an hour on their clock already.")
     GAME_PAUSED = "game_paused", _("This game is paused.")
+    CANNOT_SHARE = "cannot_share", _("Two players can share a device only in a tournament's or a class's game.")
+    NOT_SHARED = "not_shared", _("Your opponent doesn't play on this device."), 403
 
     # Matches and rematches
     NO_MATCH = "no_match", _("The match is over.")
@@ -111,6 +113,8 @@ class Refusal(StrEnum):
 
     # Codes
     UNKNOWN_CODE = "unknown_code", _("That code opens nothing. Look at it again, letter by letter."), 404
+    WRONG_CODE = "wrong_code", _("That isn't their code. Look at it again, letter by letter."), 403
+    MANY_WRONG_CODES = "many_wrong_codes", _("That was many wrong codes. Your teacher or organiser can confirm it instead."), 429
     TOO_MANY_CODES = "too_many_codes", _("That was many wrong codes. Ask your teacher, and try again in two minutes."), 429
     MANY_CODES_HERE = "many_codes_here", _("Very many wrong codes have been tried on your network. Try again in ten minutes."), 429
 
@@ -122,6 +126,7 @@ class Refusal(StrEnum):
     BAD_NAME = "bad_name", _("A name has 2 to 60 characters, with at least one letter."), 400
     ALREADY_ENTERED = "already_entered", _("This device already has a place in the tournament.")
     PLACE_TAKEN = "place_taken", _("That name is already on another device. Ask the organiser to move it.")
+    OWN_DEVICE = "own_device", _("This device is signed in. Sign out before another player uses it."), 403
     NOT_ENTERED = "not_entered", _("You are not in this tournament.")
     NOT_AN_ORGANISER = "not_an_organiser", _("Only this tournament's organisers can do that."), 403
     CANNOT_ORGANISE = "cannot_organise", _("No member with that name can be added.")

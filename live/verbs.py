@@ -14,6 +14,16 @@ NUMBER = forms.IntegerField(min_value=0, max_value=2**53)
 FLAG = forms.BooleanField(required=False)
 
 
+class WordsField(forms.RegexField):
+    """Several ids in one field, with spaces between them."""
+
+    def __init__(self) -> None:
+        super().__init__(r"^[a-z0-9 ]+\Z", max_length=10_000)
+
+    def clean(self, value: object) -> list[str]:
+        return str(super().clean(value)).split()
+
+
 def perform(
     request: HttpRequest, verbs: Verbs, name: str, /, **facts: object
 ) -> HttpResponse | None:

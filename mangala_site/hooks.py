@@ -12,7 +12,7 @@ from bots.analysis import keeping, openings
 from classes import privacy
 from classes.actions import teaching
 from games import hooks as game
-from games.actions import banning, challenging, handover, searching, switches
+from games.actions import banning, challenging, handover, searching, sharing, switches
 from history import actions as history
 from leisure import actions as leisure
 from mesh.actions import accounts as mesh_accounts
@@ -29,6 +29,7 @@ from series import matches
 from tournaments import hooks as tournament
 from tournaments.actions import boards
 from tournaments.actions import people as tournaments
+from tournaments.actions import sharing as shared_boards
 from tutorial import progress
 
 game.before_challenge.runs(
@@ -53,6 +54,8 @@ game.game_started.runs(bots.draw_strength_of_bot, series.add_to_series, boards.f
 game.players_moved_on.runs(series.mark_elsewhere)
 game.game_changed.runs(bots.wake_bot, leisure.update_lists, outbox.tell_peer)
 game.game_reseated.runs(leisure.follow_seats)
+game.before_sharing.runs(shared_boards.seat_companion, teaching.sign_companion_out)
+game.game_shared.runs(boards.nudge_board_of)
 game.games_ending.runs(history.lock_records)
 game.game_ended.runs(
     history.file_results,
@@ -75,9 +78,14 @@ game.game_annulled.runs(
 )
 
 player.came_online.runs(
-    handover.refresh_live_games_of, series.announce_return, boards.nudge_paused_boards
+    handover.refresh_live_games_of,
+    sharing.restart_shared_clocks,
+    series.announce_return,
+    boards.nudge_paused_boards,
 )
-player.went_offline.runs(handover.refresh_live_games_of, series.end_requests_of)
+player.went_offline.runs(
+    handover.refresh_live_games_of, sharing.stop_shared_clocks, series.end_requests_of
+)
 player.renamed.runs(
     teaching.release_new_member,
     tournaments.show_new_name,

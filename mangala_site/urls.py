@@ -33,6 +33,7 @@ from mangala_site.views import (
     own_data,
     pictures,
     service,
+    sharing,
     watch,
 )
 from mesh import views as mesh
@@ -47,6 +48,7 @@ from series import views as series
 from tournaments.views import api as tournament_api
 from tournaments.views import desk, downloads, joining, printing, projector, setup, verbs
 from tournaments.views import pages as tournament
+from tournaments.views import sharing as devices
 from tutorial import views as tutorial
 
 
@@ -86,6 +88,7 @@ urlpatterns = [
     path("game/<game:game_id>/join/", lobby.join, name="join"),
     path("game/<game:game_id>/report/", moderation.report, name="report"),
     path("game/<game:game_id>/rematch/", series.rematch, name="rematch"),
+    path("game/<game:game_id>/share/<slug:name>/", sharing.do, name="share"),
     path("game/<game:game_id>/frames/", games.frames),
     path("game/<game:game_id>/notation/", games.notation, name="notation"),
     path("games/", games_tab.games_tab, name="games"),
@@ -149,6 +152,8 @@ urlpatterns = [
     path("tournaments/<str:key>/standings.xlsx", downloads.spreadsheet, name="spreadsheet"),
     path("tournaments/<str:key>/event.trf", downloads.report_file, name="trf"),
     path("tournaments/<str:key>/withdraw/", joining.withdraw, name="withdraw"),
+    path("tournaments/<str:key>/share/", devices.share_board, name="share_board"),
+    path("tournaments/<str:key>/device/", devices.take_device, name="take_device"),
     path("tournaments/<str:key>/desk/", desk.desk, name="desk"),
     path("tournaments/<str:key>/boards/<id:pairing_id>/", desk.board, name="board"),
     path("tournaments/<str:key>/players/", desk.entrants, name="entrants"),

@@ -26,7 +26,7 @@ COMMANDS = Commands.of(
     on_a_game(actions.ask_rematch),
     on_a_game(actions.answer_rematch, accept=bool),
     on_a_game(actions.withdraw_rematch),
-    on_a_game(matches.next_set),
+    on_a_game(matches.next_set, shared=True),
     on_a_game(matches.give_up_match),
 )
 

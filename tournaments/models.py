@@ -12,7 +12,7 @@ from games.clock import DEFAULT_TIME_CONTROL, TIME_CONTROLS, TimeControl
 from games.models import Game
 from games.rules.mangala import MANGALA
 from games.titles import TITLES, clock_label
-from live.codes import new_code
+from live.codes import derived_code, new_code
 from players.models import Player
 from players.typed_names import LONGEST_NAME, plain_key
 from tournaments.systems import knockout, swiss
@@ -21,7 +21,7 @@ from tournaments.systems.pairing import cycle_length
 from tournaments.systems.ranking import USUAL_ORDER, applying_to
 from tournaments.systems.records import Result, System
 
-CODE_LENGTH, SEAT_CODE_LENGTH = 6, 8
+CODE_LENGTH, SEAT_CODE_LENGTH, OWN_CODE_LENGTH = 6, 8, 6
 PUBLIC_PREFIX = "open-"
 
 # What a page's reader calls its pupils, by player. Sheets are shared, so they can't hold it.
@@ -163,6 +163,8 @@ class Entrant(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
+    # No device is signed in as its player, who was made so that it can play on an opponent's.
+    stand_in = models.BooleanField(default=False, db_default=False)
     # Empty once it has been erased.
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     # Otherwise it is its player's public name, and follows that.
@@ -200,6 +202,15 @@ class Entrant(models.Model):
     @property
     def is_here(self) -> bool:
         return self.presence == self.Presence.HERE
+
+    @property
+    def has_device(self) -> bool:
+        return self.player_id is not None and not self.stand_in
+
+    @property
+    def own_code(self) -> str:
+        """What they type on somebody else's device. It is good in this event alone."""
+        return derived_code(f"entrant {self.tournament_id} {self.pk}", OWN_CODE_LENGTH)
 
 
 class Round(models.Model):

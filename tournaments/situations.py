@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
+from games.rules.protocol import SEATS
 from players.models import Player
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.outcomes import needs_deciding_set
@@ -23,6 +24,8 @@ class Situation:
     stopped: bool = False
     # A game starts without a new version of the event, so a sheet's pairing may not know of it.
     has_game: bool = False
+    # The game whose players wait for the organiser to confirm that they share a device.
+    to_confirm: str = ""
 
 
 def situations(
@@ -61,6 +64,10 @@ class _Board:
             return Situation(
                 _("The game stopped without a result."), needs_organiser=True, stopped=True
             )
+        if game and game.asks_to_share and game.goes_on:
+            named = {"name": self.entrants[game.sharing_seat or 0]}
+            text = _("They want to share a device. It is this player's: %(name)s") % named
+            return Situation(text, needs_organiser=True, to_confirm=game.pk)
         if tournament.paused:
             return Situation(_("Paused"))
         if game is None or game.paused or not game.goes_on:
@@ -80,13 +87,18 @@ class _Board:
 
     def _away(self, entrant: Entrant) -> str:
         player, named = self.players.get(entrant.player_id or 0), {"name": entrant}
-        if player is None:
+        shared = self.game and self.game.shared_at
+        if player is None or (entrant.stand_in and not shared):
             return _("%(name)s has no device yet.") % named
         if player.is_banned(self.now):
             return _("%(name)s can't play on this site just now.") % named
         if player.pk in self.busy:
             return _("%(name)s is in another game.") % named
-        return _("%(name)s is offline.") % named if self.game and not player.online else ""
+        if self.game is None:
+            return ""
+        seat = self.game.device_seat(SEATS[self.entrants.index(entrant)])
+        owner = self.players.get(self.entrants[seat].player_id or 0)
+        return "" if owner and owner.online else _("%(name)s is offline.") % named
 
     def _under_way(self, game: Game) -> Situation:
         seat, idle = game.seat_to_move, self.now - game.turn_starts_at
@@ -107,4 +119,4 @@ class _Board:
             return Situation(_("Waiting for the first moves"))
         if game.terms.in_match:
             return Situation(_("Playing set %(number)s") % {"number": game.terms.set_number})
-        return Situation(_("Playing"))
+        return Situation(_("Playing on one device") if game.shared_at else _("Playing"))

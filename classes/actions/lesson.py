@@ -1,10 +1,10 @@
 """What a teacher starts and stops in a lesson. Each game is a transaction of its own."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import permutations
+from itertools import permutations, zip_longest
 from typing import Any
 
 from django.db import transaction
@@ -12,16 +12,18 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
 from classes.actions.teaching import teaching
-from classes.activity import games_of_class, is_resting, room_of
+from classes.activity import Room, games_of_class, is_resting, room_of
 from classes.feeds import CLASS
 from classes.models import Pupil
 from classes.progress import progress_of
 from games.actions import arbitrating, lock_game, start_game
+from games.actions.sharing import confirm_sharing
 from games.actions.starting import is_busy
 from games.actions.switches import require_game_on
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules.mangala import MANGALA
+from games.rules.protocol import SEATS
 from games.terms import Terms, arranged_terms
 from live.hub import hub
 from live.refusals import Refusal, RefusedError
@@ -45,13 +47,21 @@ def pair_everyone(
     clock: str = "",
     sets: int = 1,
     rated: bool = False,
+    two_to_a_device: bool = False,
+    away: Collection[int] = (),
 ) -> None:
-    """Those who are here and in no game of the lesson's, so a second press starts nothing twice."""
+    """Those who are here and in no game of the lesson's, so a second press starts nothing twice.
+
+    With `two_to_a_device`, also those who are signed in nowhere, each with one who is.
+    """
     with teaching(class_id, by, now):
         require_game_on(rules_key)
     resting = (g for g in _own_games(class_id, now) if g.terms.arranged and is_resting(g, now))
     _set_paused(resting, on=True, now=now)
-    free = _free_pupils(class_id, now)
+    room = room_of(class_id, now)
+    signed_in = {each.pupil.pk for each in room.activities if each.pupil.is_here(now)}
+    free = [each for each in _free_pupils(room, now) if each.pk not in away]
+    free = [each for each in free if two_to_a_device or each.pk in signed_in]
     if not free:
         raise RefusedError(Refusal.NOBODY_TO_PAIR)
     random.shuffle(free)
@@ -59,7 +69,7 @@ def pair_everyone(
         strengths = {each.pupil.pk: each.strength(rules_key) for each in progress_of(class_id)}
         free.sort(key=lambda player: strengths.get(player.pk, ()), reverse=True)
     terms = arranged_terms(TIME_CONTROLS.get(clock), sets, rated=rated)
-    pairs, left_over = _pairs(free)
+    pairs, left_over = _pairs(_spread_devices(free, signed_in))
     for pair in pairs:
         _start(pair, rules_key, terms, now)
     teacher, bot = Player.objects.get(pk=by), find_bot(level=BotLevel.EASY, rules_key=rules_key)
@@ -85,17 +95,23 @@ def _start(players: Pair, rules_key: str, terms: Terms, now: datetime) -> bool:
     return False
 
 
-def _free_pupils(class_id: int, now: datetime) -> list[Player]:
+def _free_pupils(room: Room, now: datetime) -> list[Player]:
     """Whoever is only passing the time with an unclocked bot game is taken from it."""
-    room = room_of(class_id, now)
     at_board = {
         pk
         for game in room.games
         if not game.paused and (game.terms.exclusive or game.terms.arranged)
         for pk in game.player_ids
     }
-    players = (each.pupil.player for each in room.here)
+    players = (each.pupil.player for each in room.activities)
     return [each for each in players if each.pk not in at_board and not each.is_banned(now)]
+
+
+def _spread_devices(players: list[Player], signed_in: Collection[int]) -> list[Player]:
+    """In their order, but in turns one who has a device and one who has none."""
+    with_one = [each for each in players if each.pk in signed_in]
+    without = [each for each in players if each.pk not in signed_in]
+    return [each for pair in zip_longest(with_one, without) for each in pair if each]
 
 
 def _in_lesson_game(players: Iterable[Player]) -> bool:
@@ -160,8 +176,9 @@ def _set_paused(games: Iterable[Game], *, on: bool, now: datetime) -> None:
 def _can_go_on(game: Game, players: list[Player], now: datetime) -> bool:
     if game.terms.arranged and _in_lesson_game(players):
         return False
-    signed_out = Pupil.objects.filter(player__in=players, signed_in_at=None).exists()
-    here = all(each.online and not each.is_banned(now) for each in players)
+    owners = [each for each in players if each in map(game.device_owner, SEATS)]
+    signed_out = Pupil.objects.filter(player__in=owners, signed_in_at=None).exists()
+    here = all(each.online for each in owners) and not any(each.is_banned(now) for each in players)
     return here and not signed_out and not is_busy(*(each.pk for each in players))
 
 
@@ -175,6 +192,18 @@ def _own_games(class_id: int, now: datetime) -> list[Game]:
         for game in games.order_by("-started_at", "pk")
         if game.paused or all(each and (each.is_bot or each.pk in ids) for each in game.players)
     ]
+
+
+def confirm_boards(*, class_id: int, by: int, games: Sequence[str], now: datetime) -> None:
+    """A teacher answers for their own pupils, and for nobody else."""
+    with teaching(class_id, by, now):
+        asking = room_of(class_id, now).to_confirm
+    for game in asking:
+        if game.pk in games:
+            owner = game.player_ids[game.sharing_seat or 0]
+            with suppress(RefusedError):  # the page shows which are left
+                confirm_sharing(game_id=game.pk, asked_by=owner, now=now)
+    hub.touch(CLASS, [class_id])
 
 
 def end_games(*, class_id: int, by: int, now: datetime) -> None:

@@ -116,7 +116,7 @@ def sign_pupil_out(
         if new_card:
             pupil.card_code = new_card_code()
             pupil.save(update_fields=["card_code"])
-        sign_out([pupil_id])
+        sign_out([pupil_id], now)
 
 
 def set_released(*, class_id: int, by: int, pupil_id: int, on: bool, now: datetime) -> None:

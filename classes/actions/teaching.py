@@ -10,6 +10,7 @@ from django.db.models import Count, F, QuerySet
 
 from classes.feeds import CLASS
 from classes.models import Classroom, Pupil
+from games.actions.sharing import companion_in, end_sharing_of
 from games.actions.storing import lock_unfinished
 from games.models import Game, Search
 from live.hub import hub
@@ -97,14 +98,21 @@ def apply_rules(classroom: Classroom, pupil_ids: list[int], now: datetime) -> No
             mesh.turn_off(player_id=account.pk, now=now)
 
 
-def sign_out(pupil_ids: list[int]) -> None:
-    """Ends their sessions and sockets on every device. Hold their locks."""
+def sign_out(pupil_ids: list[int], now: datetime) -> None:
+    """Ends their sessions and sockets, and their sharing of a device. Hold their locks."""
     # Django ends every session that was begun under another password, even an unusable one.
     Player.objects.filter(pk__in=pupil_ids).update(
         password=make_password(None), socket_epoch=F("socket_epoch") + 1
     )
     Pupil.objects.filter(pk__in=pupil_ids).update(signed_in_at=None)
     hub.touch(ME, pupil_ids)
+    end_sharing_of(pupil_ids, now)
+
+
+def sign_companion_out(*, game: Game, now: datetime) -> None:
+    """A pupil is at one device at a time, which also frees the one that they came from."""
+    if (companion := companion_in(game)).is_pupil:
+        sign_out([companion.pk], now)
 
 
 @transaction.atomic
@@ -117,7 +125,7 @@ def set_archived(*, class_id: int, on: bool, now: datetime, by: int | None = Non
     classroom.archived, classroom.door_open_until = on, None
     classroom.save()
     if on:
-        sign_out(pupil_ids)
+        sign_out(pupil_ids, now)
         apply_rules(classroom, pupil_ids, now)
     hub.touch(CLASS, [class_id])
 

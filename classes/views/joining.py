@@ -49,7 +49,7 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
 def _begin_as(request: HttpRequest, pupil: Player) -> HttpResponse:
     """Unlike a member, a pupil takes over nothing from whoever had the browser before."""
     if (last := current_player(request)) and last.is_pupil and last != pupil:
-        door.leave_device(pupil_id=last.pk)
+        door.leave_device(pupil_id=last.pk, now=uptime.now())
     logout(request)
     login(request, pupil)
     request.session.set_expiry(SESSION_S)
@@ -90,7 +90,7 @@ def next_pupil(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None or not player.is_pupil:
         return redirect("enter_code")
-    classroom = door.leave_device(pupil_id=player.pk)
+    classroom = door.leave_device(pupil_id=player.pk, now=uptime.now())
     log_out(request)
     if classroom and classroom.is_open(timezone.now()):
         return redirect("join_tournament", classroom.door_code)

@@ -14,7 +14,7 @@ from classes.models import Classroom
 from classes.views.teachers import teachers_view
 from games import uptime
 from live.refusals import Refusal, RefusedError
-from live.verbs import FLAG, NUMBER, Verbs, perform
+from live.verbs import FLAG, NUMBER, Verbs, WordsField, perform
 from players.fields import member_named
 from players.guests import existing_member
 
@@ -30,6 +30,7 @@ VERBS: Verbs = {
     "new-card": (partial(roll.sign_pupil_out, new_card=True), _PUPIL),
     "pair": (lesson.pair_everyone, PairingForm.base_fields),
     "pause": (lesson.pause_all, {"on": FLAG}),
+    "share": (lesson.confirm_boards, {"games": WordsField()}),
     "end-games": (lesson.end_games, {}),
     "move": (roll.move_pupils, {"pupil_ids": IdsField(), "to": NUMBER}),
     "release": (roll.set_released, {**_PUPIL, "on": FLAG}),

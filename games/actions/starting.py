@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games import hooks
+from games.actions.sharing import carry_sharing_over
 from games.actions.storing import store
 from games.actions.timing import past_any_outage
 from games.clock import TimeControl
@@ -57,6 +58,8 @@ def start_game(
         terms = replace(terms, listed=False)
     game = new_game(host, kind, rules_key, terms, starter, now)
     game.player1 = opponent
+    if previous:
+        carry_sharing_over(game, previous, now)
     _begin(game, asked_by=asked_by, previous=previous, now=now)
     return game
 

@@ -80,6 +80,8 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
     return {
         "in_event": in_event,
         "opponent": opponent,
+        "may_share": _may_share(game, opponent),
+        "shared_here": game.shared_at is not None and game.sharing_seat == seat,
         "next_steps": opponent and _next_steps(game, opponent),
         "data": {
             "state": state,
@@ -95,6 +97,13 @@ def _board(request: HttpRequest, game: Game, seat: Seat | None) -> Context:
         "with_hints": with_hints,
         **rules_context(),
     }
+
+
+def _may_share(game: Game, opponent: Player | None) -> bool:
+    """In a class, only a pupil has a code, or a teacher to confirm for them."""
+    if opponent is None or not game.terms.arranged:
+        return False
+    return opponent.is_pupil or game.kind == Game.Kind.TOURNAMENT
 
 
 def _why_bot_waits(game: Game, opponent: Player | None, may_help: bool) -> str:

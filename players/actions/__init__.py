@@ -20,6 +20,7 @@ from players.actions.locking import (
 from players.actions.seating import (
     create_guest,
     create_pupils,
+    create_stand_in,
     find_bot,
     find_mesh_player,
     name_mesh_player,
@@ -32,6 +33,7 @@ __all__ = [
     "block",
     "create_guest",
     "create_pupils",
+    "create_stand_in",
     "delete_account",
     "erase_player",
     "find_bot",

@@ -21,6 +21,14 @@ def create_guest(*, claim: str = "") -> Player:
     return guest if fresh else create_guest()
 
 
+def create_stand_in() -> Player:
+    """A guest whom no browser is signed in as, for someone who plays on another's device."""
+    username = f"guest:{uuid.uuid4().hex}"
+    return Player.objects.create(
+        username=username, kind=Player.Kind.GUEST, password=make_password(None)
+    )
+
+
 def create_pupils(count: int, *, now: datetime) -> list[Player]:
     facts = {"kind": Player.Kind.PUPIL, "password": make_password(None), "created_at": now}
     pupils = (Player(username=f"pupil:{uuid.uuid4().hex}", **facts) for _ in range(count))

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from games.rules.mangala import MANGALA
 from games.rules.protocol import replay
+from tests.browser.leisure import join as sign_up
 from tests.browser.tabs import PHONE
+from tests.clients import SHORT_GAME
 from tests.commands import ROOT
 
 pytestmark = pytest.mark.journey
@@ -30,7 +32,7 @@ def set_up(tab, *choices, names=("Ayşe", "<b>Can")):
 def sow(tab, moves, after="", starter=0):
     position = replay(MANGALA, MANGALA.start(starter), after).position
     for move in moves:
-        tab.hit(tab.page.locator(f"#board .pit.seat-{position.side}").nth(int(move) - 1))
+        tab.hit(tab.page.locator(f"#board .pit.seat-{position.side}").nth(int(move) - 1), pit=True)
         position = MANGALA.play(position, move).position
 
 
@@ -135,3 +137,61 @@ def test_other_games_ask_the_server_and_mangala_plays_on_without_it(new_site, pe
     tab.sees("This needs a connection", "#set-up")
     tab.press("Cancel")
     tab.shows(0, "465")
+
+
+def test_two_pupils_share_a_tablet_through_a_pause_a_lost_connection_and_two_sets(new_site, person):
+    site = new_site()
+    teacher = person(site.url)
+    sign_up(teacher, site)
+    teacher.page.goto(f"{site.url}/classes/list/")
+    teacher.page.fill("[name=name]", "Club")
+    teacher.page.fill("[name=text]", "1. Ada Kaya\n2. Can Demir")
+    teacher.press("Continue")
+    teacher.press("Add these pupils")
+    teacher.press("Cards")
+    expect(teacher.page.locator(".cards .code")).to_have_count(2)
+    ada, can = (code.replace(" ", "") for code in teacher.page.locator(".code").all_inner_texts())
+    teacher.page.go_back()
+    tablet = person(f"{site.url}/join/#{ada}", PHONE, "tr", touch=True)
+    tablet.sees("Ada Kaya", "h1")
+    teacher.sees("Here: 1 of 2")
+    teacher.hit(teacher.page.get_by_role("radio", name="Everyone, two to a device"))
+    teacher.hit(teacher.page.get_by_text("Game, clock and pairs"))
+    teacher.page.select_option("#pairing [name=sets]", "2")
+    teacher.press("Pair everyone")
+
+    tablet.press("Cihazı paylaş", "#notice")
+    tablet.page.fill("#their-code", ada)
+    tablet.press("Onayla")
+    tablet.sees("Bu onun kodu değil.", "#sharing")
+    tablet.audit()
+    teacher.sees("Ada Kaya – Can Demir", "#to-confirm")
+    teacher.audit(scrolls=True)
+    tablet.page.fill("#their-code", can)
+    tablet.press("Onayla")
+    expect(tablet.control("Bitir")).to_be_visible()
+    starter, picture = tablet.at_board().to_move, "#boards .picture-card"
+    sow(tablet, SHORT_GAME[:3], starter=starter)
+    teacher.shows(starter, SHORT_GAME[:3], picture)
+
+    tablet.page.route_web_socket("**/socket/", lambda line: None)  # which never answers
+    tablet.page.reload()
+    sow(tablet, SHORT_GAME[3:6], SHORT_GAME[:3], starter)
+    tablet.sees("3 hamle bekliyor", "#notice")
+    tablet.audit()
+    teacher.press("Pause all")
+    expect(teacher.control("Go on")).to_be_visible()
+    unplugged, tablet = tablet, tablet.another()
+    unplugged.page.close()
+    tablet.sees("Bu oyun duraklatıldı.", "#notice")
+    teacher.sees("Here: 2 of 2")
+    teacher.press("Go on")
+    teacher.shows(starter, SHORT_GAME[:6], picture)
+    sow(tablet, SHORT_GAME[6:], SHORT_GAME[:6], starter)
+
+    first = tablet.page.url
+    tablet.press("Sonraki set", "#result")
+    expect(tablet.page).not_to_have_url(first)
+    tablet.press("Bitir")
+    tablet.press("Beraberlikte anlaştık")
+    tablet.sees(f"{('Ada Kaya', 'Can Demir')[starter]} maçı kazandı", "#result")

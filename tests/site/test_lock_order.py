@@ -5,17 +5,18 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection, transaction
+from django.utils import timezone
 
 from bots.actions import start_bot_game
 from classes.actions import lesson, roll
 from games import actions
-from games.actions import searching
+from games.actions import searching, sharing
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from players import actions as players
 from players.actions import create_guest
 from series import matches
-from tests.classes.scripted import ScriptedClass, begun, challenge, start_round
+from tests.classes.scripted import ScriptedClass, act, begun, challenge, start_round
 from tests.classes.test_shelter import on_the_mesh
 from tests.games.test_lobby import roam
 from tests.games.test_starting import search, start
@@ -221,6 +222,11 @@ def run_class(player, *_):
         ours.call(lesson.pause_all, on=on)
     ours.call(lesson.end_games)
     start_round(ours.start_tournament(older.arrive()))
+    for game in ours.games:
+        act(sharing.ask_to_share, game, game.player0)
+        sharing.confirm_sharing(game_id=game.pk, now=timezone.now())
+        for online in (False, True):
+            players.set_online(player_id=game.player0_id, online=online, now=timezone.now())
     for on in (True, False):
         ours.call(lesson.pause_all, on=on)
     for place, pupil in enumerate(ours.players):

@@ -11,7 +11,7 @@ from games.actions import arbitrating, lock_game, start_game
 from games.actions.starting import is_busy
 from games.clock import TimeControl
 from games.models import Game
-from games.rules.protocol import Seat, other
+from games.rules.protocol import SEATS, Seat, other
 from games.terms import arranged_terms
 from live.hub import hub
 from players.actions import lock_players
@@ -93,7 +93,7 @@ def _bring_into_line(
         if not game.paused and (tournament.paused or seats_moved):
             arbitrating.pause(game, now=now)
         if game.paused:
-            _go_on(game, _free_players(edit, pairing, players), now)
+            _go_on(game, _free_players(edit, pairing, players), pairing, now)
 
 
 def _free_players(edit: Edit, pairing: Pairing, players: dict[int, Player]) -> Pair:
@@ -107,11 +107,16 @@ def _free_players(edit: Edit, pairing: Pairing, players: dict[int, Player]) -> P
     return south, north
 
 
-def _go_on(game: Game, players: Pair, now: datetime) -> None:
+def _go_on(game: Game, players: Pair, pairing: Pairing, now: datetime) -> None:
     """Only with both at their screens: one may be at home when the class meets again."""
-    if not all(player.online for player in players):
-        raise _NotYetError
-    matches.resume(game, players, now=now)
+    here = all(players[game.device_seat(seat)].online for seat in SEATS)
+    # A stand-in never comes online. Their opponent has to be at the board to offer them a seat.
+    lacks_device = any(entrant.stand_in for entrant in pairing.entrants)
+    under_way = game.status == Game.Status.ACTIVE and game.both_moved
+    if here or (lacks_device and not under_way):
+        matches.resume(game, players, now=now)
+    elif lacks_device and game.players != players:
+        arbitrating.reseat(game, players, now=now)
 
 
 def _start(

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 
+from games.actions import lock_game
+from games.actions.sharing import end_sharing
 from live.codes import new_code
 from live.refusals import Refusal, RefusedError
-from players.actions import lock_player, require_may_play
+from players.actions import create_stand_in, lock_player, require_may_play
 from players.models import Player
 from players.typed_names import plain_key
 from tournaments import hooks
@@ -144,7 +146,7 @@ def claim(*, tournament_id: int, player_id: int, entrant_id: int, now: datetime)
             return
         if edit.tournament.entry_locked:
             raise RefusedError(Refusal.ENTRY_CLOSED)
-        if entrant.player_id or not entrant.name:
+        if entrant.has_device or not entrant.name or _is_companion(edit, entrant):
             raise RefusedError(Refusal.PLACE_TAKEN)
         if edit.tournament.entrants.filter(player=player_id).exists():
             raise RefusedError(Refusal.ALREADY_ENTERED)
@@ -174,18 +176,45 @@ def take_seat(*, tournament_id: int, player_id: int, seat_code: str, now: dateti
         entrant = entrants.filter(seat_code=seat_code, seat_code_until__gt=now).first()
         if entrant is None:
             raise RefusedError(Refusal.UNKNOWN_CODE)
-        hooks.before_entry(player_id=player_id, tournament=edit.tournament)
-        for displaced in entrants.filter(player=player_id).exclude(pk=entrant.pk):
+        move_seat(edit, entrant, player_id)
+
+
+def move_seat(edit: Edit, entrant: Entrant, player_id: int) -> None:
+    """Whoever had a seat on this device plays on, if they have gone to their opponent's."""
+    hooks.before_entry(player_id=player_id, tournament=edit.tournament)
+    for displaced in edit.tournament.entrants.filter(player=player_id).exclude(pk=entrant.pk):
+        if _is_companion(edit, displaced):
+            give_stand_in(edit, displaced)
+        else:
             give_seat(edit, displaced, None)
-        give_seat(edit, entrant, player_id)
-        edit.log("seat_moved", entrant=entrant.pk)
+    give_seat(edit, entrant, player_id)
+    edit.log("seat_moved", entrant=entrant.pk)
 
 
 def give_seat(edit: Edit, entrant: Entrant, player_id: int | None) -> None:
-    entrant.player_id, entrant.typed, entrant.knows_code = player_id, True, True
+    boards = edit.pairings.open().of_entrants([entrant])
+    for game_id in boards.filter(game__sharing_seat__isnull=False).values_list("game", flat=True):
+        end_sharing(lock_game(game_id), edit.now)
+    _store_seat(edit, entrant, player_id, stand_in=False)
+
+
+def give_stand_in(edit: Edit, entrant: Entrant) -> None:
+    """A game needs a player in each seat, also in one that has no device."""
+    _store_seat(edit, entrant, create_stand_in().pk, stand_in=True)
+
+
+def _store_seat(edit: Edit, entrant: Entrant, player_id: int | None, *, stand_in: bool) -> None:
+    entrant.player_id, entrant.stand_in = player_id, stand_in
+    entrant.typed = entrant.knows_code = True
     entrant.seat_code, entrant.seat_code_until = "", None
     entrant.save()
     nudge(edit.pairings.open().of_entrants([entrant]))
+
+
+def _is_companion(edit: Edit, entrant: Entrant) -> bool:
+    """Whether they are playing on their opponent's device."""
+    theirs = Q(a=entrant, game__sharing_seat=1) | Q(b=entrant, game__sharing_seat=0)
+    return edit.pairings.open().filter(theirs, game__shared_at__isnull=False).exists()
 
 
 def edit_entrant(

@@ -53,6 +53,7 @@ def desk(request: HttpRequest, visit: Visit) -> HttpResponse:
         page=page,
         rows=[(each, found.get(each.pk)) for each in page],
         on_screens=bool(found),
+        to_confirm=[each.to_confirm for each in found.values() if each.to_confirm],
         on_wood=any(each.on_wood for each in page),
         irregular=sheet.irregular(shown) if shown else [],
         sitting_out=[

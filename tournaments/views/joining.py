@@ -85,7 +85,7 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
         else player and player.public_name
     }
     form = EntrantForm(None if "claim" in request.POST else posted(request), initial=initial)
-    unseated = [each for each in visit.sheet.entrants if each.name and not each.player_id]
+    unseated = [each for each in visit.sheet.entrants if each.name and not each.has_device]
     offered = (
         unseated if visit.has_code and not (visit.entrant or visit.tournament.entry_locked) else []
     )
@@ -118,6 +118,7 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
         for_friend=for_friend,
         namesakes=namesakes,
         can_claim=bool(offered),
+        can_take_device=bool(unseated) and not for_friend,
         offered=sorted(offered, key=alphabetical) if len(offered) <= NAMES_OFFERED else [],
         categories=tables.categories(visit.sheet),
         schools=sorted({each.school for each in visit.sheet.entrants} - {""}, key=alphabetical),
@@ -146,6 +147,8 @@ def _enter(request: HttpRequest, visit: Visit, form: EntrantForm) -> HttpRespons
     if seated and visit.has_code and plain_key(seated.name) != plain_key(named.name):
         friend = entering.add_friend(**facts, named=named, now=uptime.now())
         messages.success(request, _("%(name)s is in the tournament too.") % {"name": friend})
+        if not visit.tournament.on_wood:
+            messages.info(request, _("Their code, for a shared device:") + f" {friend.own_code}")
     else:
         entering.join(**facts, named=named, knows_code=visit.has_code, now=uptime.now())
     return redirect("tournament", visit.key)

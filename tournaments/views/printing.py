@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from live.forms import number_in
 from live.refusals import Refusal, RefusedError
+from players.typed_names import alphabetical
 from tournaments import tables
 from tournaments.access import Visit
 from tournaments.views.pages import chosen_category, chosen_round
@@ -33,6 +34,10 @@ def printout(request: HttpRequest, visit: Visit, what: str) -> HttpResponse:
             places = number_in(request, "places") or len(rows)
             rows = [each for each in rows if each.rank <= places and each.entrant.name]
         context = {"rows": rows, "category": category, "schools": tables.schools(sheet, category)}
+    elif what == "codes":
+        if not visit.organises:
+            raise RefusedError(Refusal.NOT_AN_ORGANISER)
+        context = {"rows": sorted((e for e in sheet.entrants if e.name), key=alphabetical)}
     elif what != "poster":
         raise Http404
     return show(request, visit, f"paper/{what}", **context)

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from games import uptime
-from live.verbs import FLAG, NUMBER, Verbs, perform
+from live.verbs import FLAG, NUMBER, Verbs, WordsField, perform
 from players.fields import member_named
 from players.guests import existing_member
 from tournaments import timers
 from tournaments.access import Visit
-from tournaments.actions import entering, organising, results, rounds
+from tournaments.actions import entering, organising, results, rounds, sharing
 from tournaments.models import Entrant
 from tournaments.systems.records import Result
 from tournaments.views.visiting import organisers_view
@@ -42,6 +42,7 @@ VERBS: Verbs = {
     "result": (results.set_result, {"pairing_id": NUMBER, "seen": NUMBER, "result": _RESULT}),
     "wood": (results.set_on_wood, {"pairing_id": NUMBER, "on": FLAG}),
     "add-time": (results.add_time, {"pairing_id": NUMBER, "seat": _SEAT}),
+    "share": (sharing.confirm_boards, {"games": WordsField()}),
     "presence": (
         entering.set_presence,
         {"entrant_id": NUMBER, "presence": forms.ChoiceField(choices=Entrant.Presence.choices)},

@@ -43,12 +43,7 @@ export class ResultCard {
     // A moderator may change what there is to tell.
     let told = game.state.outcome?.annulled;
     const ageMs = game.now() - (game.state.outcome?.at ?? 0);
-    if (
-      game.state.outcome &&
-      game.seat !== null &&
-      ageMs < RECENT_MS &&
-      location.hash !== "#replay"
-    )
+    if (game.state.outcome && game.seated && ageMs < RECENT_MS && location.hash !== "#replay")
       this.open();
     page.onDraw(() => {
       if (this.dialog.open) this.#draw();
@@ -148,7 +143,7 @@ export class ResultCard {
     for (const part of [title, outcomeReason(outcome, game.seat, game.names)]) announce(part);
     chime(game.seat !== null && winner === game.seat ? "win" : "end");
     // A spectator who is looking at earlier moves is left to them.
-    if (game.seat !== null || playback.following) this.open();
+    if (game.seated || playback.following) this.open();
   }
 }
 

@@ -47,12 +47,13 @@ export function mountControls(page) {
   let wasPlaying = game.playing;
   page.onDraw(() => {
     const { status, draw_offer: offer } = game.state;
+    const alone = game.playing && !game.bothSides;
     const shown = {
-      "#offer-draw": game.playing && !game.againstBot,
-      "#resign": game.playing,
-      "#leave": game.playing && !game.atLeisure && !inMatch,
-      "#give-up": game.playing && inMatch,
-      "#flip": !game.playing,
+      "#offer-draw": alone && !game.againstBot,
+      "#resign": alone,
+      "#leave": alone && !game.atLeisure && !inMatch,
+      "#give-up": alone && inMatch,
+      "#flip": !alone,
       "#show-result": status === "finished",
       "#new-game": status === "finished",
     };

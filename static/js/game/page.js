@@ -14,9 +14,9 @@ import { mountSeats } from "./seats.js";
 
 /**
  * What the page reads a game from: the socket, or the browser's own rules.
- * @typedef {import("./state.js").LiveGame} LiveGame
+ * @typedef {Omit<import("./state.js").LiveGame, never>} LiveGame Its public side, for others to have too.
  * @typedef {"state" | "seat" | "names" | "moves" | "unsent" | "delivery" | "reconnecting"} Facts
- * @typedef {"playing" | "bothSides" | "againstBot" | "atLeisure" | "takeBacks"} Standing
+ * @typedef {"seated" | "playing" | "bothSides" | "againstBot" | "atLeisure" | "takeBacks"} Standing
  * @typedef {"now" | "play" | "sendAgain" | "act" | "addEventListener"} Verbs
  * @typedef {Pick<LiveGame, Facts | Standing | Verbs> & {frames?: any[]}} Source
  * @typedef {GamePage<Source>} AnyPage

@@ -25,6 +25,7 @@ import { keepUnsent, UNDELIVERED, unsentMove } from "./unsent.js";
  * @property {number} set
  * @property {"waiting" | "active" | "finished"} status
  * @property {Array<{player: import("../site/names.js").Player, offline: boolean}>} seats
+ * @property {{seat: number, confirmed: boolean} | null} [sharing]
  * @property {number} starter
  * @property {number[] | null} set_up
  * @property {string[]} moves
@@ -118,6 +119,11 @@ export class LiveGame extends EventTarget {
 
   get reconnecting() {
     return !this.fresh && this.#suspect;
+  }
+
+  /** Whether the viewer is no mere spectator. */
+  get seated() {
+    return this.seat !== null;
   }
 
   /** Whether the viewer has a seat in a game that is still on. */

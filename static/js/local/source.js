@@ -26,6 +26,7 @@ export class LocalGame extends EventTarget {
   covered = false;
   reconnecting = false;
   atLeisure = false;
+  seated = true;
   #key;
   #failed = false;
   #asking = false;

@@ -4,6 +4,7 @@ import { secondsLeft } from "../site/clock.js";
 import { find, onPress, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
+import { mountSharing } from "../tournaments/sharing.js";
 
 const RETURN_AFTER_MS = 12_000;
 
@@ -14,11 +15,12 @@ const RETURN_AFTER_MS = 12_000;
 export function mountEvent(page, { card, matchCard }) {
   const { game, playback } = page;
   const event = pageData("event-data");
-  let returning = game.seat !== null && location.hash !== "#replay";
+  let returning = game.seated && location.hash !== "#replay";
   /** @type {number | null} */
   let returnsAtMs = null;
   const match = () => matchCard?.match;
 
+  mountSharing(page, () => Boolean(game.state.outcome) && (!match() || Boolean(match()?.ending)));
   if (!event) return;
 
   function isDecided() {

@@ -15,12 +15,14 @@ import { startPage } from "./start.js";
 /**
  * @param {import("../boards/catalogue.js").Kit} kit
  * @param {(panel: HTMLElement) => void} [illustrateRules]
+ * @param {(game: LiveGame) => import("../game/page.js").LiveGame} [source] Stands between the
+ *   page and the server's game.
  */
-export function startGamePage(kit, illustrateRules) {
+export function startGamePage(kit, illustrateRules, source = (game) => game) {
   const connection = startPage();
   const { state, seat, now, names, why_bot_waits: reason } = pageData("game-data");
   connection.learnTime(now);
-  const page = new GamePage(new LiveGame(connection, state, seat, names), kit);
+  const page = new GamePage(source(new LiveGame(connection, state, seat, names)), kit);
   if (reason !== null) {
     import("../game/bots_wait.js").then(({ mountBotsWait }) => mountBotsWait(page, reason));
   }

@@ -38,7 +38,7 @@ export class MatchCard {
       return text && !game.state.outcome ? { key: "annulled", text } : null;
     });
     page.onDraw(() => this.#draw());
-    if (this.#inBreak && game.seat !== null && location.hash !== "#replay") card.open();
+    if (this.#inBreak && game.seated && location.hash !== "#replay") card.open();
   }
 
   /** The news of the match may trail that of the set's end. */
@@ -56,7 +56,7 @@ export class MatchCard {
     if (!before.next_set || game.state.set !== this.match.boxes.length) return;
     if (ending) {
       announce(matchTitle(this.match, game));
-      if (game.seat !== null || playback.following) card.open();
+      if (game.seated || playback.following) card.open();
     } else if (next && next.ready !== before.next_set.ready) {
       announce(this.#text);
       if (this.#opponentIsReady) chime("attention");
@@ -66,7 +66,8 @@ export class MatchCard {
   /** @returns {import("./card.js").View | null} */
   view() {
     if (!this.#inBreak) return null;
-    const choices = this.#page.game.seat === null ? ["home"] : ["next-set", "give-up"];
+    const { seated, bothSides } = this.#page.game;
+    const choices = seated ? ["next-set", ...(bothSides ? [] : ["give-up"])] : ["home"];
     return { text: this.#text, choices, asking: this.#opponentIsReady };
   }
 
@@ -81,11 +82,14 @@ export class MatchCard {
   }
 
   get #ready() {
-    return this.match.next_set?.ready === this.#page.game.seat;
+    return this.match.next_set?.ready === (this.#page.game.seat ?? -1);
   }
 
   #askForNextSet() {
     this.#rematchCard.saidYes = true;
+    const { game } = this.#page;
+    // At one device, one press is both players'.
+    if (game.bothSides) game.act("next_set", { for_opponent: true });
     return this.#send("next_set");
   }
 
@@ -127,8 +131,8 @@ export class MatchCard {
       return null;
     const text = this.#text;
     // With no clock counting down, whoever steps through the set is left to it.
-    if (!playback.following && (game.seat === null || !text)) return null;
-    if (game.seat === null || this.#ready) return text ? { key: "break", text } : null;
+    if (!playback.following && (!game.seated || !text)) return null;
+    if (!game.seated || this.#ready) return text ? { key: "break", text } : null;
     const choices = [
       { label: gettext("Next set"), run: () => this.#askForNextSet(), primary: true },
     ];

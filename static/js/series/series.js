@@ -14,7 +14,7 @@ import { drawNeighbours, drawScore, drawStrip } from "./strip.js";
 /** @param {import("../game/page.js").GamePage} page */
 export function mountSeries(page) {
   const { game } = page;
-  const { connection, state, seat } = game;
+  const { connection, state } = game;
   const data = pageData("series-data");
   const card = new RematchCard(page, data);
   const follower = new Follower(page);
@@ -46,8 +46,8 @@ export function mountSeries(page) {
   function goOn({ game: id, started }) {
     // At leisure a set follows at once, before anyone has seen the last one's result.
     const stays = location.hash === "#replay" || (game.atLeisure && isLaterSet(id));
-    if (seat !== null && (card.saidYes || !stays)) location.replace(gameUrl(id));
-    else if (seat === null && location.hash !== "#replay") follower.follow(id, started);
+    if (game.seated && (card.saidYes || !stays)) location.replace(gameUrl(id));
+    else if (!game.seated && location.hash !== "#replay") follower.follow(id, started);
     else announce(started);
   }
 

@@ -64,7 +64,7 @@ function agrees(button, text) {
  * @param {FormData} body
  * @returns {Promise<string | null>} Why it was refused, if it was.
  */
-async function send(address, body) {
+export async function send(address, body) {
   const options = { method: "POST", body, headers: { "Mangala-Part": "answer" } };
   const response = await fetch(address, options).catch(() => null);
   if (!response) return refusalText("disconnected");
