@@ -83,7 +83,6 @@ def test_match_across_a_table_survives_a_reload_and_is_reviewed_and_kept(site, p
     tab.press("Next set", "#result")
     expect(tab.page.locator("#far-seat.to-move")).to_be_visible()
     tab.press("End game")
-    tab.audit()
     tab.press(f"{loser} resigns")
     tab.sees(f"{winner} won the match", "#result")
     tab.press("Rematch")

@@ -11,8 +11,9 @@ from django.db import DatabaseError, models, transaction
 from django.utils import timezone
 
 from bots.actions import start_bot_game
-from bots.analysis.keeping import keep_game
+from bots.analysis.keeping import keep_game, keep_played_game
 from bots.analysis.lines import Line
+from bots.analysis.one_device import PlayedOnOneDevice
 from classes.actions import door, homework, lesson, roll, teaching
 from classes.lists.readings import ListedPupil
 from games import actions
@@ -85,6 +86,10 @@ def fill():
     choose(name_tr="Işıklı", about_en=AWKWARD, logo=png(), logo_name=name_for(png()))
     entered = Line.from_fields({"moves": "521", "variations": "53,4"})
     keep_game(player_id=ayla.pk, name=AWKWARD, line=entered, now=now)
+    at_home = Line.of(entered.start, "12")
+    facts = {"name0": "Işık", "name1": "<b>", "ending": "resigned", "winner": "1"}
+    played = PlayedOnOneDevice.from_fields(facts, at_home)
+    keep_played_game(player_id=ayla.pk, line=at_home, played=played, now=now)
     _be_rated(ayla, now)
     _solve(ayla, now)
     _organise(ayla)

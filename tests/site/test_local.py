@@ -1,8 +1,11 @@
 """What the server does for two players at one device."""
 
 import json
+import random
+from urllib.parse import urlencode
 
 import pytest
+from django.core.cache.backends.dummy import DummyCache
 from django.test import Client
 
 from bots.analysis.keeping import kept_for_download
@@ -12,6 +15,7 @@ from games.models import Game
 from games.rules import replays
 from history.models import Result
 from players.actions import create_guest
+from tests import fuzzing
 from tests.classes.scripted import ScriptedClass, refusal
 from tests.clients import SHORT_GAME
 from tests.hosting.choices import choose
@@ -128,3 +132,22 @@ def test_pupils_keep_games_and_guests_do_not():
 def test_only_a_finished_game_with_its_true_result_is_kept(changes, code):
     assert refusal(browser_of(member()).post("/local/keep/", WON | changes)) == code
     assert KeptGame.objects.count() == (code is None)
+
+
+def test_broken_fields_fail_nothing_on_the_server(monkeypatch):
+    """Only scripts send these, so no page offers their fields to the site's own fuzzing."""
+    monkeypatch.setattr("live.limits.cache", DummyCache("", {}))
+    taught, chance = ScriptedClass(), random.Random(fuzzing.SEED)
+    tablet = taught.tablet()
+    taught.pair(two_to_a_device=True)
+    requests = {
+        "/local/keep/": WON,
+        "/local/step/": {"rules": "chess.1", "starter": "0", "moves": " ".join(SHUFFLE)},
+        f"/game/{taught.games[0].pk}/share/confirm/": {"code": taught.card(0)},
+    }
+    for path, fields in requests.items():
+        for name in [*fields] * 20:
+            broken = urlencode(fields | {name: fuzzing.mutated(chance, fields[name])})
+            answer = tablet.generic("POST", path, broken, "application/x-www-form-urlencoded")
+            assert answer.status_code < 500, (path, broken)
+    assert tablet.get("/history/").status_code == 200

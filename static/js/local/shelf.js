@@ -8,12 +8,13 @@ import { FORMAT } from "./sitting.js";
 
 /**
  * @param {string} key
+ * @param {unknown} [found] By default, this tab's last.
  * @returns {Sitting | null} Null if there is none, or if it is damaged.
  */
-export function takeFromShelf(key) {
-  const found = recall(key) ?? history.state?.[key];
+export function takeFromShelf(key, found = history.state?.[key] ?? recall(key)) {
+  const sitting = /** @type {Sitting} */ (found);
   try {
-    return isWhole(found) ? found : null;
+    return isWhole(sitting) ? sitting : null;
   } catch {
     return null;
   }
@@ -21,10 +22,11 @@ export function takeFromShelf(key) {
 
 /** @type {(key: string, sitting: Sitting) => void} */
 export function putOnShelf(key, sitting) {
-  if (remember(key, sitting)) return;
+  const stored = remember(key, sitting);
+  if (stored && !history.state?.[key]) return;
   try {
     // With storage blocked or full, the tab's history still outlasts a reload.
-    history.replaceState({ ...history.state, [key]: sitting }, "");
+    history.replaceState({ ...history.state, [key]: stored ? null : sitting }, "");
   } catch {
     // Safari limits how often. The next move tries again.
   }

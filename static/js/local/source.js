@@ -1,6 +1,7 @@
 /** A game that lives in this browser, in the shape in which the game page reads the server's. */
 
 import { gettext } from "../site/i18n.js";
+import { recall } from "../site/storage.js";
 import { askServer, MANGALA, mangalaSteps, storesOf } from "./referee.js";
 import { putOnShelf, takeFromShelf } from "./shelf.js";
 import * as sittings from "./sitting.js";
@@ -201,7 +202,7 @@ export class LocalGame extends EventTarget {
 
   /** Stores the sitting after a change to it, and shows it. */
   save(news = "change") {
-    putOnShelf(this.#key, this.sitting);
+    if (this.#key) putOnShelf(this.#key, this.sitting);
     this.#show(news);
   }
 
@@ -230,7 +231,7 @@ export class LocalGame extends EventTarget {
       ({ settings: { rules, bot } }) => `${rules} ${bot?.seat}`,
     );
     if (before !== after) {
-      this.#key = "";
+      this.#key = ""; // so that this page stores nothing more
       return location.reload();
     }
     this.sitting = sitting;
@@ -238,7 +239,7 @@ export class LocalGame extends EventTarget {
   }
 
   #followOtherTab() {
-    const found = this.#key ? takeFromShelf(this.#key) : null;
+    const found = this.#key ? takeFromShelf(this.#key, recall(this.#key)) : null;
     if (found && progressOf(found) !== this.#shelved) this.#adopt(found);
   }
 

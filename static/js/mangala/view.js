@@ -47,6 +47,7 @@ export class BoardView {
     const { element: shown, pile, count } = this.holes[hole];
     setText(count, String(pile.size));
     shown.classList.toggle("empty", pile.size === 0);
+    count.classList.toggle("six-or-nine", pile.size === 6 || pile.size === 9);
   }
 
   /**
