@@ -1,6 +1,7 @@
 /** What the game page adds for two opponents of a tournament or a class at one device. */
 
 import { RANK } from "../game/notice.js";
+import { find } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { mountEnding } from "./ending.js";
 import { mountFacing } from "./facing.js";
@@ -13,6 +14,8 @@ export function mountSharedTable(page, game) {
   page.board.orient(game.ownSeat);
   mountFacing(page);
   mountEnding(page);
+  // A finished game's buttons need its place.
+  page.onDraw(() => (find("#facing").hidden = !game.playing));
   page.notices.add(RANK.urgent, () => {
     if (!game.cutOff || !game.playsOn || !game.playing) return null;
     const advice =

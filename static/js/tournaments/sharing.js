@@ -67,7 +67,8 @@ export function mountSharing(page, isOver) {
     return waitsForOpponent() ? invitation(gettext("%(name)s is offline.", { name })) : null;
   });
   page.onDraw(() => {
-    button.hidden = isOver();
+    // Between sets, a phone has room for it only when the match waits for it.
+    button.hidden = isOver() || !(game.playing || game.state.paused);
     if (isOver()) dialog.close();
     // A shared table is another page, with other buttons and words.
     if (reloading || ownerIn(game.state) === ownerIn(served)) return;
