@@ -183,6 +183,8 @@ def test_two_pupils_share_a_tablet_through_a_pause_a_lost_connection_and_two_set
     unplugged, tablet = tablet, tablet.another()
     unplugged.page.close()
     tablet.sees("Bu oyun duraklatıldı.", "#notice")
+    # Its rating comes over the socket, so the tablet is online again.
+    expect(tablet.page.locator("#near-seat .seat-rating")).not_to_be_empty()
     teacher.sees("Here: 2 of 2")
     teacher.press("Go on")
     teacher.shows(starter, SHORT_GAME[:6], picture)
