@@ -34,6 +34,7 @@ def forget_idle_guests(*, now: datetime) -> None:
         entries=None,  # in a tournament, which may be on wood or next week
         kept_games=None,
         puzzle_record=None,
+        offline_wins=None,
         created_at__lt=now - KEPT_FOR,
     ).exclude(banned_until__gt=now)
     # A batch at a time, since games wait for the same connection.

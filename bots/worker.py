@@ -6,6 +6,7 @@ import sys
 
 from bots.analysis.appraisal import Appraisal
 from bots.engines import Tools, Turn, engine_for
+from bots.offline import OfflineGame
 from bots.review.findings import Study
 from bots.solver.storage import TableFile
 from live.workers import be_nicer, follow_server
@@ -48,6 +49,12 @@ def prepare_table(file: TableFile) -> None:
 
 def think(turn: Turn, tools: Tools) -> str:
     return engine_for(turn.rules_key).choose_move(turn, tools, random.Random())
+
+
+def is_the_bots_play(game: OfflineGame) -> bool:
+    from bots.choice import choose_pit
+
+    return game.has_the_moves_of(choose_pit)
 
 
 def review(study: Study, file: TableFile) -> Study:

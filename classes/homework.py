@@ -10,7 +10,7 @@ from django.utils import timezone
 from classes.models import Homework, Pupil
 from games.rules.mangala import MANGALA
 from history.ladder import has_climbed
-from history.models import Result
+from history.models import OfflineWin, Result
 from players.models import BotLevel, bot_username
 from puzzles import shipped
 from puzzles.models import Attempt
@@ -75,7 +75,7 @@ class Marking:
 
 
 def marked(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> list[Marking]:
-    """In three queries at most, however many there are of either."""
+    """In four queries at most, however many there are of either."""
     theirs = {"player__in": [each.pk for each in pupils]}
     parts = {kind: [p for h in homework if h.kind == kind for p in h.parts] for kind in Kind}
     lessons = CompletedLesson.objects.filter(slug__in=parts[Kind.LESSONS], **theirs)
@@ -116,12 +116,16 @@ def _wins(
         verdict__in=(Result.Verdict.WON, Result.Verdict.DRAWN),
         game__ended_at__gte=since,
     )
-    return [
+    offline = OfflineWin.objects.filter(
+        player__in=[each.pk for each in pupils], level__in=levels, at__gte=since
+    )
+    wins = [((each.player_id, each.level), each.at) for each in offline] + [
         ((each.player_id, level), each.game.ended_at or since)
-        for each in results.select_related("game", "opponent").order_by("-pk")
+        for each in results.select_related("game", "opponent")
         for level, won in [(each.opponent.bot_level, each.verdict == Result.Verdict.WON)]
         if each.game.counts_in_records and has_climbed(MANGALA.key, level, won, not won)
     ]
+    return sorted(wins, key=lambda win: win[1], reverse=True)
 
 
 def for_pupil(pupil: Pupil, today: date) -> list[Marking]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from classes.models import Pupil
 from games.rules.mangala import MANGALA
 from history.ladder import has_climbed
-from history.models import Record
+from history.models import OfflineWin, Record
 from players.models import BotLevel, bot_username
 from players.typed_names import alphabetical
 from ratings.glicko import NEW_PUPIL
@@ -50,6 +50,10 @@ def progress_of(class_id: int) -> list[Progress]:
     ):
         if has_climbed(MANGALA.key, level, *counts):
             beaten[player_id].add(level)
+    for player_id, level in (
+        OfflineWin.objects.filter(**theirs).values_list("player", "level").distinct()
+    ):
+        beaten[player_id].add(level)
     ratings = defaultdict[int, dict[str, Rating]](dict)
     for rating in Rating.objects.filter(in_school=True, games__gt=0, **theirs):
         ratings[rating.player_id][rating.rules_key] = rating

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from bots.levels import LEVELS_OF
+from games.rules.mangala import MANGALA
 from history.models import Record
-from players.models import BotLevel, BotProfile
+from history.pages import bot_records
+from players.models import BotLevel, BotProfile, Player
 
 # They never lose.
 UNBEATABLE = {("mangala.1", BotLevel.PERFECT), ("ttt.1", BotLevel.HARD)}
@@ -15,6 +17,7 @@ class Rung:
     rules_key: str
     bot: BotProfile
     record: Record
+    beaten_offline: bool
 
     @property
     def unbeatable(self) -> bool:
@@ -22,7 +25,8 @@ class Rung:
 
     @property
     def climbed(self) -> bool:
-        return has_climbed(self.rules_key, self.bot.level, self.record.won, self.record.drawn)
+        won = self.record.won + self.beaten_offline
+        return has_climbed(self.rules_key, self.bot.level, won, self.record.drawn)
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,14 @@ def has_climbed(rules_key: str, level: str, won: int, drawn: int) -> bool:
     return won > 0 or (drawn > 0 and (rules_key, level) in UNBEATABLE)
 
 
-def ladders(records: list[Record]) -> dict[str, Ladder]:
-    """By game, from a player's records against bots."""
+def ladders_of(player: Player | None) -> dict[str, Ladder]:
+    """By game."""
+    records = bot_records(player) if player else []
     met = {(r.opponent.bot_rules, r.opponent.bot_level): r for r in records if r.opponent}
-    bots = BotProfile.objects.in_bulk()
-    return {
-        key: Ladder(key, [Rung(key, bots[each], met.get((key, each), Record())) for each in levels])
-        for key, levels in LEVELS_OF.items()
-    }
+    levels = player.offline_wins.values_list("level", flat=True).distinct() if player else ()
+    offline, bots = {(MANGALA.key, level) for level in levels}, BotProfile.objects.in_bulk()
+
+    def rung(key: str, level: str) -> Rung:
+        return Rung(key, bots[level], met.get((key, level), Record()), (key, level) in offline)
+
+    return {key: Ladder(key, [rung(key, each) for each in own]) for key, own in LEVELS_OF.items()}

@@ -1,11 +1,11 @@
-"""Copies of what games say, kept in their transactions, so that no page has to read them all."""
+"""Results and records are copies of what games say, so that no page has to read them all."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from players.models import Player
+from players.models import BotLevel, Player
 
 
 class Result(models.Model):
@@ -70,3 +70,26 @@ class Record(models.Model):
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
+
+
+class OfflineWin(models.Model):
+    """A win against a bot in the browser. It counts on the ladder, in no record."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="offline_wins", db_index=False)
+    level = models.CharField(_("level"), max_length=8, choices=BotLevel)
+    strength = models.PositiveSmallIntegerField()
+    # Drawn for each game, so it also tells a second delivery from a second game.
+    seed = models.PositiveBigIntegerField()
+    starter = models.PositiveSmallIntegerField()
+    moves = models.TextField(_("moves"))
+    at = models.DateTimeField(_("arrived"))
+
+    class Meta:
+        verbose_name = _("offline win")
+        verbose_name_plural = _("offline wins")
+        constraints = [
+            models.UniqueConstraint(fields=["player", "seed"], name="an_offline_win_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} beat {self.level}"

@@ -37,11 +37,7 @@ class ReaderLocale(LocaleMiddleware):
 
 
 def _language_of(request: HttpRequest, site: SiteSettings) -> str:
-    # The header is the service worker's, which sends no cookies.
-    wanted = [
-        request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""),
-        request.headers.get("Mangala-Language", ""),
-    ]
+    wanted = [request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")]
     if site.browser_language:
         accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
         wanted += [code for code, _weight in accepted]

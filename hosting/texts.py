@@ -83,6 +83,7 @@ def _privacy() -> list[str]:
             _("Games on one device that you choose to keep, with both players' names."),
             _("Your ratings, and how often your moves in rated games were the solver's."),
             _("The puzzles that you tried, how they went, and your puzzle rating."),
+            _("The games that you won against a bot while you were offline."),
             _("A guest's number, or a member's name and a scrambled form of their password."),
             _("When you joined and last signed in, and whether you are online."),
             _("Your settings and tokens, and whom you have blocked or muted."),
@@ -122,7 +123,8 @@ def _privacy() -> list[str]:
         "# " + _("Cookies and your address"),
         _(
             "A cookie remembers who you are for a year. Others protect forms, and keep your "
-            "language, time zone and choices such as sound. Your browser remembers your lessons. "
+            "language, time zone and choices such as sound. Your browser remembers your lessons, "
+            "your name and what you do offline. "
             "Your IP address is used for up to an hour to limit misuse, and is not saved in the "
             "database. The network that the site runs on may keep logs of its own."
         ),

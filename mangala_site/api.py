@@ -16,8 +16,8 @@ from games.actions import limit_new_games
 from games.clock import chosen_control
 from games.state import game_state
 from games.titles import offered_titles
-from history.ladder import ladders
-from history.pages import bot_records, record_against
+from history.ladder import ladders_of
+from history.pages import record_against
 from leisure import people
 from leisure import views as leisure
 from leisure.forms import GameChoice, NameSearch
@@ -101,7 +101,7 @@ def new_game(request: HttpRequest) -> Message:
 
 
 def bots(request: HttpRequest) -> Message:
-    found = ladders(bot_records(existing_member(request)))
+    found = ladders_of(existing_member(request))
     playable = [found[key] for key in offered_titles() if has_engine(key)]
     return {
         "bots": [

@@ -21,6 +21,7 @@ from mangala_site.backups import schedule
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
+from mangala_site.startup import earlier_static_files
 from puzzles import own as own_puzzles
 from puzzles import shipped as shipped_puzzles
 from ratings import studying
@@ -46,18 +47,16 @@ _sockets = URLRouter(
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
 )
-_site = ProtocolTypeRouter(
-    {
-        "http": ServeStaticASGI(
-            _pages,
-            root=settings.STATIC_ROOT,
-            prefix=settings.STATIC_URL,
-            immutable_file_test=".",
-            allow_all_origins=False,
-        ),
-        "websocket": _sockets,
-    }
+_files = ServeStaticASGI(
+    _pages,
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=".",
+    allow_all_origins=False,
 )
+for _folder in earlier_static_files():
+    _files.add_files(_folder, f"/static/{_folder.name}/")
+_site = ProtocolTypeRouter({"http": _files, "websocket": _sockets})
 application = BehindProxies(_site, settings.TRUSTED_PROXIES)
 
 

@@ -32,6 +32,8 @@ class Pages(ASGIHandler):
         # When a round starts. The pool has few connections, and gives up on whoever waits 10 s.
         self._boards = asyncio.Semaphore(3)
         self._training = asyncio.Semaphore(1)
+        # A class's tablets come back together. A delivery may wait for the reviews' process.
+        self._keeping, self._deliveries = asyncio.Semaphore(1), asyncio.Semaphore(1)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
@@ -43,6 +45,10 @@ class Pages(ASGIHandler):
             queue = self._boards
         elif _TRAINING.match(request.path):
             queue = self._training
+        elif request.path in ("/offline/files/", "/offline/standing/"):
+            queue = self._keeping
+        elif request.path == "/offline/progress/":
+            queue = self._deliveries
         else:
             return await super().get_response_async(request)
         async with queue:

@@ -14,6 +14,7 @@ from classes.actions import teaching
 from games import hooks as game
 from games.actions import banning, challenging, handover, searching, sharing, switches
 from history import actions as history
+from history import offline_wins
 from leisure import actions as leisure
 from mesh.actions import accounts as mesh_accounts
 from mesh.actions import admitting, outbox
@@ -113,6 +114,7 @@ player.account_deleted.runs(
     progress.forget_lessons,
     keeping.forget_kept_games,
     puzzles.forget_puzzles,
+    offline_wins.forget_offline_wins,
     tournaments.forget_player,
 )
 player.before_merge.runs(handover.refuse_impossible_handover)
@@ -126,6 +128,7 @@ player.guest_merged.runs(
     progress.hand_over_lessons,
     keeping.hand_over_kept_games,
     puzzles.hand_over_puzzles,
+    offline_wins.hand_over_offline_wins,
     tournaments.hand_over_entries,
 )
 player.before_sign_up.runs(privacy.refuse_sign_up)

@@ -43,7 +43,7 @@ class SiteHeaders(_Middleware):
         socket = "" if host.startswith("[") else f"ws://{host} wss://{host}"
         response = self.get_response(request)
         response["Content-Security-Policy"] = POLICY.format(socket=socket)
-        # The service worker discards what it has kept when this changes.
+        # The service worker replaces what it has kept when this changes.
         language = response.get("Content-Language")
         response["Mangala-Edition"] = f"{settings.RELEASE}-{host_if_held().stamp}-{language}"
         if "Cache-Control" not in response:

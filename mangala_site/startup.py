@@ -164,6 +164,13 @@ def publish_static_files() -> None:
             raise CommandError(f"Can't write to {target.parent}: {error.strerror}.") from None
 
 
+def earlier_static_files() -> list[Path]:
+    """Of the two releases before this. A page that is open across an update still imports them."""
+    current = Path(settings.STATIC_ROOT)
+    others = [each.parent for each in current.parent.glob("*/js") if each.parent != current]
+    return sorted(others, key=lambda folder: folder.stat().st_mtime)[-2:]
+
+
 def without_comments(source: str) -> str:
     """They are a fifth of a page's weight. Lines keep their numbers, for a browser's errors."""
     return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)

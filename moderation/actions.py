@@ -25,6 +25,7 @@ PERMISSIONS = {
         "change_banreason",
         "change_botprofile",
     ],
+    "history": ["view_offlinewin"],
     "puzzles": ["view_puzzlerecord"],
     "ratings": ["view_rating"],
     "series": ["view_series"],

@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from bots.tools import has_engine
 from games.rules.mangala import MANGALA
 from games.titles import offered_titles
-from history.ladder import ladders
-from history.pages import bot_records
+from history.ladder import ladders_of
 from live.refusals import Refusal
 from players.guests import current_player
 
@@ -16,7 +15,7 @@ from players.guests import current_player
 @require_safe
 def ladder(request: HttpRequest) -> HttpResponse:
     player, titles = current_player(request), offered_titles()
-    found = ladders(bot_records(player) if player else [])
+    found = ladders_of(player)
     context = {
         "no_engine": Refusal.NO_ENGINE.text,
         "mangala": found[MANGALA.key] if MANGALA.key in titles else None,

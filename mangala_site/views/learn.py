@@ -10,9 +10,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.rules.mangala import MANGALA
-from history.ladder import ladders
+from history.ladder import ladders_of
 from history.models import Result
-from history.pages import bot_records
 from players.guests import current_player
 from players.models import Player
 from puzzles.progress import solved_count
@@ -39,13 +38,13 @@ class Stage:
 
 def _has_practised(player: Player) -> bool:
     results = Result.objects.filter(player=player, rules_key=MANGALA.key, kind=Game.Kind.BOT)
-    return results.exclude(verdict=Result.Verdict.VOID).exists()
+    return results.exclude(verdict=Result.Verdict.VOID).exists() or player.offline_wins.exists()
 
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    ladder = ladders(bot_records(player) if player else [])[MANGALA.key]
+    ladder = ladders_of(player)[MANGALA.key]
     solved = solved_count(request.user.pk)
     stages = [
         Stage("rules", "book", _("Rules")),

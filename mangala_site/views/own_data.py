@@ -16,6 +16,7 @@ from classes.actions.teaching import taught_alone_by
 from classes.models import Classroom, Pupil
 from classes.views.teachers import teachers_view
 from history.export import export_lines
+from history.offline_wins import offline_wins_for_download
 from history.views import lines_download
 from leisure.models import Mute
 from live.forms import form_page
@@ -51,6 +52,7 @@ def _held_on(player: Player) -> Message:
         "ratings": ratings_for_download(player),
         "kept_games": kept_for_download(player),
         "puzzles": puzzles_for_download(player.pk),
+        "offline_wins": offline_wins_for_download(player.pk),
         "blocks": [each.blocked.view() for each in player.blocks.select_related("blocked")],
         "mutes": [
             each.muted.view() for each in Mute.objects.filter(player=player).select_related("muted")

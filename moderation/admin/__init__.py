@@ -4,6 +4,7 @@ from moderation.admin import (  # noqa: F401 - each registers its pages
     games,
     hosting,
     log,
+    offline,
     players,
     puzzles,
     ratings,

@@ -135,7 +135,9 @@ def test_the_default_language(client, browser_first, accepted, cookie, expected)
 
 def test_the_service_worker_keeps_the_language_that_was_chosen(client):
     choose(language="tr", browser_language=False)
-    assert client.get("/learn/", headers={"mangala-language": "en"})["Content-Language"] == "en"
+    client.cookies["django_language"] = "en"
+    pages = client.get("/offline/files/").json()["pages"]
+    assert all('<html lang="en">' in html for _, html in pages)
 
 
 def test_a_server_reads_them_from_memory(monkeypatch, django_assert_num_queries):

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import actions as game_actions
 from games.models import Game
 from games.state import game_state
+from history.offline_wins import file_offline_win
 from moderation.models import Notice, Report
 from players import actions
 from players.actions import create_guest
@@ -20,6 +21,7 @@ from puzzles.shipped import by_rating
 from tests.classes.scripted import ScriptedClass
 from tests.games.test_starting import start
 from tests.members import browser_of, member, moderator, sign_up_fields
+from tests.offline.wins import WINS
 from tests.ratings.scripted import rated
 from tests.scripted import T0, ScriptedGame
 from tests.series.rematches import finished, rematch, strip
@@ -66,7 +68,7 @@ def test_first_admin_comes_from_the_documented_command_and_appoints_moderators(c
 
 def test_group_can_delete_nothing_and_edit_only_texts():
     names = set(Group.objects.get(name="Moderators").permissions.values_list("codename", flat=True))
-    assert len(names) == 22
+    assert len(names) == 23
     assert {name for name in names if name.startswith(("add", "change", "delete"))} == {
         "add_notice",
         "change_notice",
@@ -239,9 +241,10 @@ def test_every_list_and_page_opens(mod, language):
     ScriptedClass(2)
     rated(member(), member())
     report_try(player_id=member().pk, puzzle=by_rating()[0], moves="", now=T0)
+    file_offline_win(player_id=member().pk, game=WINS["1"], now=T0)
     options = {"headers": {"accept-language": language}}
     models = [model for app in mod.get("/admin/").context["app_list"] for model in app["models"]]
-    assert len(models) == 12
+    assert len(models) == 13
     for model in models:
         rows = mod.get(model["admin_url"], **options).context["cl"].result_list
         assert rows

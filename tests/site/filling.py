@@ -20,6 +20,7 @@ from games import actions
 from games.clock import TIME_CONTROLS
 from games.models import Game
 from games.rules import RULES
+from history.offline_wins import file_offline_win
 from hosting.logos import name_for
 from moderation.actions import report_opponent
 from moderation.models import Notice
@@ -33,6 +34,7 @@ from series.actions import ask_rematch
 from series.matches import next_set
 from tests.hosting.choices import choose, png
 from tests.members import ban, member, moderator
+from tests.offline.wins import WINS
 from tests.ratings.scripted import rated
 from tests.scripted import T0
 from tests.tournaments.scripted import ScriptedEvent
@@ -111,6 +113,7 @@ def _solve(player, now):
     puzzles.report_try(puzzle=puzzle, moves=puzzle.answer, day=now.date(), **facts)
     puzzles.report_try(puzzle=daily(now.date() + timedelta(days=1)), moves="", **facts)
     puzzles.start_sprint(**facts)
+    file_offline_win(game=WINS["easy"], **facts)
     made = {"format": 1, "puzzles": [{"played": "1", "puzzle": puzzle.stored()}]}
     MistakeSet.objects.create(game=Game.objects.earliest("created_at"), seat=0, stored=made)
 

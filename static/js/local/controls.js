@@ -34,7 +34,8 @@ export function mountControls(page) {
     pause.hidden = !game.playing || !settings.control;
     pause.setAttribute("aria-pressed", String(game.state.paused));
     find("#show-result").hidden = game.playing;
-    setText(find("#terms"), settings.control ? controlText(settings.clock) : gettext("No clock"));
+    const clock = settings.control ? controlText(settings.clock) : gettext("No clock");
+    setText(find("#terms"), settings.set_up ? gettext("From a position") : clock);
     const row = find(".controls");
     row.classList.toggle("crowded", row.querySelectorAll(":scope > :not([hidden])").length > 4);
   });

@@ -15,10 +15,11 @@ export const storesOf = (board) => [0, 1].map((seat) => board[storeOf(seat)]);
  * Throws if a move is not legal.
  * @param {number} starter
  * @param {string[]} moves
+ * @param {number[]} [setUp]
  * @returns {Step[]}
  */
-export function mangalaSteps(starter, moves) {
-  return framesOf(starter, moves).map((frame) => {
+export function mangalaSteps(starter, moves, setUp) {
+  return framesOf(starter, moves, setUp).map((frame) => {
     const [south, north] = storesOf(frame.position.board);
     const winner = south === north ? null : Number(north > south);
     return {

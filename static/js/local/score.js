@@ -22,7 +22,7 @@ function contestOf({ sitting, names }) {
     ...(played.end ?? { ending: null, winner: null, reason: "" }),
     annulled: false,
     score: played.score,
-    replay: reviewAddress(sitting.settings.rules, played, names),
+    replay: reviewAddress(sitting.settings, played, names),
   }));
   const latest = { game: "", live: false };
   const series = { version: 0, has_rematch: boxes.length > 1, score, boxes, matches: [], latest };

@@ -38,7 +38,8 @@ function isWhole({ format, settings, earlier, game, steps, time_ms: timeMs }) {
   const plies = game.moves.length;
   const pairs = [game.remaining_ms, game.take_backs, control ? control.extra_ms : [0, 0]];
   const numbers = [timeMs, sets, game.turn_at, ...pairs.flatMap((pair) => [pair[0], pair[1]])];
-  const all = rules === MANGALA ? mangalaSteps(game.starter, game.moves) : (steps ?? []);
+  const all =
+    rules === MANGALA ? mangalaSteps(game.starter, game.moves, settings.set_up) : (steps ?? []);
   return (
     format === FORMAT &&
     [0, 1].every((seat) => typeof names[seat] === "string") &&

@@ -14,6 +14,7 @@
  * @property {number} sets
  * @property {number | null} starter Of the first game. Null is by lot.
  * @property {{seat: number, level: string} | null} bot
+ * @property {number[]} [set_up] Mangala's first board, if it is not the usual one.
  *
  * @typedef {{winner: number | null, reason: string}} Verdict
  * @typedef {Verdict & {ending: string}} End
@@ -150,14 +151,14 @@ export function finish(sitting, turn, end, score) {
 }
 
 /**
- * The next set, or a rematch. The other player starts it.
+ * The next set, or a rematch. The other player starts it, unless the board was set up for one.
  * @param {Sitting} sitting
  */
 export function goOn(sitting) {
   const { starter, moves, end, score } = sitting.game;
   const newMatch = sitting.settings.sets > 1 && standing(sitting).decided;
   sitting.earlier = newMatch ? [] : [...sitting.earlier, { starter, moves, end, score }];
-  sitting.game = newGame(sitting.settings, 1 - starter);
+  sitting.game = newGame(sitting.settings, sitting.settings.set_up ? starter : 1 - starter);
 }
 
 /**

@@ -264,7 +264,7 @@ export class LocalGame extends EventTarget {
   #describe() {
     const { id, settings, earlier, game, steps, paused } = this.sitting;
     const { rules, control, sets, bot } = settings;
-    this.frames = steps ?? mangalaSteps(game.starter, game.moves);
+    this.frames = steps ?? mangalaSteps(game.starter, game.moves, settings.set_up);
     // In place, since the board holds this array too.
     for (const seat of [0, 1]) this.names[seat] = settings.names[seat] || colourOf(seat);
     const { position, effects, legal, claim } = this.#step;
@@ -275,7 +275,13 @@ export class LocalGame extends EventTarget {
     });
     return {
       ...{ id: `${id}-${earlier.length}`, version: 0, rules, sets, set: earlier.length + 1 },
-      ...{ at_leisure: false, arranged: false, rated: false, paused, set_up: null },
+      ...{
+        at_leisure: false,
+        arranged: false,
+        rated: false,
+        paused,
+        set_up: settings.set_up ?? null,
+      },
       ...{ starter: game.starter, moves: game.moves, position, effects, turn },
       ...{ deadline: null, draw_offer: null, take_back: null },
       status: game.end ? "finished" : "active",

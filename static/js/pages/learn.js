@@ -64,6 +64,10 @@ addEventListener("hashchange", hideWarning);
 document.addEventListener("submit", (event) => {
   if (!connection.lost || /** @type {HTMLFormElement} */ (event.target).method === "dialog") return;
   event.preventDefault();
+  if (event.target === find("#practice-form") && navigator.serviceWorker?.controller) {
+    setSwitch("hints", true);
+    return location.assign("/offline/bots/?level=easy");
+  }
   const text = gettext("This needs a connection. Try again when you are online.");
   setText(warning, text);
   warning.hidden = false;

@@ -12,7 +12,7 @@ new Solving(async (moves, slipped) => {
   if (!answer) return;
   find("#rating").hidden = !answer.rating;
   setText(find("#rating b"), answer.rating);
-  if (answer.change !== null) {
+  if (answer.change) {
     find("#change").dataset.way = answer.change < 0 ? "down" : "up";
     setText(find("#change"), `${answer.change < 0 ? "−" : "+"}${Math.abs(answer.change)}`);
   }

@@ -23,9 +23,14 @@ export function startPage() {
   keepLessons(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
   addEventListener("load", async () => {
-    if (!(await navigator.serviceWorker?.register("/worker.js").catch(() => null))) return;
+    const workers = navigator.serviceWorker;
+    const served = workers?.controller;
+    if (!(await workers?.register("/worker.js").catch(() => null))) return;
+    const { active } = await workers.ready;
     // A worker that was still installing has not seen this page, or its language.
-    (await navigator.serviceWorker.ready).active?.postMessage("check");
+    if (active !== served) active?.postMessage("check");
+    if (location.pathname.startsWith("/game")) return;
+    (await import("../offline/delivery.js").catch(() => null))?.deliverProgress(connection);
   });
   return connection;
 }

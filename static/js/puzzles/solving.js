@@ -45,7 +45,10 @@ export class Solving {
     this.#moves = "";
     this.#slipped = false;
     const position = writePosition(this.#frame.position);
-    find("#analyse").setAttribute("href", `${find("#analyse").dataset.url}?position=${position}`);
+    // Offline there is no analysis board.
+    const analyse = document.getElementById("analyse");
+    analyse?.setAttribute("href", `${analyse.dataset.url}?position=${position}`);
+    delete find("#main").dataset.done;
     this.#ask();
   }
 
@@ -103,7 +106,8 @@ export class Solving {
     this.#slip("");
     const rest = this.#puzzle.steps.slice(this.#moves.length);
     const moves = rest.map(({ right, reply }) => right[0] + reply).join("");
-    this.#offer();
+    // A long solution takes a quarter of a minute, so there is a way out of it.
+    this.#offer("try-again");
     const tell = (/** @type {import("./table.js").Frame} */ frame) =>
       this.#table.say("task", describeMove(frame, 0, this.#table.names));
     if (await this.#table.play(moves, 2 * BETWEEN_MS, tell)) this.#finish("task", word("shown"));
@@ -135,7 +139,7 @@ export class Solving {
   #offer(...ids) {
     const hadFocus = find("#coach").contains(document.activeElement);
     for (const id of ["hint", "solution", "try-again", "next", "play-out", "analyse"]) {
-      find(`#${id}`).hidden = !ids.includes(id);
+      document.getElementById(id)?.toggleAttribute("hidden", !ids.includes(id));
     }
     // After the solution, "Next" is the way on.
     find("#try-again").classList.toggle("primary", !ids.includes("next"));

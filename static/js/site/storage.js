@@ -49,6 +49,8 @@ export function remember(key, value) {
 
 /** Removes what earlier pupils left, but for lessons that have yet to reach the server. */
 export function forgetOtherPupils() {
+  // Someone who borrows a device offline has this number, and its pupil will be back.
+  if (PUPIL === "0") return;
   try {
     for (const key of Object.keys(localStorage)) {
       const others = key.startsWith(PUPILS_PREFIX) && !(PUPIL && key.startsWith(RECORD_PREFIX));

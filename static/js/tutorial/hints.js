@@ -12,7 +12,7 @@ import { dangersOf, nameDanger, threatenedHoles } from "./dangers.js";
 // Long enough to read a sentence before the next sowing replaces it.
 const READING_MS = 1200;
 
-/** @param {import("../game/page.js").GamePage} page */
+/** @param {import("../game/page.js").AnyPage} page */
 export function mountHints(page) {
   const { game, playback } = page;
   const board = /** @type {import("../mangala/board.js").Board} */ (page.board);
