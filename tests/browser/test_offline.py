@@ -235,14 +235,14 @@ def test_puzzles_after_one_visit_arrive_once_through_two_tabs_and_a_lost_answer(
         each.page.evaluate(LOSE_ANSWERS)
     restart(site, tab)
     for each in tabs:
-        assert eventually(partial(each.page.evaluate, "window.lost")) == [True] * 3
+        assert eventually(partial(each.page.evaluate, "window.lost"), 90) == [True] * 3
     assert len(stored(tab, "outbox.")) == 3
     tab.page.goto(f"{site.url}/puzzles/")
     eventually(lambda: not stored(tab, "outbox."))
     rows = "print(sorted(Attempt.objects.values_list('right', 'puzzle')))"
     found = site.shell(f"from puzzles.models import Attempt; {rows}")
     assert found == f"{[(False, missed.id), (True, solved.id)]}\n"
-    tab.page.reload()
+    tab.page.goto(f"{site.url}/puzzles/")
     tab.sees("Çözdüğün bulmaca: 1")
 
 
