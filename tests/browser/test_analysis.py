@@ -42,6 +42,13 @@ def test_a_wooden_game_is_entered_varied_shared_kept_and_reviewed(site, person):
     expect(page.locator("#variations button")).to_have_count(2)
     tab.sees("Exact: best play ends in a draw.", "#standing")
     tab.audit(scrolls=True)
+    tab.press("Enter moves")
+    box.fill("66")
+    tab.press("Put on the board", "#entry")
+    expect(page.locator("#variations button")).to_have_count(1)
+    page.go_back()
+    expect(page.locator("#variations button")).to_have_count(2)
+    tab.sees("Exact: best play ends in a draw.", "#standing")
     tab.press("Share")
     expect(page.locator("#picture[href]")).to_be_visible()
     with page.expect_download() as download:

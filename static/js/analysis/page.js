@@ -78,8 +78,15 @@ export class AnalysisPage {
     this.#draw();
   }
 
-  /** @param {Lines} lines */
+  /**
+   * Back brings the replaced moves again.
+   * @param {Lines} lines
+   */
   load(lines) {
+    if (this.lines.query.length) {
+      history.replaceState(null, "", this.link);
+      history.pushState(null, "", this.link);
+    }
     this.change(() => (this.lines = lines));
   }
 
@@ -138,6 +145,11 @@ export class AnalysisPage {
     };
     // Before the board's own listener, which would take the arrows.
     document.addEventListener("keydown", onKey, true);
+    addEventListener("popstate", () => {
+      if (location.search === new URL(this.link).search) return;
+      clearTimeout(this.#addressTimer);
+      location.reload();
+    });
     onPress(find("#flip"), () => {
       this.board.orient(1 - this.board.bottom);
       this.#writeAddress();

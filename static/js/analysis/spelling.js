@@ -6,18 +6,22 @@ import { playable } from "./lines.js";
 /**
  * @typedef {import("../mangala/rules.js").Position} Position
  * @typedef {{pit: number, from: number, to: number}} Written A move, and its place in the text.
- * @typedef {Written & {why: "no_pit" | "empty" | "over", side: number | null}} Fault
+ * @typedef {Written & {why: "no_pit" | "empty" | "over" | "out_of_turn", side: number | null}} Fault
  */
 
 export const LONGEST_TEXT = 10_000;
 const WORDS = [
-  "one bir",
-  "two iki",
-  "three üç uc",
-  "four dört dort",
-  "five beş bes",
-  "six altı alti",
+  "one first bir birinci",
+  "two second iki ikinci",
+  "three third uc ucuncu",
+  "four fourth dort dorduncu",
+  "five fifth bes besinci",
+  "six sixth alti altinci",
 ];
+const MONTH =
+  "(oca|[şs]ub|mar|n[iİ]s|may|haz|tem|a[ğg]u|eyl|ek[iİ]|kas|ara|jan|feb|apr|ju[nl]|aug|sep|oct|nov|dec)\\p{L}*\\.?";
+const TURKISH_LABEL = "(set|tur|el|oyun|ma[çc]|masa|s[ıi]n[ıi]f)(?!\\p{L})";
+const LABEL = `(${TURKISH_LABEL}|round|turn|game|match|table|board)`;
 
 /**
  * A pattern, and whether it counts after the two characters before it. Safari 15 can't look behind.
@@ -31,12 +35,17 @@ const beginsWord = notAfter(/\p{L}$/u);
 /** @type {Search[]} */
 const NOT_MOVES = [
   [/\{[^{}]*\}|\[[^[\]]*\p{L}[^[\]]*\]|\([^()]*[\p{L}+][^()]*\)/gu],
-  // Dates and times, and a line that gives the result or a pupil's class.
-  [/(\d\d?[./-]\d\d?[./-]20\d\d|20\d\d-\d\d-\d\d|\d\d:\d\d)(?![\d./-]*\d)/g, notAfter(/[\d./-]$/)],
+  // Dates and times.
   [
-    /(result|score|sonu[cç]|skor|class|s[ıi]n[ıi]f|round|tur|table|masa|set|date|tar[iİ]h)(?!\p{L}).*/giu,
-    beginsWord,
+    /(\d\d?[./-]\d\d?[./-]20\d\d|[0-3]\d[./](0\d|1[0-2])[./][2-9]\d|20\d\d-\d\d-\d\d|\d\d:\d\d(:\d\d)?)(?![\d./-]*\d)/g,
+    notAfter(/[\d./-]$/),
   ],
+  [new RegExp(`(\\d\\d? ${MONTH}|${MONTH} \\d\\d?,?) 20\\d\\d`, "giu"), notAfter(/[\d\p{L}]$/u)],
+  // "2. set", "Game 1", "Masa: 3" and "4/B". Moves may follow on their line.
+  [new RegExp(`\\d\\d?\\. ?${TURKISH_LABEL}(?! \\d+:)`, "giu"), notAfter(/\d$/)],
+  [new RegExp(`${LABEL}([ #]+\\d\\d?(?!\\d)|: ?\\d\\d?(?=[ ,;]*($|\\p{L})))`, "gimu"), beginsWord],
+  [/\d\d?[/-]\p{Lu}(?![\p{L}\d:])/gu, notAfter(/[\d\p{L}]$/u)],
+  [/(result|score|sonu[cç]|skor|class|s[ıi]n[ıi]f|date|tar[iİ]h)(?!\p{L}).*/giu, beginsWord],
   [
     /(player|oyuncu|p) ?[12] ?:|[12]\. ?oyuncu/giu,
     (before, found) => (/^\d/.test(found) ? !/\d$/.test(before) : beginsWord(before)),
@@ -50,6 +59,9 @@ const NOT_MOVES = [
 const CAPTURES = [/\+\d+/g, (before) => /\d$/.test(before)];
 /** @type {Search} Two numbers that may add up to 48, unless they are part of a run of moves. */
 const SCORE = [/(\d\d?)(?:[-–:]| [-–:] )(\d\d?)(?![\d-]| [-–])/g, notAfter(/([\d-]|[-–] )$/)];
+/** @type {Search} The same on a last line, with names: "Ali 26 - Ayşe 22". */
+const NAMED_SCORE = [/\n\p{L}[\p{L} :]*(\d\d?) ?[-–:,] ?\p{L}[\p{L} :]*(\d\d?)\s*$/gu];
+const PLAYERS_ROW = /^\s*\p{L}[\p{L} .]*[:\t;,]\P{L}*$/u;
 /** @type {Search[]} */
 const NUMBERINGS = [
   [
@@ -127,7 +139,7 @@ function scan(text, pattern, pitOf) {
 /** @param {string} found */
 function digitOrWord(found) {
   if (/\d/.test(found)) return Number(found);
-  const word = found.toLowerCase().replace("i̇", "i");
+  const word = found.normalize("NFD").replace(/\p{M}/gu, "").replace(/ı/g, "i").toLowerCase();
   const place = WORDS.findIndex((spellings) => spellings.split(" ").includes(word));
   return place < 0 ? -1 : place + 1;
 }
@@ -159,6 +171,30 @@ function roundTheBoard(first, text) {
 }
 
 /**
+ * All of the starter's moves, then all of the other's. The rules say how they take turns.
+ * @param {Position} first
+ * @param {Written[]} written
+ * @param {number} secondRowAt
+ * @returns {{moves: string, fault: Fault | null}}
+ */
+function rowByRow(first, written, secondRowAt) {
+  const rows = [false, true].map((late) =>
+    written.filter(({ from }) => from >= secondRowAt === late),
+  );
+  const inTurn = [];
+  for (let position = first; position.side !== null; ) {
+    const move = rows[Number(position.side !== first.side)].shift();
+    if (move) inTurn.push(move);
+    if (!move || !legalPits(position).includes(move.pit)) break;
+    position = play(position, move.pit).position;
+  }
+  const [{ moves, fault }, [spare]] = [judge(first, inTurn), rows.flat()];
+  if (fault || !spare) return { moves, fault };
+  const { side } = playable(first, [...moves].map(Number)).position;
+  return { moves, fault: { ...spare, why: side === null ? "over" : "out_of_turn", side } };
+}
+
+/**
  * The moves as far as they can be played, and the first that can't.
  * @param {Position} first
  * @param {string} typed
@@ -167,11 +203,21 @@ function roundTheBoard(first, text) {
 export function readMoves(first, typed) {
   let text = typed.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
   for (const search of NOT_MOVES) text = without(text, findAll(text, search));
-  const scores = findAll(text, SCORE).filter(([, one, other]) => +one + +other === 48);
+  const scores = [SCORE, NAMED_SCORE]
+    .flatMap((search) => findAll(text, search))
+    .filter(([, one, other]) => +one + +other === 48)
+    // Between moves, "6-42" is two turns.
+    .filter(({ 0: { length }, index }) =>
+      [text.slice(0, index), text.slice(index + length)].some((rest) => !/\d/.test(rest)),
+    );
   text = without(text, scores);
   const [plain, lessCaptures] = [text, without(text, findAll(text, CAPTURES))].map(
     withoutNumbering,
   );
+  const rows = plain.split("\n").filter((line) => /\d/.test(line));
+  if (rows.length === 2 && rows.every((row) => PLAYERS_ROW.test(row))) {
+    return rowByRow(first, scan(plain, /\d/g, Number), plain.lastIndexOf(rows[1]));
+  }
   const pattern = /\d/.test(plain) ? /\d/g : /\p{L}+/gu;
   const readings = [plain, lessCaptures].map((each) => scan(each, pattern, digitOrWord));
   if (fitsCaptures(first, readings[1], text)) readings.shift();

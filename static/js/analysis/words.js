@@ -38,6 +38,9 @@ export function playedWords({ won, drawn, lost }) {
 export function faultText({ why, pit, side }, written, names) {
   const values = { written, pit, name: names[side ?? 0] };
   if (why === "over") return gettext("The game is over before the marked “%(written)s”.", values);
+  if (why === "out_of_turn") {
+    return gettext("A move by %(name)s is missing before the marked “%(written)s”.", values);
+  }
   return why === "no_pit"
     ? gettext("The marked “%(written)s” is no pit. They are 1 to 6, from the mover's left.", values)
     : gettext(
