@@ -24,7 +24,7 @@ export function startGamePage(kit, illustrateRules, source = (game) => game) {
   connection.learnTime(now);
   const page = new GamePage(source(new LiveGame(connection, state, seat, names)), kit);
   if (reason !== null) {
-    import("../game/bots_wait.js").then(({ mountBotsWait }) => mountBotsWait(page, reason));
+    import("./waiting_bot.js").then(({ mountBotsWait }) => mountBotsWait(page, reason));
   }
   mountFavours(page);
   mountControls(page);

@@ -1,12 +1,12 @@
 /** Says why a bot holds its answer. */
 
-import { RANK } from "./notice.js";
+import { RANK } from "../game/notice.js";
 
 // No bot thinks this long on a server that keeps up.
 const ASK_AFTER_MS = 4000;
 
 /**
- * @param {import("./page.js").AnyPage} page
+ * @param {import("../game/page.js").AnyPage} page
  * @param {string} reason Why it waited when the page was made, if it did.
  */
 export function mountBotsWait({ game, notices }, reason) {
