@@ -1,12 +1,11 @@
 """The addresses that `serve` prints."""
 
-import socket
+from io import StringIO
 from ipaddress import ip_address
 
-import psutil
+import segno
 
-# Containers, virtual machines and tunnels, which a classroom's phones are unlikely to reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+from live import network
 
 
 def is_everywhere(host: str) -> bool:
@@ -17,8 +16,14 @@ def own_url(host: str, port: int) -> str:
     return _url("localhost" if is_everywhere(host) else host, port)
 
 
+def urls_to_share(host: str, port: int) -> list[str]:
+    if is_everywhere(host):
+        return [_url(each, port) for each in network.own_addresses(ip_address(host).version)]
+    return [] if ip_address(host).is_loopback else [_url(host, port)]
+
+
 def sharing_advice(host: str, port: int) -> list[str]:
-    urls = [_url(each, port) for each in _network_addresses(ip_address(host).version)]
+    urls = urls_to_share(host, port)
     if not urls:
         return [
             f"This computer is on no network yet. Once it is, share its address and port {port}."
@@ -29,19 +34,13 @@ def sharing_advice(host: str, port: int) -> list[str]:
     ]
 
 
-def _network_addresses(version: int) -> list[str]:
-    """Read from the interfaces, so that it needs no internet. The likeliest comes first."""
-    family = socket.AF_INET if version == 4 else socket.AF_INET6
-    running = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        (name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
-        for name, entries in psutil.net_if_addrs().items()
-        if name in running
-        for address in (ip_address(each.address) for each in entries if each.family == family)
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return [address for *_, address in sorted(found)]
+def qr_code_lines(url: str, *, in_colour: bool) -> list[str]:
+    """The blocks are the code's light parts, so without colours it suits a dark terminal."""
+    drawing = StringIO()
+    segno.make(url, error="m", micro=False).terminal(drawing, border=2, compact=True)
+    white_on_black = "\x1b[97;40m{}\x1b[0m" if in_colour else "{}"
+    return [white_on_black.format(line) for line in drawing.getvalue().splitlines()]
 
 
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return f"http://{network.host_and_port(host, port)}/"

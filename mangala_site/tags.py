@@ -15,11 +15,13 @@ from django.utils.timezone import localtime
 from django.utils.translation import get_language
 
 from games.titles import TITLES
+from live.sharing import shared_host
 from mangala_site.catalogues import TRAINING
 from players.models import BOTS_FIRST_GAME, Player
 
 register = template.Library()
 register.filter("shown_name", Player.shown_name)
+register.filter(shared_host)
 
 INLINE_SCRIPTS = [
     re.sub(r"(?m)^ *(//.*\n)?", "", path.read_text(encoding="utf-8"))

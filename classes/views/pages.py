@@ -20,7 +20,7 @@ from classes.views.teachers import show, teachers_view
 from games import uptime
 from games.titles import TITLES
 from live.forms import form_page, posted
-from live.sharing import qr_code, to_share
+from live.sharing import qr_code, shared_link, to_share
 from live.spreadsheets import spreadsheet_of
 from players.guests import existing_member
 from players.models import BotLevel, Player
@@ -34,7 +34,7 @@ def _in_lesson(request: HttpRequest, classroom: Classroom) -> dict[str, object]:
     now, door = timezone.now(), None
     if classroom.is_open(now):
         door = to_share(
-            request.build_absolute_uri(reverse("join_tournament", args=[classroom.door_code]))
+            shared_link(request, reverse("join_tournament", args=[classroom.door_code]))
         )
     return {"room": room_of(classroom.pk, now), "door": door}
 
@@ -100,7 +100,7 @@ def cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     everyone = classroom.pupils.select_related("player")
     chosen = [each for each in everyone if only in (None, str(each.pk))]
     # After the #, a code reaches no log on its way.
-    address = request.build_absolute_uri(reverse("enter_code"))
+    address = shared_link(request, reverse("enter_code"))
     rows = [
         (each, qr_code(f"{address}#{each.card_code}"))
         for each in sorted(chosen, key=lambda each: alphabetical(each.label))

@@ -21,7 +21,7 @@ from games.rules.protocol import Seat, other
 from games.state import game_state
 from hosting.current import host
 from live.refusals import Refusal
-from live.sharing import to_share
+from live.sharing import shared_link, to_share
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
 from players.models import Block, Player
@@ -131,7 +131,7 @@ def _challenge(game: Game, seat: Seat) -> Context:
 
 
 def _invitation(request: HttpRequest, game: Game) -> Context:
-    link = request.build_absolute_uri(game.get_absolute_url())
+    link = shared_link(request, game.get_absolute_url())
     return {
         "hosting": request.user.pk == game.player0_id,
         "game_off": game.rules_key in host().games_off,

@@ -14,7 +14,7 @@ from games import uptime
 from games.models import Game
 from live.forms import form_page, number_in, posted
 from live.refusals import Refusal, RefusedError
-from live.sharing import to_share
+from live.sharing import shared_link, to_share
 from players.typed_names import alphabetical
 from tournaments import tables
 from tournaments.access import Visit
@@ -181,9 +181,7 @@ def entrant(request: HttpRequest, visit: Visit, entrant_id: int) -> HttpResponse
         )
         return redirect("entrants", visit.key)
     offered = shown.seat_code_until is not None and now < shown.seat_code_until
-    link = offered and request.build_absolute_uri(
-        reverse("join_tournament", args=[shown.seat_code])
-    )
+    link = offered and shared_link(request, reverse("join_tournament", args=[shown.seat_code]))
     seed = visit.sheet.seeds[entrant_id]
     return show(
         request, visit, "entrant", entrant=shown, form=form, seed=seed, seat=link and to_share(link)

@@ -14,7 +14,7 @@ from games.models import Game
 from live.forms import number_in
 from live.parts import layout_for
 from live.refusals import Refusal, RefusedError
-from live.sharing import to_share
+from live.sharing import shared_link, to_share
 from live.wire import Message
 from players.guests import address_of, existing_member, refuse_if_banned
 from players.typed_names import plain_key
@@ -74,7 +74,7 @@ def organisers_view(view: View) -> View:
 
 def show(request: HttpRequest, visit: Visit, name: str, /, **context: Any) -> HttpResponse:
     """A page that keeps itself up to date asks again for its live part alone."""
-    join_link = request.build_absolute_uri(reverse("join_tournament", args=[visit.key]))
+    join_link = shared_link(request, reverse("join_tournament", args=[visit.key]))
     context |= {
         "layout": layout_for(request, "tournaments/whole.html"),
         "visit": visit,

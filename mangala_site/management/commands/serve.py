@@ -10,11 +10,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.color import supports_color
 from django.db import connection
 
 from bots import pool
 from hosting import current
-from live import garbage
+from live import garbage, sharing
 from mangala_site import addresses, startup
 
 logger = logging.getLogger("mangala_site.server")
@@ -107,6 +108,10 @@ class Command(BaseCommand):
         from live.adapter.server import SiteServer
         from mangala_site.asgi import application, start_background_work
 
+        host, port = listener.getsockname()[:2]
+        if addresses.is_everywhere(host):
+            sharing.note_listening_everywhere(host, port)
+
         def ready() -> None:
             start_background_work()
             self._announce(listener)
@@ -126,6 +131,8 @@ class Command(BaseCommand):
             lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         elif addresses.is_everywhere(host):
             lines += addresses.sharing_advice(host, port)
+        if not settings.PUBLIC_URL and (urls := addresses.urls_to_share(host, port)):
+            lines += addresses.qr_code_lines(urls[0], in_colour=supports_color())
         if settings.BACKUP_DIR:
             lines.append(f"Its nightly backups go to {settings.BACKUP_DIR}.")
         lines.append(f"Its data folder is {settings.DATA_DIR}. Press Ctrl-C to stop.")
