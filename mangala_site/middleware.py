@@ -21,7 +21,9 @@ _HASHES = " ".join(
     for script in INLINE_SCRIPTS
 )
 POLICY = (
-    f"default-src 'none'; script-src 'self' {_HASHES}; "
+    # Older Firefoxes judge an icon's <use> by the default alone, so the rest is refused by name.
+    "default-src 'self'; object-src 'none'; frame-src 'none'; font-src 'none'; media-src 'none'; "
+    f"script-src 'self' {_HASHES}; "
     "style-src 'self'; img-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; connect-src 'self' {socket}; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

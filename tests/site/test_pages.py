@@ -117,7 +117,8 @@ def test_policy_allows_only_the_sites_own_files(client):
         )
         policy = page["Content-Security-Policy"]
         scripts = f"script-src 'self' 'sha256-{floor}' 'sha256-{retry}'"
-        assert f"default-src 'none'; {scripts}; style-src 'self';" in policy
+        refused = "object-src 'none'; frame-src 'none'; font-src 'none'; media-src 'none'"
+        assert f"default-src 'self'; {refused}; {scripts}; style-src 'self';" in policy
         assert "unsafe" not in policy
 
 
