@@ -32,7 +32,9 @@ def _exit_with_parent() -> None:
 
 
 def be_nicer(steps: int) -> None:
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(steps)
 
 

@@ -1,5 +1,6 @@
 """The `mangala` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -10,6 +11,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding.lower() != "utf-8":
+        # Sent to a file on Windows, it has a code page that lacks most letters.
+        sys.stdout.reconfigure(errors="replace")
     if sys.argv[1:] in (["--version"], ["version"]):
         # Django would print its own.
         print(version("mangala-site"))

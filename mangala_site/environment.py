@@ -39,7 +39,7 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(50))
-        key = path.read_text().strip()
+        key = path.read_text(encoding="utf-8").strip()
     except OSError as error:
         raise _unusable(folder, error) from error
     if not key:
@@ -49,17 +49,21 @@ def secret_key(folder: Path) -> str:
 
 def _write_once(path: Path, text: str) -> None:
     """Creates a private file whole. Of processes that start together, the first one wins."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(mode=0o600)
+        # Closed before it is linked, which Windows may insist on.
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
         try:
-            os.link(draft.name, path)
+            os.link(draft, path)
         except FileExistsError:
             pass
         except OSError:  # a file system without hard links
             path.touch(mode=0o600)
-            path.write_text(text)
+            path.write_text(text, encoding="utf-8")
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

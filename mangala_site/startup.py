@@ -111,7 +111,9 @@ def using_data_folder() -> Iterator[None]:
         yield
     finally:
         mark.release()
-        path.unlink(missing_ok=True)
+        # Windows refuses while another process is looking at it, which then removes it.
+        with suppress(OSError):
+            path.unlink()
 
 
 def data_folder_is_in_use() -> bool:

@@ -46,7 +46,7 @@ def keep_secret_key(key: str) -> None:
     path = settings.DATA_DIR / "secret-key"
     draft = path.with_suffix(".new")
     draft.touch(mode=0o600)
-    draft.write_text(key)
+    draft.write_text(key, encoding="utf-8")
     if path.exists():
         path.replace(path.with_suffix(".before-restore"))
     draft.replace(path)

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from live import background
+from live.workers import be_nicer
 from mangala_site.backups import notes
 
 LOOK_EVERY_S = 60
@@ -41,9 +42,10 @@ def start() -> None:
 async def back_up_in_a_process(while_waiting: Callable[[], None]) -> bool:
     """False if it failed."""
     same_code = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    # A session of its own, or Ctrl-C would end it in a traceback.
+    # A session of its own, or on Windows a group, or Ctrl-C would end it in a traceback.
+    apart = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     child = await asyncio.to_thread(
-        subprocess.Popen, COMMAND, env=same_code, start_new_session=True
+        subprocess.Popen, COMMAND, env=same_code, start_new_session=True, creationflags=apart
     )
     try:
         while child.poll() is None:
@@ -57,8 +59,7 @@ async def back_up_in_a_process(while_waiting: Callable[[], None]) -> bool:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(10)
+    be_nicer(10)
     django.setup()
     from mangala_site.backups.nightly import back_up
 
