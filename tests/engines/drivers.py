@@ -18,7 +18,8 @@ from tests.servers import eventually
 PATIENCE_S = 120
 STARTS = 5
 START_WITHIN_S = 45
-TIMEOUTS = {"pageLoad": PATIENCE_S * 1000, "script": PATIENCE_S * 1000}
+# A script that is lost with its page is soon tried again.
+TIMEOUTS = {"pageLoad": PATIENCE_S * 1000, "script": 20_000}
 # Each command's method and path, and its name in Marionette, which is Firefox's own protocol.
 COMMANDS = {
     "go": ("POST", "url", "Navigate"),
@@ -29,7 +30,6 @@ COMMANDS = {
     "switch": ("POST", "window", "SwitchToWindow"),
     "resize": ("POST", "window/rect", "SetWindowRect"),
     "forget": ("DELETE", "cookie", "DeleteAllCookies"),
-    "picture": ("GET", "screenshot", "TakeScreenshot"),
 }
 
 

@@ -128,7 +128,7 @@ def test_tournament_round(site, people, visit):
     teacher.press("#next-step button", "Start round 1")
 
     seat, starter = child.seat_of("#near-seat"), child.seat_of(".seat.to-move")
-    game = child.run("return location.pathname").split("/")[-2]
+    game = child.until("return location.pathname").split("/")[-2]
     assert socket.ask("watch", game=game) is None
     if seat != starter:
         assert socket.ask("move", game=game, ply=0, move="1") is None
