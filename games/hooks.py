@@ -50,7 +50,7 @@ def before_sharing(*, game: Game, now: datetime) -> None:
 
 @Hook
 def game_shared(*, game: Game) -> None:
-    """Both of its players are at one device now."""
+    """Both of its players are at one device now. It is locked, and about to be stored."""
 
 
 @Hook

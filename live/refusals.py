@@ -172,6 +172,7 @@ class Refusal(StrEnum):
     BAD_GAME_NAME = "bad_game_name", _("Give the game a name of up to 60 characters."), 400
     BAD_PLAYERS_NAME = "bad_players_name", _("Each player needs a name of up to 24 characters."), 400
     TOO_MANY_KEPT = "too_many_kept", _("You have kept 200 games. Remove one first.")
+    SAME_MOVES_KEPT = "same_moves_kept", _("You have already kept a game with the very same moves.")
     ANALYSIS_BUSY = "analysis_busy", _("Many positions are waiting. Try again in a minute."), 429
     REVIEWS_BUSY = "reviews_busy", _("Many reviews are waiting. Try again in a few minutes."), 429
     MANY_REVIEWS = "many_reviews", _("You have asked for many reviews. Try again in ten minutes."), 429

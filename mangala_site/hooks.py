@@ -56,7 +56,7 @@ game.players_moved_on.runs(series.mark_elsewhere)
 game.game_changed.runs(bots.wake_bot, leisure.update_lists, outbox.tell_peer)
 game.game_reseated.runs(leisure.follow_seats)
 game.before_sharing.runs(shared_boards.seat_companion, teaching.sign_companion_out)
-game.game_shared.runs(boards.nudge_board_of)
+game.game_shared.runs(eligibility.unrate_if_shared, boards.nudge_board_of)
 game.games_ending.runs(history.lock_records)
 game.game_ended.runs(
     history.file_results,

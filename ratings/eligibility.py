@@ -19,10 +19,22 @@ def settle_terms(*, game: Game, now: datetime) -> None:
         return
     kinds = {player.kind for player in game.players if player}
     alike = kinds in ({Player.Kind.MEMBER}, {Player.Kind.PUPIL})
-    if not alike or terms.help or terms.take_backs or _have_played_enough(game, now):
+    helped = terms.help or terms.take_backs or _members_share(game)
+    if not alike or helped or _have_played_enough(game, now):
         game.unrate()
     else:
         game.set_terms(replace(terms, in_school=Player.Kind.PUPIL in kinds))
+
+
+def unrate_if_shared(*, game: Game) -> None:
+    """Before it is stored."""
+    if game.terms.rated and _members_share(game):
+        game.unrate()
+
+
+def _members_share(game: Game) -> bool:
+    """Anyone can organise an event, and so let one member make both players' moves."""
+    return game.shared_at is not None and game.player_at(0).is_member
 
 
 def _have_played_enough(game: Game, now: datetime) -> bool:

@@ -1,5 +1,6 @@
 """The games that a player has entered or played on one device, and kept. Nobody else sees them."""
 
+import json
 from datetime import datetime
 
 from django.db import transaction
@@ -40,11 +41,16 @@ def keep_game(*, player_id: int, name: str, line: Line, now: datetime) -> None:
     _keep(player_id, line, name=name, variations=",".join(line.variations), kept_at=now)
 
 
+@transaction.atomic
 def keep_played_game(
     *, player_id: int, line: Line, played: PlayedOnOneDevice, now: datetime
 ) -> None:
     """It is no `Game`, so no rating, record or list can count it."""
-    _keep(player_id, line, name=played.title, one_device=played.stored(), kept_at=now)
+    lock_player(player_id)
+    stored, kept = json.loads(json.dumps(played.stored())), kept_as(player_id, line).first()
+    if kept and kept.one_device not in (None, stored):
+        raise RefusedError(Refusal.SAME_MOVES_KEPT)
+    _keep(player_id, line, name=kept.name if kept else played.title, one_device=stored, kept_at=now)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import hooks
+from games.actions import arbitrating
 from games.actions.storing import lock_game, read_game, require_seat, store
 from games.clock import Clock, next_turn_at
 from games.models import Game
@@ -42,7 +43,7 @@ def ask_to_share(*, game_id: str, player_id: int, now: datetime) -> Game:
         raise RefusedError(Refusal.GAME_OVER)
     require_may_play(game.player_at(seat), now=now)
     if game.sharing_seat != seat:
-        _set_sharing(game, seat, None, now)
+        _unshare(game, now, asking=seat)
     return game
 
 
@@ -61,8 +62,9 @@ def confirm_sharing(*, game_id: str, now: datetime, asked_by: int | None = None)
     require_may_play(*players.values(), now=now, despite_block=True)
     hooks.before_sharing(game=asked, now=now)
     game = lock_game(game_id)
-    _set_sharing(game, asked.sharing_seat, now, now)
+    game.sharing_seat, game.shared_at = asked.sharing_seat, now
     hooks.game_shared(game=game)
+    store(game, now)
 
 
 @transaction.atomic
@@ -77,7 +79,7 @@ def stop_sharing(*, game_id: str, player_id: int, now: datetime) -> None:
 def end_sharing(game: Game, now: datetime) -> None:
     """Hold its lock."""
     if game.sharing_seat is not None:
-        _set_sharing(game, None, None, now)
+        _unshare(game, now)
 
 
 def end_sharing_of(player_ids: Collection[int], now: datetime) -> None:
@@ -120,13 +122,16 @@ def restart_shared_clocks(*, player_id: int, now: datetime) -> None:
             game.turn_starts_at = next_turn_at(now, now, after_bot=False)
             store(game, now)
         if _has_lapsed(game, now):
-            end_sharing(game, now)
+            _unshare(game, now, parted=True)
 
 
-def _set_sharing(game: Game, seat: int | None, since: datetime | None, now: datetime) -> None:
-    if game.shared_device_is_away and game.clock:
-        game.turn_starts_at = next_turn_at(now, now, after_bot=False)
-    game.sharing_seat, game.shared_at = seat, since
+def _unshare(
+    game: Game, now: datetime, *, asking: Seat | None = None, parted: bool = False
+) -> None:
+    """A clock that had stopped must not start with one of the two away, perhaps at home."""
+    if game.clock and not game.paused and (parted or game.shared_device_is_away):
+        arbitrating.pause(game, now=now)
+    game.sharing_seat, game.shared_at = asking, None
     store(game, now)
 
 

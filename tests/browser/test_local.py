@@ -188,7 +188,18 @@ def test_two_pupils_share_a_tablet_through_a_pause_a_lost_connection_and_two_set
     teacher.sees("Here: 2 of 2")
     teacher.press("Go on")
     teacher.shows(starter, SHORT_GAME[:6], picture)
-    sow(tablet, SHORT_GAME[6:], SHORT_GAME[:6], starter)
+
+    # Moves that are left behind are sent from any other page.
+    board = tablet.page.url
+    tablet.page.route_web_socket("**/socket/", lambda line: None)
+    tablet.page.reload()
+    sow(tablet, SHORT_GAME[6:9], SHORT_GAME[:6], starter)
+    tablet.sees("3 hamle bekliyor", "#notice")
+    unplugged, tablet = tablet, tablet.another(f"{site.url}/rules/")
+    unplugged.page.close()
+    teacher.shows(starter, SHORT_GAME[:9], picture)
+    tablet.page.goto(board)
+    sow(tablet, SHORT_GAME[9:], SHORT_GAME[:9], starter)
 
     first = tablet.page.url
     tablet.press("Sonraki set", "#result")

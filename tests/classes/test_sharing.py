@@ -239,6 +239,21 @@ def test_sharing_lapses_when_the_device_comes_back_hours_later():
     assert game_state(desk.game)["sharing"] is None
 
 
+@pytest.mark.parametrize("how", ["a pupil signs in at home", "the tablet is opened again"])
+def test_clocks_stay_stopped_when_sharing_ends_after_the_bell(how):
+    desk = Desk.paired(clock="3+2").share().play("213")
+    set_online(player_id=desk.owner.pk, online=False, now=timezone.now())
+    before, evening = game_state(desk.game)["clock"], timezone.now() + timedelta(hours=3)
+    if how == "a pupil signs in at home":
+        desk.taught.tablet(1)
+    else:
+        set_online(player_id=desk.owner.pk, online=True, now=evening)
+    actions.enforce_deadlines(now=evening + timedelta(hours=1))
+    state = game_state(desk.game)
+    assert (state["sharing"], state["status"], state["paused"]) == (None, "active", True)
+    assert state["clock"]["remaining_ms"] == before["remaining_ms"]
+
+
 def test_block_does_not_part_them_and_a_ban_ends_the_game():
     desk = Desk.paired(clock="5+3")
     block(player_id=desk.companion.pk, other_id=desk.owner.pk, now=timezone.now())

@@ -87,6 +87,7 @@ def test_kept_game_is_in_its_keepers_history_alone_and_counts_for_nothing(client
     browser = browser_of(keeper)
     for _press in range(2):
         assert browser.post("/local/keep/", WON).json() == {"kept_by": keeper.pk}
+    assert refusal(browser.post("/local/keep/", WON | {"name0": "Ece"})) == "same_moves_kept"
     page = browser.get("/history/").text
     assert page.count("Ayşe won") == 1
     assert "Played on one device" in page

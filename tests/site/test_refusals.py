@@ -22,7 +22,7 @@ ONLY_ON_PAGES = """
     field_changed schedule_fixed out_of_date result_changed no_draws bad_score nothing_to_print
     nothing_chosen not_for_pupils not_released name_in_use class_archived class_full
     too_many_pupils too_many_classes last_teacher has_classes nobody_to_pair has_a_card
-    bad_position wrong_stones empty_row bad_game_name too_many_kept analysis_busy
+    bad_position wrong_stones empty_row bad_game_name too_many_kept analysis_busy same_moves_kept
     too_much_homework bad_players_name cannot_share wrong_code many_wrong_codes own_device
 """
 

@@ -165,3 +165,15 @@ def test_only_its_owner_and_the_organisers_see_a_code():
     seen = "".join(browser.get(page).text for page in pages)
     assert (mine in seen, theirs in seen) == (True, False)
     assert theirs in browser_of(event.organiser).get(pages[1]).text
+
+
+def test_members_at_one_device_play_for_the_standings_but_for_no_rating():
+    cheat = member()
+    event = ScriptedEvent.on_screens(2, [cheat, member()], organiser=cheat, rated=True, sets=2)
+    browser, game = browser_of(cheat), event.start().game().game
+    assert game.terms.rated
+    assert confirm(event, browser, game, event.entrant(2)) is None
+    play_on(browser, game)
+    play_on(browser, event.wait_until(60).game().game)
+    assert sum(event.tend().points) > 0
+    assert [each.rated_at for each in Game.objects.all()] == [None, None]

@@ -57,7 +57,7 @@ export function sendLeftBehind(connection) {
 }
 
 /** @param {string | null} refusal */
-function fate(refusal) {
+export function fate(refusal) {
   if (refusal === null) return gettext("Your move has been sent.");
   // The move itself may be what ended it.
   if (refusal === "game_over") return gettext("A game ended before your move was confirmed.");

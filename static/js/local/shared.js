@@ -5,18 +5,12 @@
 
 import { UNDELIVERED } from "../game/unsent.js";
 import { remainingMs } from "../site/clock.js";
-import { recall, remember } from "../site/storage.js";
+import { allQueues, CAN_WAIT, keepQueue } from "./queues.js";
 import { MANGALA, mangalaSteps, storesOf } from "./referee.js";
 
-/** @typedef {{ply: number, moves: string[]}} Queue The moves from that ply on. */
+/** @typedef {import("./queues.js").Queue} Queue */
 
-const KEY = "unsent-shared";
 const RETRY_MS = 1000;
-// These too say nothing against the move itself.
-const CAN_WAIT = [...UNDELIVERED, "game_paused", "not_shared", "not_a_player"];
-
-/** @returns {Record<string, Queue | undefined>} */
-const allQueues = () => Object(recall(KEY));
 
 export class SharedGame extends EventTarget {
   /** @type {number | null} Neither player is "you". */
@@ -50,7 +44,7 @@ export class SharedGame extends EventTarget {
       this.#refuse(/** @type {CustomEvent} */ (event).detail),
     );
     setInterval(() => this.#send(), RETRY_MS);
-    // They are kept, but only this page sends them.
+    // They are kept, but the device may not open the site again.
     addEventListener("beforeunload", (event) => {
       if (this.waiting > 0 && this.cutOff) event.preventDefault();
     });
@@ -219,7 +213,7 @@ export class SharedGame extends EventTarget {
   #keep(queue) {
     if (queue.ply !== this.#queue.ply) this.#failed = false;
     this.#queue = queue;
-    remember(KEY, { ...allQueues(), [this.state.id]: queue.moves.length ? queue : undefined });
+    keepQueue(this.state.id, queue);
   }
 
   /** @param {string} code */

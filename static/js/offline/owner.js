@@ -6,6 +6,8 @@ import { discard, shelve, shelved } from "./shelf.js";
 /** Someone who borrows the device from whoever is signed in. Nothing of theirs is sent. */
 export const BORROWER = 0;
 const COOKIE = "mangala1_pupil";
+// As long as a pupil's sign-in, so that their name does not stay on a class's tablet.
+const LOAN_MS = 12 * 60 * 60 * 1000;
 const AT_FIRST = readCookie(COOKIE);
 
 /** @returns {number | null} A player's id, or null while nobody is signed in. */
@@ -24,18 +26,23 @@ export function hasChangedHands() {
  */
 export function lend(name) {
   for (const [key] of shelved(`pupil.${BORROWER}.`)) discard(key);
-  shelve(`pupil.${BORROWER}.lender`, { name, pupil: PUPIL });
-  tellServer("pupil", String(BORROWER));
+  shelve(`pupil.${BORROWER}.lender`, { name, pupil: PUPIL, until: Date.now() + LOAN_MS });
+  if (PUPIL) putPupil(String(BORROWER), Date.now() + LOAN_MS);
+  else tellServer("pupil", String(BORROWER));
 }
 
-/** @returns {{name?: string, pupil?: string}} */
+/** @returns {{name?: string, pupil?: string, until?: number}} */
 export function lender() {
   return Object(recall("lender"));
 }
 
 export function giveBack() {
-  const { pupil } = lender();
-  // Only for this visit, since the page can't tell when the pupil's sign-in runs out.
+  const { pupil = "", until = 0 } = lender();
+  putPupil(pupil, pupil ? until : 0);
+}
+
+/** @type {(id: string, untilMs: number) => void} */
+function putPupil(id, untilMs) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-  document.cookie = `${COOKIE}=${pupil ?? "; max-age=0"}; path=/; samesite=lax`;
+  document.cookie = `${COOKIE}=${id}; expires=${new Date(untilMs).toUTCString()}; path=/; samesite=lax`;
 }

@@ -5,6 +5,7 @@ import { mountWaiting } from "../leisure/waiting.js";
 import { mountRequestBanner } from "../series/banner.js";
 import { showLocalDates } from "../site/dates.js";
 import { startShell } from "../site/shell.js";
+import { recall } from "../site/storage.js";
 import { keepLessons } from "../tutorial/progress.js";
 
 /** @type {import("../site/connection.js").Connection | undefined} */
@@ -20,6 +21,9 @@ export function startPage() {
   mountRequestBanner(connection);
   followSearch(connection);
   sendLeftBehind(connection);
+  if (Object.keys(Object(recall("unsent-shared"))).length) {
+    import("./shared_moves.js").then((m) => m.sendSharedMoves(connection));
+  }
   keepLessons(connection);
   // Plain HTTP has no workers, and a browser that blocks storage refuses them.
   addEventListener("load", async () => {

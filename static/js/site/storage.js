@@ -47,14 +47,14 @@ export function remember(key, value) {
   return !unsaved.has(key);
 }
 
-/** Removes what earlier pupils left, but for lessons that have yet to reach the server. */
+/** Removes what earlier pupils left, but for lessons and shared moves that have yet to reach the server. */
 export function forgetOtherPupils() {
   // Someone who borrows a device offline has this number, and its pupil will be back.
   if (PUPIL === "0") return;
   try {
     for (const key of Object.keys(localStorage)) {
       const others = key.startsWith(PUPILS_PREFIX) && !(PUPIL && key.startsWith(RECORD_PREFIX));
-      const unsent = key.endsWith(".lessons") && localStorage.getItem(key) !== "[]";
+      const unsent = /\.(lessons|unsent-shared)$/.test(key) && localStorage[key].length > 2;
       if (others && !unsent) localStorage.removeItem(key);
     }
   } catch {
