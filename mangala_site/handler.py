@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
@@ -9,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
 from live.parts import can_wait
+from live.spare_time import SpareTime
 
 _UNREADABLE = (ValueError, LookupError, TypeError)
 _GAME_PAGE = re.compile(r"/game/\w+/")
@@ -31,12 +33,13 @@ class Pages(ASGIHandler):
         self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
         # When a round starts. The pool has few connections, and gives up on whoever waits 10 s.
         self._boards = asyncio.Semaphore(3)
-        self._training = asyncio.Semaphore(1)
+        self._training = SpareTime()
         # A class's tablets come back together. A delivery may wait for the reviews' process.
         self._keeping, self._deliveries = asyncio.Semaphore(1), asyncio.Semaphore(1)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
+        queue: AbstractAsyncContextManager[None]
         if can_wait(request):
             queue = self._redraws
         elif request.path.startswith("/join/"):
