@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.actions import stamp_uptime
 from games.actions.timing import OUTAGE
 from games.models import Uptime
+from live import background
 from live.database import in_thread, in_thread_first
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 STAMP_EVERY = timedelta(milliseconds=900)
+# A server that has stood still for this long was asleep.
+A_SLEEP = timedelta(minutes=2)
 
 _stamping = threading.Lock()
 _stamped_at: datetime | None = None
@@ -36,8 +39,9 @@ def now() -> datetime:
     with _stamping:
         moment = timezone.now()
         if _stamped_at is None or abs(moment - _stamped_at) >= STAMP_EVERY:
-            _up_since = stamp_uptime(now=moment, restarted=_stamped_at is None)
-            if _up_since == moment and _stamped_at is not None:
+            woken = background.is_attached() and moment - (_stamped_at or moment) > A_SLEEP
+            _up_since = stamp_uptime(now=moment, restarted=_stamped_at is None, woken=woken)
+            if (woken or _up_since == moment) and _stamped_at is not None:
                 lost_s = (moment - _stamped_at).total_seconds()
                 logger.info("The clocks got back an outage of about %.0f s", lost_s)
             _stamped_at = moment

@@ -17,6 +17,8 @@ OUTAGE = timedelta(seconds=2)
 SET_BACK = timedelta(minutes=-1)
 # After a restart everyone connects at once, and this is about what each adds to the queue.
 RECONNECTING = timedelta(milliseconds=8)
+# A woken laptop's Wi-Fi, and the tablets beside it, take a while to come back.
+WAKING = timedelta(seconds=30)
 # Endings in one go. Moves wait for them on SQLite.
 ENDINGS_AT_ONCE = 10
 
@@ -38,10 +40,10 @@ def enforce_deadlines(*, now: datetime) -> bool:
 
 
 @transaction.atomic
-def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
+def stamp_uptime(*, now: datetime, restarted: bool = False, woken: bool = False) -> datetime:
     """Gives back the time lost to an outage, if there was one. Returns when the last one ended.
 
-    After a restart, it ends once the players have had the time to connect again.
+    After a restart or a sleep, it ends once the players have had the time to connect again.
     """
     uptime, _ = Uptime.objects.select_for_update().get_or_create(
         pk=1, defaults={"stamped_at": now, "up_since": now}
@@ -50,7 +52,8 @@ def stamp_uptime(*, now: datetime, restarted: bool = False) -> datetime:
     set_back = max(now, timezone.now()) - uptime.stamped_at < SET_BACK
     if set_back or now - uptime.stamped_at > OUTAGE:
         returning = Player.objects.filter(online=True).count() if restarted else 0
-        uptime.down_since, uptime.up_since = uptime.stamped_at, now + returning * RECONNECTING
+        back_at = now + (WAKING if woken else returning * RECONNECTING)
+        uptime.down_since, uptime.up_since = uptime.stamped_at, back_at
         _give_back(uptime.up_since - uptime.stamped_at, now)
         uptime.stamped_at = now
     uptime.stamped_at = max(now, uptime.stamped_at)

@@ -8,7 +8,7 @@ import pytest
 from tests.clients import friend_game, play
 from tests.tournaments.test_background import field_in, organise
 
-HOUR_S = 3600
+HOUR_S, WAKING_S = 3600, 30
 # The server, with clocks that are ahead by the size of a file.
 WITH_MOVABLE_CLOCKS = """
 import os, sys, time
@@ -85,7 +85,7 @@ def test_an_hour_asleep_costs_nobody_their_clock(clocks, new_site, visit, tmp_pa
                 "series", lambda s, at=ends_at: next_set(s) and next_set(s)["at"] >= at
             )
             continue
-        due_at = was["deadline"]["at"] + HOUR_S * 1000
+        due_at = was["deadline"]["at"] + (HOUR_S + WAKING_S) * 1000
         now = sockets[0].latest(
             "game", lambda s, at=due_at: s["outcome"] or s["deadline"]["at"] >= at
         )
