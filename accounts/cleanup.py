@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from games.models import Game
 from games.uptime import act
-from live import background
+from live.peers import sweep
 from players.actions import lock_players
 from players.models import Player
 
@@ -19,7 +19,7 @@ def start() -> None:
     async def clean_up() -> None:
         await act(forget_idle_guests)
 
-    background.repeat(clean_up, every_s=10 * 60)
+    sweep(clean_up, every_s=10 * 60)
 
 
 def forget_idle_guests(*, now: datetime) -> None:

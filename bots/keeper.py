@@ -12,6 +12,7 @@ from bots import worker
 from bots.solver.storage import Stamp, TableFile, table_bytes
 from games.rules.protocol import Json
 from live import background
+from live.line import in_supervisor
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 POSITIONS_A_SECOND = 10_000_000
 STARTING_S = 5
 LONGEST_PAUSE_S = 60
+READY: Json = {"state": "ready"}
 
 
 def table_file() -> TableFile:
@@ -33,14 +35,19 @@ class Keeper:
         self._builder: BaseProcess | None = None
         self._failures = 0
         self._retry_at_s = 0.0
+        self._supervisors_view: Json | None = None
 
     @property
     def ready(self) -> bool:
+        if self._supervisors_view:
+            return self._supervisors_view == READY
         return self._checked is not None or not table_file().stones
 
     def view(self) -> Json:
         if self.ready:
-            return {"state": "ready"}
+            return READY
+        if self._supervisors_view:
+            return self._supervisors_view
         file = table_file()
         left_s = file.promised_in_s()
         if self._failures and (left_s is None or self._builder is None):
@@ -53,6 +60,14 @@ class Keeper:
     def start(self) -> None:
         if table_file().stones:
             background.repeat(self._tend, every_s=0.5)
+
+    def follow_supervisor(self) -> None:
+        """For a worker, in place of `start`."""
+        if table_file().stones:
+            background.repeat(self._ask_supervisor, every_s=1)
+
+    async def _ask_supervisor(self) -> None:
+        self._supervisors_view = await _view()
 
     async def _tend(self) -> None:
         file = table_file()
@@ -79,3 +94,8 @@ class Keeper:
 
 
 keeper = Keeper()
+
+
+@in_supervisor
+async def _view() -> Json:
+    return keeper.view()

@@ -16,6 +16,7 @@ from bots.keeper import table_file
 from bots.review.findings import Study
 from bots.tools import tools_for
 from games.rules.chess.rules import CHESS
+from live.line import in_supervisor
 
 T = TypeVar("T")
 
@@ -78,11 +79,13 @@ def stop() -> None:
         process.terminate()
 
 
+@in_supervisor
 async def think(turn: Turn) -> str:
     thinkers = _chess if turn.rules_key == CHESS.key else _bots
     return await thinkers.run(worker.think, turn, tools_for(turn.rules_key))
 
 
+@in_supervisor
 async def behind_bots(job: Callable[..., T], *arguments: Any) -> T:
     """Runs in the reviews' process. It gives way to the bots, but on a busy site they never end."""
     until_s = time.monotonic() + GIVES_WAY_S
@@ -101,9 +104,11 @@ async def appraise(appraisal: Appraisal) -> Appraisal:
     return await behind_bots(worker.appraise, appraisal, table_file())
 
 
-def is_idle() -> bool:
+@in_supervisor
+async def is_idle() -> bool:
     return not (_bots.waiting or _reviews.waiting)
 
 
+@in_supervisor
 async def match_solver(moves: str) -> list[tuple[int, int]]:
     return await _reviews.run(worker.match_solver, moves, table_file())

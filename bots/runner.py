@@ -24,6 +24,7 @@ from games.rules.protocol import Seat
 from games.uptime import act
 from live import background
 from live.database import in_thread
+from live.peers import sweep
 from live.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
@@ -38,10 +39,13 @@ _failures: dict[str, int] = {}
 
 
 def start() -> None:
-    """Starts all of this app's background work."""
-    background.repeat(_take_overdue_turns, every_s=1)
-    keeper.start()
+    sweep(_take_overdue_turns, every_s=1)
     queue.start()
+
+
+def start_solver() -> None:
+    """In the process that has the pools."""
+    keeper.start()
     if table_file().stones:
         background.spawn(_load_solver())
 

@@ -46,5 +46,5 @@ def _boards(ids: Collection[str]) -> dict[str, Message]:
     }
 
 
-CLASS = Feed("class", _classes, poll_s=2)
+CLASS = Feed("class", _classes, poll_s=2, about="class")
 CLASS_BOARDS = Feed("class_boards", _boards)

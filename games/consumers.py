@@ -111,6 +111,10 @@ async def confirm_opponent(socket: PlayerConsumer) -> None:
     await act(searching.confirm_opponent, player_id=socket.require_player())
 
 
+def is_searching(socket: PlayerConsumer) -> bool:
+    return "search" in socket.kept
+
+
 async def leave_search(socket: PlayerConsumer) -> None:
     if holder := socket.kept.pop("search", None):
         await in_thread(searching.leave_search, player_id=socket.scope["user"].pk, holder=holder)

@@ -1,7 +1,8 @@
 """What sockets can follow."""
 
-from collections.abc import Collection
-from datetime import timedelta
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Case, Q, When
 from django.db.models.functions import Coalesce
@@ -12,8 +13,9 @@ from games.queries import GameQuerySet
 from games.state import game_state, game_summary
 from hosting.current import host
 from live import processes
-from live.feeds import Feed
-from live.wire import Message, epoch_ms
+from live.feeds import Feed, always
+from live.prepared import prepared
+from live.wire import Message, encode, epoch_ms
 from players.models import Player
 
 LISTED_LIVE = 24
@@ -22,14 +24,22 @@ NOTABLE_AMONG = 100
 # An unclocked game may rest for days; it is not something to watch meanwhile.
 LISTED_FOR = timedelta(minutes=15)
 PEOPLE_FIRST = Case(When(stored_terms__bot_seat=None, then=0), default=1)
+_PLAYING_COLUMNS = ("pk", "initial_ms", "paused", "player0", "player1")
+_NOT_PLAYING = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
+
+
+@prepared
+def _with_players(ids: Collection[str]) -> Iterable[Game]:
+    return Game.objects.filter(pk__in=ids).with_players()
+
+
+@prepared
+def _versions(ids: Collection[str]) -> Iterable[tuple[str, int]]:
+    return Game.objects.filter(pk__in=ids).values_list("pk", "version")
 
 
 def _games(ids: Collection[str]) -> dict[str, Message]:
-    return {game.id: game_state(game) for game in Game.objects.filter(pk__in=ids).with_players()}
-
-
-def _game_versions(ids: Collection[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "version"))
+    return {game.id: game_state(game) for game in _with_players(ids)}
 
 
 def _spectators(ids: Collection[str]) -> dict[str, Message]:
@@ -40,22 +50,36 @@ def _spectators(ids: Collection[str]) -> dict[str, Message]:
     }
 
 
-def _playing(player_ids: Collection[str]) -> dict[str, Message]:
+@prepared
+def _under_way(player_ids: Collection[int], joined_since: datetime) -> Iterable[tuple[Any, ...]]:
     # A friend may take up an invitation without a clock while its host is on another page.
     just_joined = Q(stored_terms__at_leisure=False, stored_terms__listed=False, both_moved=False)
-    just_joined &= Q(started_at__gt=timezone.now() - LISTED_FOR)
-    games = Game.objects.active().played_by(*map(int, player_ids)).order_by("started_at")
-    rows = games.filter(Q(initial_ms__isnull=False) | just_joined)
-    nothing = {"type": "playing", "game": None, "unclocked": None, "between_sets": None}
-    found: dict[str, Message] = {pk: dict(nothing) for pk in player_ids}
-    columns = ("pk", "initial_ms", "paused", "player0", "player1")
-    # Timed breaks last seconds, so there are few in all.
-    for chosen, clocked in ((rows, "game"), (Game.objects.in_break().clocked(), "between_sets")):
-        for game_id, initial_ms, paused, *seated in chosen.values_list(*columns):
+    just_joined &= Q(started_at__gt=joined_since)
+    games = Game.objects.active().played_by(*player_ids).order_by("started_at")
+    return games.filter(Q(initial_ms__isnull=False) | just_joined).values_list(*_PLAYING_COLUMNS)
+
+
+@prepared
+def _timed_breaks() -> Iterable[tuple[Any, ...]]:
+    """They last seconds, so there are few in all."""
+    return Game.objects.in_break().clocked().values_list(*_PLAYING_COLUMNS)
+
+
+@prepared
+def _roaming_searches(player_ids: Collection[int]) -> Iterable[Search]:
+    return Search.objects.filter(player__in=player_ids, roams=True)
+
+
+def _playing(player_ids: Collection[str]) -> dict[str, Message]:
+    ids = [*map(int, player_ids)]
+    found: dict[str, Message] = {pk: dict(_NOT_PLAYING) for pk in player_ids}
+    under_way = _under_way(ids, timezone.now() - LISTED_FOR)
+    for rows, clocked in ((under_way, "game"), (_timed_breaks(), "between_sets")):
+        for game_id, initial_ms, paused, *seated in rows:
             name = "paused" if paused else "unclocked" if initial_ms is None else clocked
             for player_id in found.keys() & map(str, seated):
                 found[player_id][name] = game_id
-    for search in Search.objects.filter(player__in=list(map(int, player_ids)), roams=True):
+    for search in _roaming_searches(ids):
         found[str(search.player_id)]["search"] = _search(search)
     return found
 
@@ -123,7 +147,7 @@ def _notable(finished: GameQuerySet) -> list[Game]:
 
 
 # A clock runs while a lost move goes unnoticed, so no game waits for its share of the polls.
-GAME = Feed("game", _games, _game_versions, poll_all=True)
+GAME = Feed("game", _games, lambda ids: dict(_versions(ids)), poll_all=True, about="game")
 SPECTATORS = Feed("spectators", _spectators)
-PLAYING = Feed("playing", _playing, poll_s=2)
-LISTING = Feed("listing", lambda keys: dict.fromkeys(keys, listing()), poll_s=2)
+PLAYING = Feed("playing", _playing, poll_s=2, about="player", is_calm=encode(_NOT_PLAYING).__eq__)
+LISTING = Feed("listing", lambda keys: dict.fromkeys(keys, listing()), poll_s=2, is_calm=always)

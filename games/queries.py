@@ -27,14 +27,6 @@ class GameQuerySet(models.QuerySet["Game"]):
         breaks = self.in_break().alias(south=F("player0") + 0, north=F("player1") + 0)
         return breaks.filter(Q(south__in=player_ids) | Q(north__in=player_ids))
 
-    def one_that_holds(self, *player_ids: int) -> str | None:
-        """The id of an exclusive game of theirs that is active, or that another set will follow."""
-        # Two queries, since joining them by OR would cost each its index.
-        for games in (self.active().played_by(*player_ids), self.in_break_for(*player_ids)):
-            if ids := games.exclusive().values_list("pk", flat=True)[:1]:
-                return ids[0]
-        return None
-
     def with_terms(self, **terms: object) -> Self:
         return self.filter(**{f"stored_terms__{name}": value for name, value in terms.items()})
 

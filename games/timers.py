@@ -1,22 +1,28 @@
-"""The loops that every server process runs."""
+"""The loops of deadlines, presence and the lobby."""
 
 from collections import Counter
 from datetime import datetime
 
-from games import actions, uptime
+from games import actions, returning, uptime
 from games.actions.searching import pair_searchers
 from games.feeds import GAME, SPECTATORS
 from live import background, processes
 from live.database import in_thread
 from live.hub import hub
+from live.peers import peers, sweep
 from players import presence
+
+# A leader that has enforced no deadlines for this long lets another process try.
+UNFIT_S = 1
 
 
 def start() -> None:
-    background.repeat(_enforce_deadlines, every_s=0.125)
+    sweep(_enforce_deadlines, every_s=0.125)
     background.repeat(_track_presence, every_s=1)
     background.repeat(_report_process, every_s=1)
-    background.repeat(_pair_searchers, every_s=0.5)
+    sweep(_pair_searchers, every_s=0.5)
+    returning.start()
+    peers.is_fit = lambda: stalled_s() < UNFIT_S
 
 
 def stalled_s() -> float:
@@ -36,7 +42,8 @@ async def _track_presence() -> None:
 
     def track(now: datetime) -> None:
         presence.renew(heard, now)
-        presence.sweep(now=now, up_since=uptime.up_since())
+        if peers.leads():
+            presence.sweep(now=now, up_since=uptime.up_since())
 
     await uptime.act(track)
 

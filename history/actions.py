@@ -9,6 +9,7 @@ from django.db.models.functions import Greatest
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from history.models import Record, Result
+from live.prepared import prepared
 from players.models import Player
 
 Verdict = Result.Verdict
@@ -25,7 +26,7 @@ def file_results(*, game: Game) -> None:
     """Files a game that has ended, or files it again after its annulment has changed."""
     if game.started_at is None:
         return
-    filed = {result.player_id: result for result in Result.objects.filter(game=game)}
+    filed = {result.player_id: result for result in _results_of(game.pk)}
     # By id, which is the order in which every transaction locks records.
     for seat in sorted(SEATS, key=lambda seat: game.player_ids[seat]):
         player, opponent = game.player_at(seat), game.player_at(other(seat))
@@ -48,6 +49,11 @@ def file_results(*, game: Game) -> None:
         result.save()
         for against in (None, opponent.pk) if changes and game.counts_in_records else ():
             _add(player.pk, against, changes, result.pk)
+
+
+@prepared
+def _results_of(game_id: str) -> Iterable[Result]:
+    return Result.objects.filter(game=game_id)
 
 
 def hand_over_history(*, guest_id: int, member_id: int, now: datetime) -> None:

@@ -1,5 +1,6 @@
 """Every change to a Games tab. A listed game changes only under its game's lock."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
 from leisure.models import AFTER_THE_END, WAITING_ON_ME, ListedGame, Mute, Situation
 from leisure.situations import news_of, situation_of, stage_of
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 
 
@@ -19,7 +21,7 @@ def update_lists(*, game: Game) -> None:
     """Call in the transaction that changes the game."""
     if game.moves and situation_of(game, 0) == Situation.LIVE:
         return
-    listed_games = {listed.player_id: listed for listed in ListedGame.objects.filter(game=game)}
+    listed_games = {listed.player_id: listed for listed in _listings_of(game.pk)}
     for seat, player in zip(SEATS, game.players, strict=True):
         if player is None or player.is_bot or player.is_mesh:
             continue
@@ -42,6 +44,11 @@ def update_lists(*, game: Game) -> None:
         listed.changed_at = game.ended_at or game.last_action_at
         listed.save()
         announce(player.pk, badge=bool(on_badge or listed.waiting or listed.news))
+
+
+@prepared
+def _listings_of(game_id: str) -> Iterable[ListedGame]:
+    return ListedGame.objects.filter(game=game_id)
 
 
 def follow_seats(*, game: Game) -> None:

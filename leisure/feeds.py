@@ -1,15 +1,16 @@
 """A player's list of games, and what waits on them."""
 
-from collections.abc import Collection
-from datetime import timedelta
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
 
 from django.db.models import Count
 from django.utils import timezone
 
 from games.state import outcome_state, small_board
 from leisure.models import ListedGame, ListStage, Situation
-from live.feeds import Feed
+from live.feeds import Feed, always
 from live.hub import hub
+from live.prepared import prepared
 from live.wire import Message, epoch_ms
 from series.match_states import matches_of, summary_of
 
@@ -76,21 +77,36 @@ def _lists(keys: Collection[str]) -> dict[str, Message]:
     return {key: my_games(int(pk), shown, int(page)) for key, (pk, shown, page) in parts.items()}
 
 
+@prepared
+def _waiting_counts(player_ids: Collection[int]) -> Iterable[tuple[int, int]]:
+    waiting = ListedGame.objects.waiting().filter(player__in=player_ids)
+    return waiting.values_list("player").annotate(Count("pk"))
+
+
+@prepared
+def _offered_rematches(player_ids: Collection[int]) -> Iterable[tuple[int, str]]:
+    waiting = ListedGame.objects.waiting().filter(player__in=player_ids)
+    rematches = waiting.filter(situation=Situation.CHALLENGED).exclude(game__rematch_of=None)
+    return rematches.order_by("pk").values_list("player", "game__rematch_of")
+
+
+@prepared
+def _news(player_ids: Collection[int], since: datetime) -> Iterable[ListedGame]:
+    recent = ListedGame.objects.shown().not_muted().filter(player__in=player_ids, news_at__gt=since)
+    joined = recent.select_related("game", "opponent").defer("game__moves", "game__move_times")
+    return joined.order_by("-news_at")
+
+
 def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
     found: dict[str, Message] = {
         pk: {"type": "waiting", "count": 0, "rematch_of": [], "news": []} for pk in player_ids
     }
-    listed_games = ListedGame.objects.shown().filter(player__in=[int(pk) for pk in player_ids])
-    for player_id, count in listed_games.waiting().values_list("player").annotate(Count("pk")):
+    ids = [*map(int, player_ids)]
+    for player_id, count in (counts := _waiting_counts(ids)):
         found[str(player_id)]["count"] = count
-    rematches = (
-        listed_games.waiting().filter(situation=Situation.CHALLENGED).exclude(game__rematch_of=None)
-    )
-    for player_id, game_id in rematches.order_by("pk").values_list("player", "game__rematch_of"):
+    for player_id, game_id in _offered_rematches([player_id for player_id, _ in counts]):
         found[str(player_id)]["rematch_of"].append(game_id)
-    recent = listed_games.not_muted().filter(news_at__gt=timezone.now() - NEWS_FOR)
-    joined = recent.select_related("game", "opponent").defer("game__moves", "game__move_times")
-    newest_first = joined.order_by("-news_at")
+    newest_first = _news(ids, timezone.now() - NEWS_FOR)
     matches = matches_of(listed.game for listed in newest_first)
     for listed in newest_first:
         news = found[str(listed.player_id)]["news"]
@@ -101,5 +117,5 @@ def _waiting(player_ids: Collection[str]) -> dict[str, Message]:
 
 
 # A list is costly to load, so it is polled seldom, and reloaded whenever `WAITING` changes.
-MY_GAMES = Feed("my_games", _lists, poll_s=15)
-WAITING = Feed("waiting", _waiting, poll_s=2)
+MY_GAMES = Feed("my_games", _lists, poll_s=15, about="player", is_calm=always)
+WAITING = Feed("waiting", _waiting, poll_s=2, about="player", is_calm=always)

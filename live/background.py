@@ -98,7 +98,9 @@ def alone(job: Job) -> Job:
     return run
 
 
-def repeat(step: Step, *, every_s: float, may_take_s: float = 0) -> None:
+def repeat(
+    step: Step, *, every_s: float, may_take_s: float = 0, only_if: Callable[[], bool] = lambda: True
+) -> None:
     """Runs `step` for the life of the process. A run of failures is logged once."""
     name = f"{step.__module__}.{step.__name__}"
     allowed_s = 2 * every_s + may_take_s + PATIENCE_S
@@ -109,7 +111,8 @@ def repeat(step: Step, *, every_s: float, may_take_s: float = 0) -> None:
         while True:
             started_s = time.monotonic()
             try:
-                await step()
+                if only_if():
+                    await step()
             except (Exception, asyncio.CancelledError):
                 # Awaiting something that was cancelled raises the same as being cancelled.
                 if task.cancelling():

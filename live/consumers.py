@@ -13,7 +13,7 @@ from live import heartbeat, metrics
 from live.adapter.consumer import LeanConsumer
 from live.commands import Commands, parse
 from live.feeds import Feed
-from live.heartbeat import CLOSE_FLOOD, CLOSE_SILENT, HEARTBEAT_S
+from live.heartbeat import CLOSE_FLOOD, CLOSE_SILENT, HEARTBEAT_S, RESTING_BEATS
 from live.hub import hub
 from live.limits import TokenBucket
 from live.refusals import Refusal, RefusedError
@@ -37,12 +37,21 @@ class LiveConsumer(LeanConsumer):
         self._ring = heartbeat.next_ring()
         self.is_open = False
         self.is_answering = False
+        self._may_rest = False
+        self._beats_to_skip = 0
+        self._pinged_s = 0.0
 
     async def opened(self) -> None:
         """Called once the socket is accepted."""
 
     async def answered(self) -> None:
         """Called when the client answers a heartbeat."""
+
+    def rested(self) -> None:
+        """Called in place of a heartbeat that an idle page is spared."""
+
+    def is_idle(self) -> bool:
+        return all(hub.is_calm(*followed) for followed in reversed(self.following.items()))
 
     async def closed(self, *, silent: bool) -> None:
         """Called once, unless the process dies. `silent` means that the client was long gone."""
@@ -61,6 +70,8 @@ class LiveConsumer(LeanConsumer):
 
     async def tell(self, feed: Feed, text: str) -> None:
         """The hub's way in: a followed feed has a new state."""
+        if self._beats_to_skip and not feed.is_calm(text):
+            self._beats_to_skip = 0
         await self._send_text(text)
 
     async def _send_text(self, text: str) -> None:
@@ -81,6 +92,8 @@ class LiveConsumer(LeanConsumer):
         self.is_open = True
         self._ring.add(self)
         await self.beat(epoch_ms(timezone.now()))
+        # Only when asked: other programs count on a ping every three seconds.
+        self._may_rest = self.scope.get("query_string") == b"rests=1"
         self.is_answering = True
         try:
             await self.opened()
@@ -142,9 +155,19 @@ class LiveConsumer(LeanConsumer):
         if found is None:
             raise RefusedError(Refusal.UNKNOWN_COMMAND)
         await found.handler(self, **found.arguments_in(message))
+        if self._beats_to_skip and not self.is_idle():
+            self._beats_to_skip = 0
         metrics.COMMANDS.labels(message["type"]).observe(time.monotonic() - self.heard_s)
 
     async def beat(self, now_ms: int | None) -> None:
+        if self._beats_to_skip and self.heard_s >= self._pinged_s:
+            self._beats_to_skip -= 1
+            self.heard_s = time.monotonic()
+            self.rested()
+            return
+        idle = self._may_rest and self.is_idle()
+        self._beats_to_skip, self._pinged_s = RESTING_BEATS - 1 if idle else 0, time.monotonic()
+        next_ms = (self._beats_to_skip + 1) * HEARTBEAT_S * 1000
         # Written by hand, as this runs for every socket every three seconds.
         versions = ",".join(
             [
@@ -154,8 +177,7 @@ class LiveConsumer(LeanConsumer):
             ]
         )
         await self._send_text(
-            f'{{"type":"ping","now":{now_ms},"next_ms":{HEARTBEAT_S * 1000},'
-            f'"versions":{{{versions}}}}}'
+            f'{{"type":"ping","now":{now_ms},"next_ms":{next_ms},"versions":{{{versions}}}}}'
         )
 
     async def drop(self, code: int) -> None:

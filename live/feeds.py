@@ -16,3 +16,17 @@ class Feed:
     poll_s: float = 1
     poll_all: bool = False
     """Check every key at each poll and not a share of them. `versions` must be cheap for this."""
+    about: str | None = None
+    """What a key names before any colon. Feeds about one thing share a subscription to it.
+
+    None for a feed that nobody announces.
+    """
+    is_calm: Callable[[str], bool] = lambda text: False
+    """Whether a page that has this state can do with a slow heartbeat."""
+
+    def subject(self, key: str) -> str:
+        return f"{self.about}.{key.partition(':')[0]}"
+
+
+def always(text: str) -> bool:
+    return True

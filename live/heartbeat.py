@@ -14,6 +14,8 @@ from live.wire import epoch_ms
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_S = 3
+# An idle page is pinged at every third beat. The documented nginx cuts off a silence of 12 s.
+RESTING_BEATS = 3
 SILENCE_S = 10
 CLOSE_SILENT = 4408
 CLOSE_FLOOD = 4429

@@ -4,6 +4,7 @@ Announcements make that quick and polling makes it certain, so any announcement 
 """
 
 import asyncio
+import itertools
 import logging
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
@@ -17,6 +18,7 @@ from live import background
 from live.database import in_thread
 from live.feeds import Feed
 from live.outages import is_outage
+from live.peers import Peers, peers
 from live.quarantine import Quarantine
 from live.relay import Relay
 from live.wire import Message, encode
@@ -42,13 +44,14 @@ class Topic:
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, others: Peers) -> None:
+        self._peers = others
         self._feeds: dict[str, Feed] = {}
         self._topics: defaultdict[Feed, dict[str, Topic]] = defaultdict(dict)
         self._loading: defaultdict[Feed, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._next_load: dict[Feed, tuple[set[str], asyncio.Task[None]]] = {}
         self._failing = Quarantine[str]("live.feeds")
-        self._relay = Relay(lambda news: background.spawn(self._receive(news)))
+        self._relay = Relay(lambda news: background.spawn(self._receive(news)), others)
 
     def start(self, feeds: Iterable[Feed]) -> None:
         for feed in feeds:
@@ -56,11 +59,18 @@ class Hub:
             self._poll_forever(feed)
         self._relay.start()
 
+    async def leave(self) -> None:
+        """Tells the other processes that this one is stopping."""
+        await self._relay.leave()
+
     async def follow(
         self, feed: Feed, key: str, listener: Listener, *, onlooker: bool = False
     ) -> None:
         """Sends the current state, and every later one until `unfollow`."""
-        topic = self._topics[feed].setdefault(key, Topic())
+        if (topic := self._topics[feed].get(key)) is None:
+            topic = self._topics[feed][key] = Topic()
+            if feed.about:
+                self._relay.follow(feed.subject(key))
         # The newcomer joins after the load, or a change would reach it twice.
         placeholder = _Silent()
         topic.first.add(placeholder)
@@ -78,6 +88,12 @@ class Hub:
             topic.onlookers.discard(listener)
             if not topic.first and not topic.onlookers:
                 del self._topics[feed][key]
+                if feed.about:
+                    self._relay.unfollow(feed.subject(key))
+
+    def is_calm(self, feed: Feed, key: str) -> bool:
+        topic = self._topics[feed].get(key)
+        return topic is not None and topic.text is not None and feed.is_calm(topic.text)
 
     def version(self, feed: Feed, key: str) -> int | None:
         topic = self._topics[feed].get(key)
@@ -89,12 +105,12 @@ class Hub:
     def publish(self, feed: Feed, key: str, message: Message) -> None:
         """Sends a versioned state to its followers everywhere, after the commit."""
         news = {"key": key, "text": encode(message), "version": message["version"]}
-        background.after_commit(partial(self._announce, {"feed": feed.name, **news}))
+        background.after_commit(partial(self._announce, feed, {"feed": feed.name, **news}))
 
     def touch(self, feed: Feed, keys: Iterable[object]) -> None:
         """Has every process reload these keys for its followers, after the commit."""
         news = {"feed": feed.name, "keys": [str(key) for key in keys]}
-        background.after_commit(partial(self._announce, news))
+        background.after_commit(partial(self._announce, feed, news))
 
     async def refresh(self, feed: Feed, keys: Iterable[str]) -> None:
         """Reloads these keys for this process's followers."""
@@ -109,6 +125,7 @@ class Hub:
     async def _load(self, feed: Feed) -> None:
         # One load at a time, or an older state without a version could land last.
         async with self._loading[feed]:
+            await self._relay.settle()
             for keys in _shares(list(self._next_load.pop(feed)[0])):
                 for key, message in (await in_thread(self._read, feed, keys)).items():
                     await self._deliver(feed, key, encode(message), message.get("version"))
@@ -128,8 +145,13 @@ class Hub:
                 found |= feed.load([key])
         return found
 
-    async def _announce(self, news: Message) -> None:
-        self._relay.send([news])
+    async def _announce(self, feed: Feed, news: Message) -> None:
+        assert feed.about
+        if "keys" in news:
+            for key in news["keys"]:
+                self._relay.send(feed.subject(key), {"feed": feed.name, "keys": [key]})
+        else:
+            self._relay.send(feed.subject(news["key"]), news)
         await self._receive(news)
 
     async def _receive(self, news: Message) -> None:
@@ -141,14 +163,16 @@ class Hub:
 
     def _poll_forever(self, feed: Feed) -> None:
         unpolled: deque[str] = deque()
-        settled = 0
+        settled, rounds = 0, itertools.count()
 
         async def poll() -> None:
             nonlocal settled
-            gaps, topics = self._relay.gaps, self._topics[feed]
+            gaps, topics = self._peers.gaps, self._topics[feed]
             if feed.poll_all or gaps != settled or len(topics) <= SHARE:
                 unpolled.clear()
                 keys = list(topics)
+            elif next(rounds) % (len(self._peers) + 1):
+                return  # several processes poll no more than one would
             else:
                 unpolled.extend(() if unpolled else topics)
                 keys = [unpolled.popleft() for _ in range(min(SHARE, len(unpolled)))]
@@ -202,4 +226,4 @@ class _Silent:
         pass
 
 
-hub = Hub()
+hub = Hub(peers)

@@ -13,6 +13,7 @@ COMMANDS = Histogram(
 )
 REFUSALS = Counter("mangala_refusals", "Socket messages that were refused", ["code"])
 RESPONSES = Histogram("mangala_response_seconds", "HTTP responses", ["status"], buckets=_SECONDS)
+NEWS_HEARD = Counter("mangala_news_heard", "Announcements that came from other processes")
 LOOP_FAILURES = Counter("mangala_loop_failures", "Failed rounds of background work", ["loop"])
 LOOP_LAG = Histogram(
     "mangala_loop_lag_seconds", "How late background work was woken", buckets=_SECONDS

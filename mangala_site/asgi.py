@@ -17,7 +17,6 @@ from live import background, heartbeat, memory
 from live.adapter.consumer import session_user
 from live.database import in_thread_first
 from live.hub import hub
-from mangala_site.backups import schedule
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
 from mangala_site.proxies import BehindProxies
@@ -76,4 +75,3 @@ def start_background_work() -> None:
     # Now, or the first visitors would all read them at once, and hold up every game.
     shipped_puzzles.by_rating()
     cleanup.start()
-    schedule.start()

@@ -43,4 +43,5 @@ class SiteConsumer(players.PlayerConsumer):
         WAITING: leisure.reload_list,
     }
     when_answering = (games.renew_search,)
+    busy_if = (games.is_searching,)
     when_closed = (series.stop_timing_requests, games.leave_search)

@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 
 from classes.models import Pupil
 from classes.privacy import is_sheltered, pupils_known_to, real_names
-from games.models import Game
+from games.actions.starting import game_that_holds
 from hosting.current import host
 from leisure.models import ListedGame
 from mangala_site.navigation import current_group
@@ -18,7 +18,7 @@ from players.models import Player, bot_names
 
 def clocked_game_id(request: HttpRequest) -> str | None:
     player = current_player(request)
-    return Game.objects.one_that_holds(player.pk) if player else None
+    return game_that_holds(player.pk) if player else None
 
 
 def _met(known: QuerySet[Pupil], me: Player | None) -> QuerySet[Pupil]:

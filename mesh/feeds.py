@@ -50,4 +50,4 @@ def _delivery(session: Session) -> Message:
     }
 
 
-DELIVERY = Feed("mesh", _deliveries)
+DELIVERY = Feed("mesh", _deliveries, about="game")

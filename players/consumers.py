@@ -27,6 +27,8 @@ class PlayerConsumer(LiveConsumer):
     when_told: ClassVar[Mapping[Feed, Callable[["PlayerConsumer", str], None]]]
     when_answering: ClassVar[Sequence[Step]]
     when_closed: ClassVar[Sequence[Step]]
+    busy_if: ClassVar[Sequence[Callable[["PlayerConsumer"], bool]]]
+    """Reasons for a full heartbeat that no feed shows."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,6 +74,12 @@ class PlayerConsumer(LiveConsumer):
         self._hear()
         for step in self.when_answering:
             await step(self)
+
+    def rested(self) -> None:
+        self._hear()
+
+    def is_idle(self) -> bool:
+        return super().is_idle() and not any(busy(self) for busy in self.busy_if)
 
     async def closed(self, *, silent: bool) -> None:
         if not silent:

@@ -1,10 +1,11 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.conf import settings
 from django.utils import timezone
 
 from hosting.current import host
-from live.feeds import Feed
+from live.feeds import Feed, always
+from live.prepared import prepared
 from live.wire import Message, epoch_ms
 from players.models import FOR_GOOD, Player
 
@@ -22,9 +23,14 @@ def ban_state(player: Player) -> Message | None:
     }
 
 
+@prepared
+def _players(player_ids: Collection[int]) -> Iterable[Player]:
+    return Player.objects.filter(pk__in=player_ids)
+
+
 def _identities(player_ids: Collection[str]) -> dict[str, Message]:
     found, games_off = dict.fromkeys(player_ids, NOBODY), sorted(host().games_off)
-    for player in Player.objects.filter(pk__in=map(int, player_ids)).select_related("ban_reason"):
+    for player in _players([*map(int, player_ids)]):
         found[str(player.pk)] = {
             "type": "me",
             "player": player.view(),
@@ -35,4 +41,4 @@ def _identities(player_ids: Collection[str]) -> dict[str, Message]:
     return found
 
 
-ME = Feed("me", _identities)
+ME = Feed("me", _identities, about="player", is_calm=always)

@@ -6,7 +6,7 @@ so a second's heartbeats cost one write.
 """
 
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -14,6 +14,8 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
+from live.heartbeat import HEARTBEAT_S, SILENCE_S
+from live.prepared import prepared
 from live.processes import BOOT_ID
 from live.quarantine import Quarantine
 from players.actions import set_online
@@ -21,7 +23,8 @@ from players.models import Player
 
 _ROLL = "leases.2"
 _OURS = f"{_ROLL}:{BOOT_ID}"
-_LEAVING_AT_ONCE = 100
+_ARRIVED = "arrived.1:"
+_CHANGES_AT_ONCE = 100
 
 _heard: dict[int, datetime] = {}
 _writing = threading.Lock()
@@ -42,11 +45,10 @@ def take_heard() -> dict[int, datetime]:
 
 
 def arrive(player_ids: Collection[int], now: datetime) -> None:
-    away = Player.objects.filter(pk__in=player_ids, online=False)
-    for player_id in away.values_list("pk", flat=True):
-        # First, or the old lease would undo the player's return.
+    for player_id in player_ids:
+        # First, or the old lease would undo the player's return. Writing all leases costs more.
         with suppress(RedisError):
-            _write({player_id: now}, now)
+            cache.set(f"{_ARRIVED}{player_id}", now.timestamp(), _keep_s())
         with _failing.trying(player_id, now):
             set_online(player_id=player_id, online=True, now=now)
 
@@ -54,33 +56,50 @@ def arrive(player_ids: Collection[int], now: datetime) -> None:
 def renew(heard: Mapping[int, datetime], now: datetime) -> None:
     try:
         _write(heard, now)
-    finally:
-        # Also without Redis: a process that still has it will take these players for gone.
-        if heard and (returned := heard.keys() - _online() - _failing.keys(now)):
-            arrive(returned, now)
+    except RedisError:
+        # A process that still has Redis will take these players for gone.
+        arrive(heard.keys() - _online() - _failing.keys(now), now)
+        raise
+
+
+def heard_by(boot_id: str) -> list[int]:
+    """The players whom that process had heard shortly before it last wrote."""
+    leases: dict[int, float] = cache.get(f"{_ROLL}:{boot_id}", {})
+    since_s = max(leases.values(), default=0) - SILENCE_S
+    return [player_id for player_id, at_s in leases.items() if at_s > since_s]
 
 
 def sweep(*, now: datetime, up_since: datetime) -> None:
-    """Takes offline whoever has not been heard for too long while the site was up."""
+    """Takes offline whoever has long been unheard while the site was up, and the reverse."""
     online = _online()
     lapsed_s = now.timestamp() - settings.OFFLINE_SECONDS
     leased: set[int] = set()
     present: set[int] = set()
-    for leases in _read():
+    for leases in (all_leases := _read()):
         leased.update(leases)
         present.update([player_id for player_id, at_s in leases.items() if at_s > lapsed_s])
     if unknown := online - leased:
         # New players or an emptied cache: the wait starts now.
         _write(dict.fromkeys(unknown, now), now)
+    lately_s = now.timestamp() - HEARTBEAT_S
+    away = present - online - _failing.keys(now)
+    returned = [pk for pk in away if any(each.get(pk, 0) > lately_s for each in all_leases)]
+    arrive(returned[:_CHANGES_AT_ONCE], now)
     if max(up_since, _deaf_until).timestamp() <= lapsed_s:
         # When a whole class leaves at once, moves must not wait for all of them.
-        for player_id in sorted(online & leased - present - _failing.keys(now))[:_LEAVING_AT_ONCE]:
-            with _failing.trying(player_id, now):
-                set_online(player_id=player_id, online=False, now=now)
+        for player_id in sorted(online & leased - present - _failing.keys(now))[:_CHANGES_AT_ONCE]:
+            if cache.get(f"{_ARRIVED}{player_id}", 0) <= lapsed_s:
+                with _failing.trying(player_id, now):
+                    set_online(player_id=player_id, online=False, now=now)
 
 
 def _online() -> set[int]:
-    return set(Player.objects.filter(online=True).values_list("pk", flat=True))
+    return set(_online_ids())
+
+
+@prepared
+def _online_ids() -> Iterable[int]:
+    return Player.objects.filter(online=True).values_list("pk", flat=True)
 
 
 def _keep_s() -> float:
@@ -92,9 +111,12 @@ def _write(heard: Mapping[int, datetime], now: datetime) -> None:
     oldest_s = now.timestamp() - _keep_s()
     try:
         with _writing:
-            leases = {pk: at_s for pk, at_s in cache.get(_OURS, {}).items() if at_s > oldest_s}
+            found = cache.get_many([_OURS, _ROLL])
+            leases = {pk: at_s for pk, at_s in found.get(_OURS, {}).items() if at_s > oldest_s}
             leases.update({pk: at.timestamp() for pk, at in heard.items()})
             cache.set(_OURS, leases, _keep_s())
+            if _OURS not in (roll := found.get(_ROLL, [])):
+                cache.set(_ROLL, [*roll, _OURS], None)
     except RedisError:
         _deaf_until = now
         raise

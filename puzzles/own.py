@@ -15,6 +15,7 @@ from games.rules.protocol import Json
 from live import background
 from live.database import in_thread
 from live.limits import Allowance
+from live.peers import sweep
 from live.refusals import Refusal, RefusedError
 from puzzles.models import MistakeSet
 from puzzles.puzzle import Puzzle
@@ -51,7 +52,7 @@ def ask_for(*, game: Game, player_id: int, address: str, now: datetime) -> list[
 
 
 def start() -> None:
-    background.repeat(_work, every_s=2, may_take_s=LONGEST_STEP_S)
+    sweep(_work, every_s=2, may_take_s=LONGEST_STEP_S)
 
 
 @background.alone

@@ -1,9 +1,11 @@
 """Which games are rated."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.models import Game
+from live.prepared import prepared
 from players.models import Player
 
 PAIRS_GAMES_A_DAY = 10
@@ -38,11 +40,17 @@ def _members_share(game: Game) -> bool:
 
 
 def _have_played_enough(game: Game, now: datetime) -> bool:
-    lately = Game.objects.between(*game.player_ids).filter(started_at__gt=now - timedelta(days=1))
+    one_id, another_id = game.player_ids
+    return len(_rated_games(one_id, another_id, now - timedelta(days=1))) >= PAIRS_GAMES_A_DAY
+
+
+@prepared
+def _rated_games(one_id: int, another_id: int, since: datetime) -> Iterable[str]:
+    lately = Game.objects.between(one_id, another_id).filter(started_at__gt=since)
     rated = lately.with_terms(rated=True).exclude(
         status=Game.Status.FINISHED, rated_at__isnull=True
     )
-    return rated.count() >= PAIRS_GAMES_A_DAY
+    return rated.values_list("pk", flat=True)
 
 
 def counts(game: Game) -> bool:

@@ -7,19 +7,19 @@ from bots import pool
 from bots.keeper import keeper, table_file
 from games.models import Game
 from games.rules.protocol import SEATS
-from live import background
 from live.database import in_thread
+from live.peers import sweep
 from ratings.models import SolverMatch
 
 
 def start() -> None:
     if table_file().stones:
-        background.repeat(study_next, every_s=2)
+        sweep(study_next, every_s=2)
 
 
 async def study_next() -> None:
     """Two processes may study one game, and then store the same."""
-    if keeper.ready and pool.is_idle() and (game := await in_thread(_unstudied)):
+    if keeper.ready and (game := await in_thread(_unstudied)) and await pool.is_idle():
         with suppress(BrokenProcessPool):
             await in_thread(_store, game, await pool.match_solver("".join(game.moves)))
 

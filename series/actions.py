@@ -1,6 +1,6 @@
 """Every change to a series. Its rows are the last rows that a transaction locks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import cast
@@ -23,10 +23,10 @@ from live.hub import hub
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
-from players.models import Block
-from series import matches, requests
+from players.actions.locking import blocks_between
+from series import matches, requests, rows
 from series.feeds import REMATCHES, SERIES
-from series.models import Match, Series, SeriesGame, SeriesGameQuerySet
+from series.models import Match, Series, SeriesGame, recent_since
 
 Rematch = SeriesGame.Rematch
 
@@ -109,13 +109,13 @@ def end_lapsed_request(*, game_id: str, now: datetime) -> None:
     request = requests.find(game_id)
     if request is None or now >= request.deadline_at:
         with transaction.atomic():
-            for series_game in _lock_open(SeriesGame.objects.filter(pk=game_id)):
+            for series_game in _lock_open([game_id]):
                 _end_if_lapsed(series_game, now)
 
 
 def add_to_series(*, game: Game, previous: Game | None) -> None:
     """Call in the transaction that starts the game."""
-    before = SeriesGame.objects.get(pk=previous.pk) if previous else None
+    before = rows.of_game(previous.pk)[0] if previous else None
     series_game = SeriesGame(game=game, previous=before, number=before.number + 1 if before else 1)
     series_game.series_id = before.series_id if before else Series.objects.create().pk
     if before and game.terms.set_number > 1:
@@ -128,16 +128,14 @@ def add_to_series(*, game: Game, previous: Game | None) -> None:
 
 def close_if_no_rematch(*, game: Game) -> None:
     """After an arranged game, or a block that was made during the game."""
-    if game.terms.arranged or (
-        game.player1_id and Block.objects.between(*game.player_ids).exists()
-    ):
-        for series_game in _lock_open(SeriesGame.objects.filter(pk=game.pk)):
+    if game.terms.arranged or (game.player1_id and blocks_between(*game.player_ids)):
+        for series_game in _lock_open([game.pk]):
             _record(series_game, Rematch.CLOSED, None)
 
 
 def mark_elsewhere(*, player_ids: list[int], now: datetime) -> None:
     """These players have moved on to another game or a search. Hold their locks."""
-    for series_game in _lock_open(SeriesGame.objects.recent(now, *player_ids)):
+    for series_game in _lock_open(pk for pk, *_ in rows.undecided(player_ids, recent_since(now))):
         if series_game.askable_until is not None:
             seat = 0 if series_game.game.player0_id in player_ids else 1
             _record(series_game, Rematch.ELSEWHERE, seat)
@@ -145,10 +143,8 @@ def mark_elsewhere(*, player_ids: list[int], now: datetime) -> None:
 
 def close_series(*, player_id: int, against: int | None = None, now: datetime) -> None:
     """No rematch for this player, with anyone or with one opponent. Hold their lock."""
-    series_games = SeriesGame.objects.recent(now, player_id)
-    for series_game in _lock_open(
-        series_games if against is None else series_games.recent(now, against)
-    ):
+    undecided = rows.undecided([player_id], recent_since(now))
+    for series_game in _lock_open(pk for pk, _, *seated in undecided if against in (None, *seated)):
         _record(series_game, Rematch.CLOSED, None)
 
 
@@ -162,18 +158,17 @@ def close_series_with_oneself(*, guest_id: int, member_id: int, now: datetime) -
 
 def end_requests_of(*, player_id: int, now: datetime) -> None:
     """This player has gone offline. Hold their lock."""
-    for series_game in _lock_open(
-        SeriesGame.objects.recent(now, player_id).filter(rematch=Rematch.ASKED)
-    ):
+    undecided = rows.undecided([player_id], recent_since(now))
+    for series_game in _lock_open(pk for pk, rematch, *_ in undecided if rematch == Rematch.ASKED):
         if series_game.rematch == Rematch.ASKED:
             _record(series_game, Rematch.GONE, series_game.game.seat_of(player_id))
 
 
 def announce_return(*, player_id: int, now: datetime) -> None:
     """To whoever was told that this player had gone."""
-    gone = SeriesGame.objects.recent(now, player_id).filter(rematch=Rematch.GONE)
-    for player_ids in gone.values_list("game__player0", "game__player1"):
-        hub.touch(REMATCHES, player_ids)
+    for _, rematch, *player_ids in rows.undecided([player_id], recent_since(now)):
+        if rematch == Rematch.GONE:
+            hub.touch(REMATCHES, player_ids)
 
 
 def _finished_game(game_id: str, player_id: int) -> tuple[Game, Seat]:
@@ -204,15 +199,16 @@ def _deciding(game: Game, now: datetime) -> Iterator[SeriesGame]:
 
 
 def _lock_series_game(game: Game) -> SeriesGame:
-    series_game = SeriesGame.objects.select_for_update(no_key=True).get(pk=game.pk)
+    (series_game,) = rows.locked(game.pk)
     series_game.game = game
     return series_game
 
 
-def _lock_open(series_games: SeriesGameQuerySet) -> list[SeriesGame]:
+def _lock_open(game_ids: Iterable[str]) -> list[SeriesGame]:
     """Those whose rematch is still undecided once they are locked."""
-    ids = series_games.exclude(rematch__in=SeriesGame.FINAL).values_list("pk", flat=True)
-    locked = [_lock_series_game(with_players(read_game(pk))) for pk in sorted(ids)]
+    rows_found = [each for pk in sorted(game_ids) for each in rows.of_game(pk)]
+    open_ids = [each.pk for each in rows_found if each.rematch not in SeriesGame.FINAL]
+    locked = [_lock_series_game(with_players(read_game(pk))) for pk in open_ids]
     return [each for each in locked if each.rematch not in SeriesGame.FINAL]
 
 

@@ -13,7 +13,7 @@ from live.commands import Commands
 from live.database import in_thread
 from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
-from series import actions, matches
+from series import actions, matches, rows
 from series.feeds import SERIES
 from series.models import SeriesGame
 
@@ -33,10 +33,10 @@ COMMANDS = Commands.of(
 
 @COMMANDS.add
 async def watch_series(socket: PlayerConsumer, *, game: str) -> None:
-    series_game = await in_thread(SeriesGame.objects.filter(pk=checked_id(game)).first)
-    if series_game is None:
+    found = await in_thread(rows.of_game, checked_id(game))
+    if not found:
         raise RefusedError(Refusal.UNKNOWN_GAME)
-    await socket.follow(SERIES, str(series_game.series_id))
+    await socket.follow(SERIES, str(found[0].series_id))
 
 
 def time_requests(socket: PlayerConsumer, told: str) -> None:

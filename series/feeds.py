@@ -1,7 +1,8 @@
 """A series as everyone sees it, and a player's rematches as they see them."""
 
+import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -13,12 +14,13 @@ from games.rules.protocol import SEATS, Seat, other
 from hosting.current import host
 from live.feeds import Feed
 from live.hub import hub
+from live.prepared import prepared
 from live.refusals import RefusedError
 from live.wire import Message, epoch_ms
 from players.actions import require_may_play
-from series import requests
+from series import requests, rows
 from series.match_states import BOX_FIELDS, box_of, match_states, matches_of
-from series.models import SeriesGame
+from series.models import SeriesGame, recent_since
 
 # More than the widest strip can show.
 BOXES_SENT = 30
@@ -37,14 +39,19 @@ _REMATCH_COLUMNS = (
 )
 
 
-def series_states(series_ids: Collection[str]) -> dict[str, Message]:
-    rows = (
-        Game.objects.filter(in_series__series__in=[int(pk) for pk in series_ids])
+@prepared
+def _games_of(series_ids: Collection[int]) -> Iterable[Mapping[str, Any]]:
+    games: Iterable[Mapping[str, Any]] = (
+        Game.objects.filter(in_series__series__in=series_ids)
         .order_by("in_series__number")
         .values(*BOX_FIELDS, "version", series=F("in_series__series"), match=F("in_series__match"))
     )
+    return games
+
+
+def series_states(series_ids: Collection[str]) -> dict[str, Message]:
     games: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
-    for row in rows:
+    for row in _games_of([*map(int, series_ids)]):
         games[str(row["series"])].append(dict(row))
     return {series_id: _series_state(each) for series_id, each in games.items()}
 
@@ -68,20 +75,29 @@ def _series_state(games: list[dict[str, Any]]) -> Message:
     }
 
 
-def _series_versions(series_ids: Collection[str]) -> dict[str, int]:
+@prepared
+def _versions_of(series_ids: Collection[int]) -> Iterable[tuple[int, int]]:
     """The same sum as in `_series_state`: it rises with each start and each ending."""
     finished = Sum("game__version", filter=~Q(game__ending=""), default=0)
-    series_games = SeriesGame.objects.filter(series__in=[int(pk) for pk in series_ids])
-    rows = series_games.values("series").annotate(version=Count("pk") + finished)
-    return {str(row["series"]): row["version"] for row in rows}
+    series_games = SeriesGame.objects.filter(series__in=series_ids)
+    return series_games.values_list("series").annotate(version=Count("pk") + finished)
 
 
-def rematch_states(player_ids: Collection[str], now: datetime) -> dict[str, Message]:
-    series_games = (
-        SeriesGame.objects.recent(now, *map(int, player_ids))
+def _series_versions(series_ids: Collection[str]) -> dict[str, int]:
+    return {str(pk): version for pk, version in _versions_of([*map(int, series_ids)])}
+
+
+@prepared
+def _recent(player_ids: Collection[int], since: datetime) -> Iterable[SeriesGame]:
+    return (
+        SeriesGame.objects.ended_since(since, *player_ids)
         .select_related("game__player0", "game__player1", "successor")
         .only(*_REMATCH_COLUMNS)
     )
+
+
+def rematch_states(player_ids: Collection[str], now: datetime) -> dict[str, Message]:
+    series_games = _recent([*map(int, player_ids)], recent_since(now))
     found: dict[str, list[Message]] = {pk: [] for pk in player_ids}
     for series_game in sorted(series_games, key=lambda each: (each.game.ended_at, each.pk)):
         for seat, player_id in zip(SEATS, series_game.game.player_ids, strict=True):
@@ -123,12 +139,18 @@ def _asked_for_next_set(game: Game, seat: Seat) -> Message:
     }
 
 
-SERIES = Feed("series", series_states, _series_versions, poll_s=2)
-REMATCHES = Feed("rematches", lambda ids: rematch_states(ids, timezone.now()), poll_s=2)
+SERIES = Feed("series", series_states, _series_versions, poll_s=2, about="series")
+REMATCHES = Feed(
+    "rematches",
+    lambda ids: rematch_states(ids, timezone.now()),
+    poll_s=2,
+    about="player",
+    is_calm=lambda text: not json.loads(text)["rematches"],
+)
 
 
 def announce(*, game: Game) -> None:
-    hub.touch(SERIES, SeriesGame.objects.filter(pk=game.pk).values_list("series", flat=True))
+    hub.touch(SERIES, [each.series_id for each in rows.of_game(game.pk)])
     hub.touch(REMATCHES, game.player_ids)
 
 

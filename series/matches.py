@@ -1,6 +1,6 @@
 """Every change to a match: its breaks, its next set and its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import cast
 
@@ -22,6 +22,7 @@ from games.actions.storing import set_break, store
 from games.models import Game
 from games.queries import GameQuerySet
 from games.rules.protocol import SEATS, Seat, other
+from live.prepared import prepared
 from live.quarantine import Quarantine
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
@@ -85,7 +86,14 @@ def give_up_match(*, game_id: str, player_id: int, now: datetime) -> None:
 
 
 def end_due_breaks(*, now: datetime) -> None:
-    _settle_each(Game.objects.filter(break_ends_at__lte=now, paused=False), _end_break_if_due, now)
+    if _any_break():
+        due = Game.objects.filter(break_ends_at__lte=now, paused=False)
+        _settle_each(due, _end_break_if_due, now)
+
+
+@prepared
+def _any_break() -> Iterable[str]:
+    return Game.objects.in_break().filter(paused=False).values_list("pk", flat=True)[:1]
 
 
 def end_breaks_of_the_parted(*, now: datetime) -> None:

@@ -47,15 +47,21 @@ class Match(models.Model):
         return f"Match {self.pk}"
 
 
+def recent_since(now: datetime) -> datetime:
+    """A request made at the last moment keeps its whole wait, and then its answer is shown."""
+    return now - timedelta(seconds=settings.REMATCH_WINDOW_SECONDS + 2 * settings.REMATCH_SECONDS)
+
+
 class SeriesGameQuerySet(models.QuerySet["SeriesGame"]):
     def recent(self, now: datetime, *player_ids: int) -> Self:
         """Live games of these players that ended recently enough to have a rematch request."""
-        # A request made at the last moment keeps its whole wait, and then its answer is shown.
-        span_s = settings.REMATCH_WINDOW_SECONDS + 2 * settings.REMATCH_SECONDS
+        return self.ended_since(recent_since(now), *player_ids)
+
+    def ended_since(self, since: datetime, *player_ids: int) -> Self:
         return self.filter(
             Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
             game__status=Game.Status.FINISHED,
-            game__ended_at__gt=now - timedelta(seconds=span_s),
+            game__ended_at__gt=since,
             game__stored_terms__at_leisure=False,
         )
 

@@ -1,13 +1,13 @@
-"""The loops that end the breaks between sets, in every server process."""
+"""The loops that end the breaks between sets."""
 
 from games import uptime
-from live import background
+from live.peers import sweep
 from series import matches
 
 
 def start() -> None:
-    background.repeat(_end_due_breaks, every_s=0.5)
-    background.repeat(_end_breaks_of_the_parted, every_s=2)
+    sweep(_end_due_breaks, every_s=0.5)
+    sweep(_end_breaks_of_the_parted, every_s=2)
 
 
 async def _end_due_breaks() -> None:

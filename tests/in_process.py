@@ -38,11 +38,12 @@ def run(work):
 class Connection:
     """As much of a WebSocket client as `Socket` needs, spoken straight to the ASGI application."""
 
-    def __init__(self, url, cookies, origin):
+    def __init__(self, url, cookies, origin, query=b""):
         from mangala_site.asgi import application
 
         headers = {"host": urlsplit(url).netloc, "origin": origin, "cookie": cookies}
         scope = {"type": "websocket", "path": "/api/v1/socket/", "client": ("127.0.0.1", 0)}
+        scope["query_string"] = query
         scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
         self.close_code = None
         self._sent, self._received = asyncio.Queue(), queue.SimpleQueue()

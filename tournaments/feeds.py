@@ -1,11 +1,12 @@
 """What sockets can follow of an event. None of it has a name in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Max, Q
 
 from games.models import Game
 from live.feeds import Feed
+from live.prepared import prepared
 from live.wire import Message
 from tournaments.models import Pairing, Round, Tournament
 
@@ -25,17 +26,20 @@ def _versions(ids: Collection[str]) -> dict[str, int]:
 
 
 def seat_key(tournament_id: int, player_id: int | None) -> str:
-    return f"{tournament_id}:{player_id}"
+    return f"{player_id}:{tournament_id}"
+
+
+@prepared
+def _boards_of(player_ids: Collection[int]) -> Iterable[tuple[str, int, int, int]]:
+    games = Game.objects.active().played_by(*player_ids).filter(paused=False, pairing__result="")
+    return games.values_list("pk", "pairing__round__tournament", "player0", "player1")
 
 
 def _seats(keys: Collection[str]) -> dict[str, Message]:
     """The game that a player should be at now."""
-    player_ids = [int(key.partition(":")[2]) for key in keys]
-    games = Game.objects.active().played_by(*player_ids).filter(paused=False, pairing__result="")
+    player_ids = [int(key.partition(":")[0]) for key in keys]
     found = dict.fromkeys(keys)
-    for game_id, tournament_id, *seated in games.values_list(
-        "pk", "pairing__round__tournament", "player0", "player1"
-    ):
+    for game_id, tournament_id, *seated in _boards_of(player_ids):
         for key in found.keys() & {seat_key(tournament_id, player_id) for player_id in seated}:
             found[key] = game_id
     return {key: {"type": "tournament_seat", "game": game_id} for key, game_id in found.items()}
@@ -57,7 +61,7 @@ def _boards(ids: Collection[str]) -> dict[str, Message]:
     return found
 
 
-TOURNAMENT = Feed("tournament", _tournaments, _versions)
-SEAT = Feed("tournament_seat", _seats, poll_s=2)
+TOURNAMENT = Feed("tournament", _tournaments, _versions, about="tournament")
+SEAT = Feed("tournament_seat", _seats, poll_s=2, about="player")
 # Polled, so that no move has to announce it.
 BOARDS = Feed("tournament_boards", _boards)

@@ -1,4 +1,4 @@
-"""The loops that pair rounds and tend boards, in every server process."""
+"""The loops that pair rounds and tend boards."""
 
 import asyncio
 import logging
@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import uptime
 from live import background
 from live.database import in_thread
+from live.peers import sweep
 from live.quarantine import Quarantine
 from tournaments.actions import boards, rounds
 from tournaments.models import Round
@@ -29,8 +30,8 @@ _failing = Quarantine[int]("tournaments.boards")
 
 
 def start() -> None:
-    background.repeat(_tend_boards, every_s=0.25)
-    background.repeat(_pair_requested_rounds, every_s=1, may_take_s=2 * DUTCH_PATIENCE_S)
+    sweep(_tend_boards, every_s=0.25)
+    sweep(_pair_requested_rounds, every_s=1, may_take_s=2 * DUTCH_PATIENCE_S)
 
 
 async def _tend_boards() -> None:

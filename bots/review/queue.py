@@ -20,6 +20,7 @@ from games.uptime import act
 from live import background
 from live.database import in_thread
 from live.limits import Allowance
+from live.peers import sweep
 from live.refusals import Refusal, RefusedError
 
 logger = logging.getLogger(__name__)
@@ -105,8 +106,8 @@ def start() -> None:
     async def clean_up() -> None:
         await act(forget_entered)
 
-    background.repeat(_work, every_s=2, may_take_s=LONGEST_STEP_S)
-    background.repeat(clean_up, every_s=60 * 60)
+    sweep(_work, every_s=2, may_take_s=LONGEST_STEP_S)
+    sweep(clean_up, every_s=60 * 60)
 
 
 @background.alone

@@ -1,5 +1,6 @@
 """What happens to games when something happens to their player. Hold the players' locks."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -7,22 +8,31 @@ from django.db.models import F, QuerySet
 
 from games.actions.challenging import end_challenges_between, takes_strangers
 from games.actions.starting import is_busy
-from games.actions.storing import finish, lock_unfinished, store
+from games.actions.storing import finish, lock_still_unfinished, lock_unfinished, store
 from games.feeds import PLAYING
 from games.models import ChallengePolicy, Game, Search
 from games.queries import GameQuerySet
 from live.hub import hub
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.models import Block
 
 
 def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) -> None:
     """Shows a new name, or a coming or going, and starts or stops the absence countdown."""
-    games = Game.objects.active().played_by(player_id)
-    if live_only:
-        games = games.with_terms(at_leisure=False)
-    for game in lock_unfinished(games):
+    for game in lock_still_unfinished((_live_of if live_only else _active_of)(player_id)):
         store(game, now)
+
+
+@prepared
+def _active_of(player_id: int) -> Iterable[str]:
+    return Game.objects.active().played_by(player_id).order_by("pk").values_list("pk", flat=True)
+
+
+@prepared
+def _live_of(player_id: int) -> Iterable[str]:
+    games = Game.objects.active().played_by(player_id).with_terms(at_leisure=False)
+    return games.order_by("pk").values_list("pk", flat=True)
 
 
 def show_new_name(*, player_id: int, now: datetime) -> None:

@@ -1,5 +1,6 @@
 """Pairing players who look for an opponent. A search changes only under its player's lock."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -7,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import hooks
-from games.actions.starting import is_busy, start_game
+from games.actions.starting import game_that_holds, is_busy, start_game
 from games.actions.storing import finish, lock_game
 from games.actions.switches import require_strangers_on
 from games.clock import LOBBY_TIME_CONTROLS, TIME_CONTROLS
@@ -17,6 +18,7 @@ from games.models import Game, Search
 from hosting.current import host
 from live.heartbeat import HEARTBEAT_S
 from live.hub import hub
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.hooks import before_strangers
@@ -127,15 +129,20 @@ def drop_offer_between(*, one_id: int, another_id: int, now: datetime) -> None:
 
 
 def pair_searchers(*, now: datetime) -> None:
-    """Every process does this twice a second, since the gaps widen with time."""
+    """The leading process does this twice a second, since the gaps widen with time."""
     for _ in range(MOST_SWEEPS):
         if _sweep(now):
             return
 
 
+@prepared
+def _all_searches() -> Iterable[Search]:
+    return Search.objects.all()
+
+
 def _sweep(now: datetime) -> bool:
     """False if someone was taken meanwhile, which may leave two others who fit."""
-    searches = {each.player_id: each for each in Search.objects.all()}
+    searches = {each.player_id: each for each in _all_searches()}
     for search in list(searches.values()):
         if _needs_settling(search, searches.get(search.offered_id or 0), now):
             _settle(search.player_id, now)
@@ -214,7 +221,7 @@ def _may_be_away(search: Search, now: datetime) -> bool:
 
 
 def _start(one: Player, another: Player, clock: str, now: datetime) -> None:
-    held = {Game.objects.one_that_holds(each.pk) for each in (one, another)}
+    held = {game_that_holds(each.pk) for each in (one, another)}
     pastimes = [lock_game(game_id) for game_id in sorted(filter(None, held))]
     if pastimes:
         hooks.games_ending(player_ids=[one.pk, another.pk])

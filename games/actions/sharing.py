@@ -4,7 +4,7 @@ One player's session makes the moves of both. It is granted for one game and its
 and for nothing else of the other player's.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any, cast
 
@@ -18,6 +18,7 @@ from games.actions.storing import lock_game, read_game, require_seat, store
 from games.clock import Clock, next_turn_at
 from games.models import Game
 from games.rules.protocol import Seat, other
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Player
@@ -147,6 +148,11 @@ def _on_device_of(player_id: int, now: datetime) -> list[Game]:
 
 def _lock_shared(player_ids: Collection[int], now: datetime) -> list[Game]:
     """Also those that have just ended, since a deciding set may follow one."""
+    return [lock_game(pk) for pk in sorted(_shared_since(player_ids, now - LAPSES_AFTER))]
+
+
+@prepared
+def _shared_since(player_ids: Collection[int], since: datetime) -> Iterable[str]:
     shared = Game.objects.filter(sharing_seat__isnull=False).played_by(*player_ids)
-    lately = Q(ended_at=None) | Q(ended_at__gt=now - LAPSES_AFTER) | Q(break_ends_at__isnull=False)
-    return [lock_game(pk) for pk in sorted(shared.filter(lately).values_list("pk", flat=True))]
+    lately = Q(ended_at=None) | Q(ended_at__gt=since) | Q(break_ends_at__isnull=False)
+    return shared.filter(lately).values_list("pk", flat=True)

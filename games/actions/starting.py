@@ -1,6 +1,7 @@
 """The start of a game, whichever way its players met."""
 
 import secrets
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 
@@ -19,6 +20,7 @@ from games.rules.protocol import SEATS, Seat
 from games.terms import Terms, usual_terms
 from live.hub import hub
 from live.limits import spend
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.models import Player
@@ -71,7 +73,24 @@ def is_waiting(game: Game, now: datetime) -> bool:
 
 def is_busy(*player_ids: int) -> bool:
     """Whether any of them is in an exclusive game. Hold their locks to rely on it."""
-    return Game.objects.one_that_holds(*player_ids) is not None
+    return game_that_holds(*player_ids) is not None
+
+
+def game_that_holds(*player_ids: int) -> str | None:
+    """The id of an exclusive game of theirs that is active, or that another set will follow."""
+    # Two queries, since joining them by OR would cost each its index.
+    return next(iter(_playing(player_ids) or _between_sets(player_ids)), None)
+
+
+@prepared
+def _playing(player_ids: Collection[int]) -> Iterable[str]:
+    games = Game.objects.active().played_by(*player_ids)
+    return games.exclusive().values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _between_sets(player_ids: Collection[int]) -> Iterable[str]:
+    return Game.objects.in_break_for(*player_ids).exclusive().values_list("pk", flat=True)[:1]
 
 
 def new_game(

@@ -1,7 +1,7 @@
 """The steps that actions share: lock a game, end it, store it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -17,6 +17,7 @@ from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
 from live.hub import hub
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.actions import BannedError
 from players.models import Player
@@ -34,7 +35,12 @@ def lock_game(game_id: str) -> Game:
 
 
 def read_game(game_id: str) -> Game:
-    return _found(Game.objects.filter(pk=checked_id(game_id)).first())
+    return _found(next(iter(_with_id(checked_id(game_id))), None))
+
+
+@prepared
+def _with_id(game_id: str) -> Iterable[Game]:
+    return Game.objects.filter(pk=game_id)
 
 
 def _found(game: Game | None) -> Game:
@@ -78,7 +84,11 @@ def require_seat(game: Game, player_id: int) -> Seat:
 
 def lock_unfinished(games: GameQuerySet) -> list[Game]:
     unfinished = games.unfinished().order_by("pk")
-    locked = [lock_game(pk) for pk in unfinished.values_list("pk", flat=True)]
+    return lock_still_unfinished(unfinished.values_list("pk", flat=True))
+
+
+def lock_still_unfinished(game_ids: Iterable[str]) -> list[Game]:
+    locked = [lock_game(pk) for pk in game_ids]
     return [game for game in locked if game.status != Game.Status.FINISHED]
 
 

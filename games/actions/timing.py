@@ -1,5 +1,6 @@
 """What time does to games."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from games.actions.storing import finish_if_overdue, lock_game, store
 from games.models import Game, Uptime
+from live.prepared import prepared
 from live.quarantine import Quarantine
 from players.models import Player
 
@@ -27,16 +29,19 @@ _failing = Quarantine[str]("games.deadlines")
 
 def enforce_deadlines(*, now: datetime) -> bool:
     """Returns whether more may be due."""
-    # Latest first: a flag must not queue behind a backlog of expiries.
-    due = Game.objects.filter(deadline_at__lte=now).order_by("-deadline_at")
-    if failing := _failing.keys(now):
-        due = due.exclude(pk__in=failing)
-    game_ids = list(due.values_list("pk", flat=True)[:ENDINGS_AT_ONCE])
+    game_ids = _due(now, _failing.keys(now))
     for game_id in game_ids:
         with _failing.trying(game_id, now), transaction.atomic():
             # Checked again under the lock: a move or another process may have come first.
             finish_if_overdue(lock_game(game_id), now)
     return len(game_ids) == ENDINGS_AT_ONCE
+
+
+@prepared
+def _due(now: datetime, but_for: Collection[str]) -> Iterable[str]:
+    # Latest first: a flag must not queue behind a backlog of expiries.
+    due = Game.objects.filter(deadline_at__lte=now).exclude(pk__in=but_for)
+    return due.order_by("-deadline_at").values_list("pk", flat=True)[:ENDINGS_AT_ONCE]
 
 
 @transaction.atomic

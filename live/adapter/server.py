@@ -17,6 +17,7 @@ from live.adapter.requests import BoundedRequest, Connections
 from live.adapter.sockets import BoundedSocket
 from live.database import in_thread
 from live.garbage import Garbage
+from live.hub import hub
 
 logger = logging.getLogger(__name__)
 reactor: Any = untyped_reactor
@@ -96,6 +97,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._listener.close()
         try:
             async with asyncio.timeout(STOP_WITHIN_S):
+                await hub.leave()
                 await heartbeat.close_all()
                 if requests := self._running(BoundedRequest):
                     await asyncio.wait(requests)

@@ -10,12 +10,13 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, Metric, generate_latest
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
 from games.models import Game
 from mangala_site.catalogues import CataloguePart
 from mangala_site.health import CHECKS, problems
+from mangala_site.serving.figures import ProcessFigures
 from players.models import Player
 
 
@@ -36,7 +37,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
         raise Http404
-    text = generate_latest(REGISTRY) + generate_latest(_SiteFacts())
+    text = generate_latest(ProcessFigures()) + generate_latest(_SiteFacts())
     return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

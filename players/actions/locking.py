@@ -1,7 +1,9 @@
 """What an action does before it relies on a player."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.models import Block, Player
 
@@ -17,8 +19,18 @@ def lock_players(*player_ids: int) -> dict[int, Player]:
 
     A bot plays many games at once, so there is nothing about it to guard.
     """
+    return {player.pk: player for player in _locked_people(player_ids)}
+
+
+@prepared
+def _locked_people(player_ids: Collection[int]) -> Iterable[Player]:
     people = Player.objects.filter(pk__in=player_ids).exclude(kind=Player.Kind.BOT)
-    return {player.pk: player for player in people.select_for_update(no_key=True).order_by("pk")}
+    return people.select_for_update(no_key=True).order_by("pk")
+
+
+@prepared
+def blocks_between(one_id: int, another_id: int) -> Iterable[int]:
+    return Block.objects.between(one_id, another_id).values_list("pk", flat=True)
 
 
 def lock_player(player_id: int) -> Player:
@@ -33,5 +45,5 @@ def require_may_play(*players: Player, now: datetime, despite_block: bool = Fals
     if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
         raise BannedError(players[0]) if len(players) == 1 else RefusedError(Refusal.CANNOT_MEET)
     people = [player.pk for player in players if not player.is_bot]
-    if len(people) == 2 and not despite_block and Block.objects.between(*people).exists():
+    if len(people) == 2 and not despite_block and blocks_between(*people):
         raise RefusedError(Refusal.CANNOT_MEET)

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import actions
+from games.actions.starting import game_that_holds
 from games.feeds import listing
 from games.models import Game
 from games.rules.mangala import MANGALA
@@ -62,7 +63,7 @@ def test_live_games_are_featured_before_notable_ones_which_take_turns():
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plan")
 def test_finding_a_players_clocked_game_reads_none_of_their_finished_ones():
     with CaptureQueriesContext(connection) as made:
-        Game.objects.one_that_holds(1)
+        game_that_holds(1)
     plans = (connection.cursor().execute(f"EXPLAIN QUERY PLAN {each['sql']}") for each in made)
     plan = " ".join(step[-1] for each in plans for step in each.fetchall())
     indexes = set(re.findall(r"(?:SEARCH|SCAN) \w+(?: USING INDEX (\w+))?", plan))

@@ -1,4 +1,4 @@
-"""The hub and the relay on a loop of their own, with feeds that are plain dictionaries."""
+"""The hub on a loop of their own, with feeds that are plain dictionaries."""
 
 import asyncio
 import json
@@ -6,11 +6,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from channels.layers import InMemoryChannelLayer
 
-from live import background, hub, relay
+from live import background, hub
 from live.database import in_thread, in_thread_first
 from live.feeds import Feed
+from live.peers import Peers
 
 
 class Ear:
@@ -55,7 +55,7 @@ def test_crowd_is_polled_a_share_at_a_time_and_wholly_after_a_gap(polls):
         return {key: {"value": values[key]} for key in keys}
 
     async def scenario():
-        feed, own, ears = Feed("values", load), hub.Hub(), {key: Ear() for key in values}
+        feed, own, ears = Feed("values", load), hub.Hub(Peers()), {key: Ear() for key in values}
         own.start([feed])
         await asyncio.gather(*(own.follow(feed, key, ear) for key, ear in ears.items()))
         assert loads == [hub.SHARE] * 3
@@ -66,31 +66,8 @@ def test_crowd_is_polled_a_share_at_a_time_and_wholly_after_a_gap(polls):
             return sum(ear.last == value for ear in ears.values()) / hub.SHARE
 
         assert [await told_after_a_poll(1) for _ in range(3)] == [1, 2, 3]
-        own._relay.gaps += 1
+        own._peers.gaps += 1
         assert [await told_after_a_poll(value) for value in (2, 3)] == [3, 1]
-
-    run(scenario)
-
-
-def test_relay_gaps_after_a_gap_and_after_a_silence(polls, monkeypatch):
-    layer, received = InMemoryChannelLayer(), []
-    monkeypatch.setattr(relay, "get_channel_layer", lambda: layer)
-
-    async def scenario():
-        own = relay.Relay(received.append)
-        await own._join_group()
-
-        async def gaps_after(number):
-            await layer.group_send(relay.GROUP, {"from": "b", "number": number, "news": [number]})
-            await until(lambda: number in received)
-            return own.gaps
-
-        assert [await gaps_after(number) for number in (1, 2, 4, 5)] == [0, 0, 1, 1]
-        monkeypatch.setattr(relay, "SILENCE_S", -1)
-        monkeypatch.setattr(own, "send", lambda news: None)
-        for _ in range(2):
-            await own._call_the_roll()
-        assert own.gaps == 2
 
     run(scenario)
 
@@ -119,7 +96,7 @@ def test_state_that_arrives_late_does_not_replace_a_newer_one(polls):
     stored = {"version": 3, "value": "new"}
 
     async def scenario():
-        ours, ear = hub.Hub(), Ear()
+        ours, ear = hub.Hub(Peers()), Ear()
         feed = Feed("game", lambda keys: dict.fromkeys(keys, stored))
         ours.start([feed])
         await ours.follow(feed, "a", ear)

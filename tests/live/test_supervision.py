@@ -9,6 +9,7 @@ from channels.layers import InMemoryChannelLayer
 from games.models import Game
 from live import background, heartbeat, hub, relay
 from live.feeds import Feed
+from live.peers import Peers
 from live.quarantine import Quarantine
 from players import presence
 from players.actions import create_guest
@@ -96,18 +97,18 @@ def test_socket_that_cannot_be_pinged_is_dropped_and_the_heartbeat_goes_on(monke
 def test_relay_listens_again_after_a_fault(fault, monkeypatch):
     layer, received = InMemoryChannelLayer(), []
     monkeypatch.setattr(relay, "get_channel_layer", lambda: layer)
-    monkeypatch.setattr(relay, "_has_peers", lambda: True)
+    monkeypatch.setattr(relay, "_has_redis", lambda: True)
     monkeypatch.setattr(relay, "DEAF_S", 1.5)
 
     async def scenario():
-        relay.Relay(received.append).start()
+        relay.Relay(received.append, Peers()).start()
         await until(lambda: layer.groups)
         if fault == "deaf":
             layer.groups.clear()
         else:
-            await layer.group_send(relay.GROUP, {"type": "nonsense"})
+            await layer.group_send(relay.ROLL, {"type": "nonsense"})
         while not received:
-            await layer.group_send(relay.GROUP, {"from": "b", "number": 1, "news": ["heard"]})
+            await layer.group_send(relay.ROLL, {"from": "b", "news": ["heard"]})
             await asyncio.sleep(0.05)
 
     run(scenario)
@@ -118,7 +119,7 @@ def test_key_that_cannot_be_loaded_does_not_stop_its_feed():
         return {key: {"value": 1 / int(key)} for key in keys}
 
     async def scenario():
-        feed, own, ears = Feed("values", load), hub.Hub(), {key: Ear() for key in "102"}
+        feed, own, ears = Feed("values", load), hub.Hub(Peers()), {key: Ear() for key in "102"}
         await asyncio.gather(*(own.follow(feed, key, ear) for key, ear in ears.items()))
         assert [ear.last for ear in ears.values()] == [1, None, 0.5]
 
@@ -135,7 +136,7 @@ def test_follower_that_cannot_be_told_does_not_silence_the_others():
             await super().tell(feed, text)
 
     async def scenario():
-        feed, own = Feed("values", lambda keys: dict.fromkeys(keys, stored)), hub.Hub()
+        feed, own = Feed("values", lambda keys: dict.fromkeys(keys, stored)), hub.Hub(Peers())
         ears = [Ear() for _ in range(5)]
         for ear in [*ears, *(Broken() for _ in range(20))]:
             await own.follow(feed, "a", ear)

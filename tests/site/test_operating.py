@@ -273,7 +273,7 @@ def test_sigterm_waits_until_the_workers_have_been_started(monkeypatch):
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            serve._start_workers()
+            serve._start_bots()
     finally:
         signal.signal(signal.SIGTERM, before)
     assert started

@@ -1,5 +1,6 @@
 """Keeps each board's game in line with its pairing, and takes the result from it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import cast
@@ -14,6 +15,7 @@ from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from games.terms import arranged_terms
 from live.hub import hub
+from live.prepared import prepared
 from players.actions import lock_players
 from players.models import Player
 from series import matches
@@ -38,20 +40,29 @@ class _NotYetError(Exception):
 
 
 def due_boards(*, now: datetime) -> list[int]:
+    return _due(now)
+
+
+@prepared
+def _due(now: datetime) -> Iterable[int]:
     due = Pairing.objects.filter(due_at__lte=now).order_by("due_at", "pk")
-    return list(due.values_list("pk", flat=True))
+    return due.values_list("pk", flat=True)
+
+
+@prepared
+def _board(pairing_id: int) -> Iterable[Pairing]:
+    return Pairing.objects.filter(pk=pairing_id).select_related("round", "a", "b", "game")
 
 
 @transaction.atomic
 def tend(*, pairing_id: int, now: datetime) -> None:
     """Safe to call at any time, from any process."""
-    found = Pairing.objects.filter(pk=pairing_id).select_related("round", "a", "b", "game")
-    if (before := found.first()) is None:
+    if (before := next(iter(_board(pairing_id)), None)) is None:
         return
     # While these are held, no next set begins.
     players = lock_players(*_player_ids(before))
     edit = Edit(lock_tournament(before.round.tournament_id), None, now)
-    pairing = found.first()
+    pairing = next(iter(_board(pairing_id)), None)
     if pairing is None or _player_ids(pairing) != _player_ids(before):
         return
     game = lock_game(pairing.game_id) if pairing.game_id else None
@@ -176,6 +187,11 @@ def nudge_board_of(*, game: Game) -> None:
 
 
 def nudge_paused_boards(*, player_id: int, now: datetime) -> None:
-    entries = Entrant.objects.filter(player=player_id, tournament__state="running")
-    if ids := list(entries.values_list("pk", flat=True)):
+    if ids := _running_entries(player_id):
         nudge(Pairing.objects.of_entrants(ids).filter(game__paused=True))
+
+
+@prepared
+def _running_entries(player_id: int) -> Iterable[int]:
+    entries = Entrant.objects.filter(player=player_id, tournament__state="running")
+    return entries.values_list("pk", flat=True)

@@ -1,30 +1,51 @@
 import argparse
+import asyncio
 import logging
 import multiprocessing
-import os
 import signal
 import socket
-import threading
+import sys
 from concurrent.futures import Future
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.management.color import supports_color
 from django.db import connection
 
 from bots import pool
 from hosting import current
-from live import garbage, sharing
+from live import garbage
 from mangala_site import addresses, startup
+from mangala_site.serving import roles
+from mangala_site.serving.supervisor import StartError, supervise
 
 logger = logging.getLogger("mangala_site.server")
+
+MOST_WORKERS = 64
 
 
 def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
     return int(text)
+
+
+def worker_count(text: str) -> int:
+    if text not in map(str, range(1, MOST_WORKERS + 1)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
+    return int(text)
+
+
+def _require_services() -> None:
+    if sys.platform == "win32":
+        raise CommandError("--workers needs Linux or macOS. Leave it out to run one process.")
+    has = {"DATABASE_URL": connection.vendor == "postgresql", "REDIS_URL": settings.REDIS_URL}
+    if missing := [name for name, is_set in has.items() if not is_set]:
+        raise CommandError(
+            f"Several workers share their games through PostgreSQL and Redis. "
+            f"Set {' and '.join(missing)}, or leave out --workers to run one process."
+        )
 
 
 class _Terminated(KeyboardInterrupt):
@@ -35,7 +56,7 @@ def _interrupt(number: int, frame: object) -> None:
     raise _Terminated
 
 
-def _start_workers() -> Future[int]:
+def _start_bots() -> Future[int]:
     """SIGTERM waits: a worker that is left half started can't be ended, and dies in a traceback."""
     held: list[int] = []
     before = signal.signal(signal.SIGTERM, lambda number, _: held.append(number))
@@ -47,7 +68,7 @@ def _start_workers() -> Future[int]:
             signal.raise_signal(signal.SIGTERM)
 
 
-def _end_workers() -> None:
+def _end_bots() -> None:
     """A search in progress is of no use now, and would hold up the exit."""
     workers = multiprocessing.active_children()
     for worker in workers:
@@ -57,16 +78,6 @@ def _end_workers() -> None:
         worker.kill()
 
 
-def _exit_soon() -> None:
-    """Python waits for every thread, and that of a request which was cut off never ends.
-
-    It waits for the stopped event loop, or for a service that hangs.
-    """
-    last_resort = threading.Timer(1, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
-
-
 class Command(BaseCommand):
     help = "Prepares the data folder and the database, and runs the site."
     requires_system_checks = []
@@ -74,8 +85,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", default=8000, type=port_number, help="default: %(default)s")
+        parser.add_argument(
+            "--workers",
+            default=1,
+            type=worker_count,
+            help="server processes; more than one need PostgreSQL and Redis; default: %(default)s",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["workers"] > 1:
+            _require_services()
         garbage.share_one_heap()
         # Until the server takes the signal over, it would end this process and leave the workers.
         signal.signal(signal.SIGTERM, _interrupt)
@@ -87,36 +106,37 @@ class Command(BaseCommand):
                 startup.check_services()
                 self._say("Starting Mangala…")
                 startup.allow_many_sockets()
-                bots_ready = _start_workers()
+                bots_ready = _start_bots()
                 startup.migrate()
                 current.hold()
                 connection.close()
                 startup.publish_static_files()
                 # Waiting here is what lets a bot answer at once in the very first game.
                 bots_ready.result()
-                self._serve(listener)
+                if options["workers"] > 1:
+                    self._supervise(listener, options["workers"])
+                else:
+                    self._serve(listener)
             except KeyboardInterrupt:
                 pass
             finally:
                 pool.stop()
-                _end_workers()
+                _end_bots()
         logger.info("Stopped")
-        _exit_soon()
+        roles.exit_soon()
 
     def _serve(self, listener: socket.socket) -> None:
-        # The server first, since it chooses Twisted's reactor.
-        from live.adapter.server import SiteServer
-        from mangala_site.asgi import application, start_background_work
-
-        host, port = listener.getsockname()[:2]
-        if addresses.is_everywhere(host):
-            sharing.note_listening_everywhere(host, port)
-
         def ready() -> None:
-            start_background_work()
+            roles.look_after_machine()
             self._announce(listener)
 
-        SiteServer(application, listener, on_ready=ready).run()
+        roles.serve(listener, on_ready=ready)
+
+    def _supervise(self, listener: socket.socket, workers: int) -> None:
+        try:
+            asyncio.run(supervise(listener, workers, on_ready=lambda: self._announce(listener)))
+        except* StartError:
+            raise CommandError("A worker did not start. Its reason is above.") from None
 
     def _announce(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]

@@ -1,6 +1,7 @@
 /** The tab's one socket. It reconnects by itself; docs/protocol.md describes the messages. */
 
 const ANSWER_WITHIN_MS = 4000;
+const FIRST_PING_WITHIN_MS = 8000;
 
 /** @param {number} ms */
 export function abortAfter(ms) {
@@ -21,7 +22,7 @@ export class Connection {
   #nextRef = 1;
   #failures = 0;
   #timer = 0;
-  #silenceMs = 8000;
+  #silenceMs = FIRST_PING_WITHIN_MS;
   #stopped = false;
   connected = false;
   /** The longest wait between attempts to reconnect. */
@@ -114,7 +115,9 @@ export class Connection {
 
   #open() {
     if (this.#socket || this.#stopped) return;
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket/`);
+    const origin = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${origin}/api/v1/socket/?rests=1`);
+    this.#silenceMs = FIRST_PING_WITHIN_MS;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#drop();
     this.#socket = socket;
