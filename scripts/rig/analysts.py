@@ -23,8 +23,14 @@ class Analysts:
         self.positions = 0
         self.answered = 0
 
-    async def keep_looking(self, stop: asyncio.Event) -> None:
-        await asyncio.gather(*(self._play_on(browser, stop) for browser in self._browsers))
+    async def begin(self) -> None:
+        self._stop = stop = asyncio.Event()
+        self._all = asyncio.gather(*(self._play_on(browser, stop) for browser in self._browsers))
+
+    async def end(self) -> str:
+        self._stop.set()
+        await self._all
+        return f"{self.answered} of {self.positions} positions got values"
 
     async def _play_on(self, browser: Browser, stop: asyncio.Event) -> None:
         await asyncio.sleep(self._chance.uniform(0, LOOKS_FOR_S))

@@ -2,17 +2,21 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import resource
 import signal
 import sys
 
-from scripts.rig import events, size, speed
+from scripts.rig import events, moves, rounds, scale, size, speed
 from scripts.rig.report import Report
 from scripts.rig.sites import WAYS
 
 MEASURES = {
-    "moves": speed.moves,
+    "moves": moves.moves,
+    "crowd": scale.crowd,
+    "workers": scale.workers,
+    "rounds": rounds.rounds,
     "spectators": speed.spectators,
     "bots": speed.bots,
     "training": speed.training,
@@ -38,12 +42,13 @@ def main() -> None:
     # So that its servers are stopped too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(8192, most), most))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (16_384 if most < 0 else min(16_384, most), most))
     report = Report()
     for way in [options.way] if options.way else WAYS:
         print(f"{WAYS[way]} ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f})", flush=True)
         for name in options.only:
             asyncio.run(MEASURES[name](way, report, options.seconds))
+            gc.unfreeze()
     sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)
 
 

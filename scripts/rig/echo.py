@@ -16,7 +16,8 @@ if __name__ == "__main__":
     settings.configure()
     Server(
         Echo.as_asgi(),
-        endpoints=[f"tcp:port={sys.argv[-1]}:interface=127.0.0.1"],
+        # The site's backlog. With Twisted's 50, a crowd would mostly wait for TCP to try again.
+        endpoints=[f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=1024"],
         # Its keep-alive pings would be charged to the floor, and flatter the site.
         ping_interval=3600,
         ready_callable=lambda: print("Echo is running at its port", flush=True),

@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any, TypeVar
 
 from scripts.rig import speed
-from scripts.rig.hall import PAIRING_PATIENCE_S, ROUNDS, Entrant, EventTab, Organiser
+from scripts.rig.hall import PAIRING_PATIENCE_S, ROUNDS, Entrant, EventTab, Organiser, everyone
 from scripts.rig.load import Opponents, Window, drive, seat
 from scripts.rig.report import Report
 from scripts.rig.sites import Server, Site, new_site
@@ -107,22 +107,16 @@ async def on_screens(way: str, report: Report) -> None:
 async def _round_on_screens(
     organiser: Organiser, desk: EventTab, entrants: list[Entrant], number: int, times: Times
 ) -> None:
-    await _everyone(entrants, lambda each: each.is_waiting)
+    await everyone(entrants, lambda each: each.is_waiting)
     times.pair.append(await organiser.pair(desk, number))
     pressed_s = time.perf_counter()
     await organiser.start(desk)
-    await _everyone(entrants, lambda each: len(each.seated_at_s) == number)
+    await everyone(entrants, lambda each: len(each.seated_at_s) == number)
     times.start.append(max(each.seated_at_s[-1] for each in entrants) - pressed_s)
     await desk.until(
         lambda: "/do/pair/" in desk.html or desk.event["state"] == "finished", 5 * PATIENCE_S
     )
     await times.draw_standings(organiser)
-
-
-async def _everyone(entrants: list[Entrant], condition: Callable[[Entrant], bool]) -> None:
-    async with asyncio.timeout(PATIENCE_S):
-        while not all(map(condition, entrants)):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
 
 
 async def _check_games(site: Site, code: str, entrants: list[Entrant], report: Report) -> None:

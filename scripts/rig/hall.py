@@ -6,12 +6,11 @@ import math
 import random
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from games.rules.mangala import MANGALA
-from scripts.rig.load import require
-from scripts.rig.tabs import Message, Tab
+from scripts.rig.tabs import PATIENCE_S, Message, Tab
 from scripts.rig.web import Browser
 from tournaments.systems.ranking import USUAL_ORDER
 
@@ -25,6 +24,8 @@ _THOUGHT_S, _FIRST_LOOK_S, _LAST_LOOK_S = (0.2, 0.6), 2, 2
 
 class EventTab(Tab):
     """An event's page, which asks for its live part again when there is news."""
+
+    longest_pause_s = 5.0
 
     def __init__(self, browser: Browser, path: str, html: str, tasks: asyncio.TaskGroup) -> None:
         super().__init__([browser.port], "", browser.session)
@@ -120,13 +121,18 @@ async def open_page(browser: Browser, path: str) -> AsyncIterator[EventTab]:
 class Entrant:
     """A guest who joins by the code, and goes between the waiting page and their boards."""
 
-    def __init__(self, port: int, code: str, name: str) -> None:
-        self.browser, self._code, self._name = Browser(port), code, name
+    def __init__(self, port: int, code: str, name: str, session: str = "") -> None:
+        """With a session, they are entered already."""
+        self.browser, self._code, self._name = Browser(port, session), code, name
         self.is_waiting = False
         self.seated_at_s: list[float] = []
         self.endings: dict[str, Message] = {}
-        self.disconnections = 0
+        self._tabs: list[Tab] = []
         self._chance = random.Random(name)
+
+    @property
+    def disconnections(self) -> int:
+        return sum(tab.disconnections for tab in self._tabs)
 
     async def join(self) -> None:
         path = f"/join/{self._code}/"
@@ -138,24 +144,35 @@ class Entrant:
         while game := await self._wait():
             await self._play(game)
 
+    async def sit_down(self) -> None:
+        """Goes to their first board, and stays there without moving."""
+        await self._open_board(await self._wait() or "")
+        await asyncio.Future()
+
     async def _wait(self) -> str | None:
         """Their next game, or None at the end of the event."""
         async with open_page(self.browser, f"/tournaments/{self._code}/") as tab:
+            self._tabs.append(tab)
             self.is_waiting = True
             await tab.until(
                 lambda: tab.seat_at or tab.event["state"] == "finished", PAIRING_PATIENCE_S
             )
             self.is_waiting = False
-            self.disconnections += tab.disconnections
             return tab.seat_at
 
-    async def _play(self, game: str) -> None:
+    async def _open_board(self, game: str) -> tuple[Tab, int]:
+        """With their seat."""
         html = await self.browser.expect(200, f"/game/{game}/")
         seat = json.loads(re.findall(r'id="game-data"[^>]*>([^<]*)', html)[0])["seat"]
         tab = Tab([self.browser.port], game, self.browser.session)
+        self._tabs.append(tab)
+        await tab.ready()
+        self.seated_at_s.append(tab.state_at_s)
+        return tab, seat
+
+    async def _play(self, game: str) -> None:
+        tab, seat = await self._open_board(game)
         try:
-            await tab.ready()
-            self.seated_at_s.append(tab.state_at_s)
             await asyncio.sleep(_FIRST_LOOK_S)
             while True:
                 await tab.until(lambda: tab.state["outcome"] or tab.state["turn"] == seat)
@@ -164,15 +181,18 @@ class Entrant:
                 await self._move(tab)
             self.endings[game] = tab.state
             await asyncio.sleep(_LAST_LOOK_S)
-            self.disconnections += tab.disconnections
         finally:
             await tab.close()
 
     async def _move(self, tab: Tab) -> None:
         await asyncio.sleep(self._chance.uniform(*_THOUGHT_S))
-        ply, move = len(tab.state["moves"]), self._chance.choice(tab.state["legal"])
-        require(await tab.ask("move", game=tab.game, ply=ply, move=move))
-        await tab.until(lambda: len(tab.state["moves"]) > ply)
+        await tab.play(self._chance.choice(tab.state["legal"]))
+
+
+async def everyone(entrants: list[Entrant], condition: Callable[[Entrant], bool]) -> None:
+    async with asyncio.timeout(2 * PATIENCE_S):
+        while not all(map(condition, entrants)):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
 
 class Organiser:

@@ -1,20 +1,18 @@
-"""Steady load on the site or on the echo, and what it cost."""
+"""Steady load on a server, and what it cost."""
 
 import asyncio
 import gc
-import json
-import os
 import random
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from websockets.asyncio.client import ClientConnection
-
+from scripts.rig.connection import ANSWER_WITHIN_S
 from scripts.rig.sites import Server
-from scripts.rig.tabs import Tab, dial
+from scripts.rig.tabs import PATIENCE_S, Tab
 
 _AT_ONCE = 25
 
@@ -24,10 +22,14 @@ class Mover(Protocol):
         """Makes one move, and returns the seconds until the other side had it."""
 
 
+class Metered(Protocol):
+    def cpu_s(self) -> float: ...
+
+
 @dataclass(frozen=True)
 class Window:
     cpu_ms: float
-    """The whole server process's, for each move."""
+    """All of the server's, for each move."""
     delays_ms: list[float]
 
     def percentile(self, share: float) -> float:
@@ -64,7 +66,7 @@ class Opponents:
         mover, opponent = self.tabs[state["turn"]], self.tabs[-1 - state["turn"]]
         ply, move = len(state["moves"]), move or self._chance.choice(state["legal"])
         sent_s = time.perf_counter()
-        require(await mover.ask("move", game=state["id"], ply=ply, move=move))
+        await mover.play(move)
         self.acknowledged.append((state["id"], ply, move))
         for tab in self.tabs:
             await tab.until(lambda tab=tab: len(tab.state["moves"]) > ply)  # type: ignore[misc]
@@ -72,19 +74,22 @@ class Opponents:
 
     async def rematch(self) -> None:
         first = self.tabs[0]
-        for tab in self.tabs:
-            require(await tab.ask("ask_rematch", game=first.game))
-        await first.until(lambda: first.rematch.get("next"))
-        game = first.rematch["next"]
+
+        def successor() -> str | None:
+            later = first.latest_game if first.latest_game != first.game else None
+            return first.rematch.get("next") or later
+
+        async with asyncio.timeout(PATIENCE_S):
+            while not (game := successor()):
+                for tab in self.tabs:
+                    await tab.insist("ask_rematch", unless=successor, game=first.game)
+                # The first request can run out while the other player is reconnecting.
+                with suppress(TimeoutError):
+                    await first.until(successor, ANSWER_WITHIN_S)
         for tab in (*self.tabs, *self.onlookers):
             await tab.go_to(game)
         for tab in (*self.tabs, *self.onlookers):
             await tab.ready()
-
-
-def require(refusal: str | None) -> None:
-    if refusal:
-        raise RuntimeError(f"A legal command was refused: {refusal}")
 
 
 async def seat(
@@ -101,7 +106,7 @@ async def seat(
 
 
 async def drive(
-    server: Server,
+    server: Metered,
     movers: Sequence[Mover],
     *,
     per_s: float,
@@ -117,7 +122,7 @@ async def drive(
         idle.append(mover)
 
     # The driver's own pauses would count as the server's delay.
-    gc.collect()
+    gc.freeze()
     gc.disable()
     cpu_s, due_s = server.cpu_s(), time.perf_counter()
     try:
@@ -137,31 +142,3 @@ async def drive(
     if len(movers) > 1 and time.perf_counter() - due_s > 1 + for_s / 10:
         raise RuntimeError(f"The server did not keep up with {per_s} moves a second")
     return Window((server.cpu_s() - cpu_s) * 1000 / len(delays_ms), delays_ms)
-
-
-class _Echoed:
-    _MOVE = json.dumps({"type": "move", "ref": 1, "game": "a" * 12, "ply": 10, "move": "3"})
-
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket = socket
-
-    async def step(self) -> float:
-        sent_s = time.perf_counter()
-        await self.socket.send(self._MOVE)
-        await self.socket.recv()
-        return time.perf_counter() - sent_s
-
-
-async def echo_floor(sockets: int, *, per_s: float, for_s: float) -> Window:
-    server = Server(["-m", "scripts.rig.echo"], dict(os.environ))
-    movers: list[_Echoed] = []
-    try:
-        await server.start()
-        while len(movers) < sockets:
-            opened = await asyncio.gather(*(dial(server.port) for _ in range(_AT_ONCE)))
-            movers += map(_Echoed, opened)
-        await drive(server, movers, per_s=per_s, for_s=2)
-        return await drive(server, movers, per_s=per_s, for_s=for_s)
-    finally:
-        server.kill()
-        await asyncio.gather(*(mover.socket.close() for mover in movers))

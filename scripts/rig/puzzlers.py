@@ -1,44 +1,83 @@
-"""A class at its puzzles, all on one address."""
+"""A class at its puzzles and reviews, all on one address."""
 
 import asyncio
+import itertools
 import json
 import re
+from contextlib import suppress
 
-from scripts.rig.tabs import Tab
-from scripts.rig.web import Browser
+from scripts.rig.tabs import Message
+from scripts.rig.web import Browser, Form
 
-SOLVERS, A_PUZZLE_S = 30, 10
+SOLVERS, A_TURN_S = 40, 10
+# As in static/js/review/feed.js.
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.12, 0.8
 
 
 class Puzzlers:
-    def __init__(self, port: int, owners: list[Tab]) -> None:
-        """Each of `owners` has a finished game, to make puzzles from."""
-        self._port, self._owners = port, owners
-        self.puzzles = self.games = self.guarded = 0
+    """In each turn a pupil solves a puzzle, and half a turn later opens their game's review."""
 
-    async def go_on(self, stop: asyncio.Event) -> None:
+    def __init__(self, port: int, owners: list[tuple[str, str]]) -> None:
+        """Each of `owners` is a session and a finished game."""
+        self._owners = [(Browser(port, session), game) for session, game in owners]
+        self.puzzles = self.asked = self.reviews = self.games = self.guarded = 0
+
+    async def begin(self) -> None:
+        self._all = asyncio.create_task(self._go_on())
+
+    async def end(self) -> str:
+        self._all.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._all
+        return (
+            f"{self.puzzles} solved, {self.reviews} of {self.asked} reviews done, "
+            f"{self.games} games made into puzzles, {self.guarded} guarded"
+        )
+
+    async def _go_on(self) -> None:
+        count = len(self._owners)
         async with asyncio.TaskGroup() as people:
-            for place in range(SOLVERS):
-                people.create_task(self._solve(stop, after_s=A_PUZZLE_S * place / SOLVERS))
-            people.create_task(self._learn_from_mistakes(stop))
+            people.create_task(self._learn_from_mistakes())
+            for place in itertools.cycle(range(count)):
+                people.create_task(self._solve(self._owners[place][0]))
+                await asyncio.sleep(A_TURN_S / count / 2)
+                people.create_task(self._review(*self._owners[place - count // 2]))
+                await asyncio.sleep(A_TURN_S / count / 2)
 
-    async def _solve(self, stop: asyncio.Event, *, after_s: float) -> None:
-        browser = Browser(self._port)
-        await asyncio.sleep(after_s)
-        while not stop.is_set():
-            address = await browser.expect(302, "/puzzles/next/")
-            moves = "".join(re.findall(r'"right": "(\d)"', await browser.expect(200, address)))
-            await browser.expect(200, f"{address}try/", {"moves": moves})
-            self.puzzles += 1
-            await asyncio.sleep(A_PUZZLE_S)
+    async def _solve(self, browser: Browser) -> None:
+        address = await browser.expect(302, "/puzzles/next/")
+        moves = "".join(re.findall(r'"right": "(\d)"', await browser.expect(200, address)))
+        await browser.expect(200, f"{address}try/", {"moves": moves})
+        self.puzzles += 1
 
-    async def _learn_from_mistakes(self, stop: asyncio.Event) -> None:
-        while not stop.is_set() and self.games < len(self._owners):
-            tab = self._owners[self.games]
-            browser = Browser(self._port, tab.session)
-            answer = json.loads((await browser.request(f"/game/{tab.game}/puzzles/ask/", {}))[1])
-            if answer.get("code") == "position_in_play":
-                self.guarded += 1
-            else:
-                self.games += answer["puzzles"] is not None
-            await asyncio.sleep(1)
+    async def _review(self, browser: Browser, game: str) -> None:
+        self.asked += 1
+        path, pause_s = f"/game/{game}/review/", _FIRST_PAUSE_S
+        with suppress(TimeoutError):
+            async with asyncio.timeout(A_TURN_S):
+                await browser.request(path)
+                answer = await self._ask(browser, f"{path}values/", {})
+                while answer and not answer["review"]["done"]:
+                    await asyncio.sleep(min(pause_s, _LONGEST_PAUSE_S))
+                    pause_s *= 1.4
+                    answer = await self._ask(browser, f"{path}values/", None)
+                self.reviews += bool(answer)
+
+    async def _learn_from_mistakes(self) -> None:
+        for browser, game in self._owners:
+            while answer := await self._ask(browser, f"/game/{game}/puzzles/ask/", {}):
+                await asyncio.sleep(1)
+                if answer["puzzles"] is not None:
+                    self.games += 1
+                    break
+
+    async def _ask(self, browser: Browser, path: str, form: Form | None) -> Message | None:
+        """None while a live game has one of this game's positions."""
+        status, body = await browser.request(path, form)
+        answer: Message = json.loads(body)
+        if answer.get("code") == "position_in_play":
+            self.guarded += 1
+            return None
+        if status != 200:
+            raise RuntimeError(f"{path} got the status {status}: {body[:300]}")
+        return answer

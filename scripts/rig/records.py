@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import sys
 from datetime import timedelta
 from typing import Any
@@ -14,6 +15,7 @@ if __name__ == "__main__":
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -31,25 +33,28 @@ from players.models import Player
 from series.match_states import match_states
 from series.models import Match, SeriesGame
 from tournaments import sheet
+from tournaments.actions import entering, organising, rounds
 from tournaments.models import Pairing
+from tournaments.systems.pairing import next_round
 
 
-def _member(*, online: bool = False) -> tuple[Player, str]:
-    """A member and their session. Signing thousands up would be minutes of hashing passwords."""
-    name = f"p{random.getrandbits(48):x}"
-    player = Player.objects.create(
-        kind=Player.Kind.MEMBER,
-        username=name,
-        name=name,
-        password=make_password(None),
-        online=online,
-    )
-    session = SessionStore()
-    session[SESSION_KEY] = str(player.pk)
-    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session[HASH_SESSION_KEY] = player.get_session_auth_hash()
-    session.create()
-    return player, str(session.session_key)
+def _members(count: int, *, online: bool = False) -> list[tuple[Player, str]]:
+    """Each with a session. Signing thousands up would be minutes of hashing passwords."""
+    names = (f"p{random.getrandbits(48):x}" for _ in range(count))
+    facts = {"kind": Player.Kind.MEMBER, "password": make_password(None), "online": online}
+    players = Player.objects.bulk_create(Player(username=n, name=n, **facts) for n in names)
+    sessions = Session.objects.bulk_create(map(_session_of, players))
+    return [(player, row.pk) for player, row in zip(players, sessions, strict=True)]
+
+
+def _session_of(player: Player) -> Session:
+    data = {
+        SESSION_KEY: str(player.pk),
+        BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+        HASH_SESSION_KEY: player.get_session_auth_hash(),
+    }
+    store = SessionStore()
+    return Session(secrets.token_hex(16), store.encode(data), store.get_expiry_date())
 
 
 def _join_midway(game: Game, chance: random.Random) -> None:
@@ -67,9 +72,7 @@ def _join_midway(game: Game, chance: random.Random) -> None:
 
 
 def members(count: int) -> list[str]:
-    startup.migrate()
-    with transaction.atomic():
-        return [_member()[1] for _ in range(count)]
+    return [session for _, session in _members(count)]
 
 
 def pairs(
@@ -81,24 +84,26 @@ def pairs(
     online: bool = False,
     bot: str = "",
     sets: int = 1,
+    rated: bool = False,
     seed: int = 0,
 ) -> list[dict[str, Any]]:
     """Starts games. `hurried` leaves half a second to whoever does not move first."""
-    startup.migrate()
     chance, control, made = random.Random(seed), TimeControl(clock_s * 1000, 0), []
     now = timezone.now()
     with transaction.atomic():
         # The time until a server starts then counts as an outage.
         early = now - timedelta(seconds=1)
         Uptime.objects.get_or_create(pk=1, defaults={"stamped_at": early, "up_since": early})
-        for _ in range(count):
-            people = [_member(online=online) for _ in range(1 if bot else 2)]
+        seats = 1 if bot else 2
+        everyone = _members(seats * count, online=online)
+        for first in range(0, len(everyone), seats):
+            people = everyone[first : first + seats]
             if bot:
                 game = start_bot_game(player=people[0][0], level=bot, time_control=None, now=now)
             else:
                 players = (people[0][0], people[1][0])
                 kind = Game.Kind.FRIEND if sets > 1 else Game.Kind.LOBBY
-                terms = usual_terms(kind, control, sets=sets)
+                terms = usual_terms(kind, control, sets=sets, rated=rated)
                 game = actions.start_game(
                     players=players, kind=kind, terms=terms, starter=0, now=now
                 )
@@ -109,6 +114,19 @@ def pairs(
             store(game, now)
             made.append({"game": game.id, "sessions": [session for _, session in people]})
     return made
+
+
+def event(entrants: int, **settings: Any) -> dict[str, Any]:
+    """A tournament of members on screens, with its first round paired."""
+    (organiser, session), *people = _members(1 + entrants)
+    now = timezone.now()
+    made = organising.create_tournament(by=organiser.pk, now=now, name="Rig", **settings)
+    facts: dict[str, Any] = {"tournament_id": made.pk, "by": organiser.pk, "now": now}
+    entering.enter_players(seats=[(player, "") for player, _ in people], **facts)
+    round_id = rounds.request_round(number=1, **facts).pk
+    if wanted := rounds.draw_for(round_id=round_id, now=now):
+        rounds.store_pairs(round_id=round_id, pairs=next_round(wanted[0]), ids=wanted[1], now=now)
+    return {"code": made.code, "organiser": session, "sessions": [each for _, each in people]}
 
 
 def stored() -> dict[str, Any]:
@@ -144,4 +162,10 @@ def page_queries(pages: dict[str, tuple[str, str]]) -> dict[str, int]:
 
 
 if __name__ == "__main__":
-    json.dump(globals()[sys.argv[1]](**json.loads(sys.argv[2])), sys.stdout)
+    calls = [(globals()[name], arguments) for name, arguments in json.loads(sys.argv[1])]
+    if fills := any(function in (members, pairs, event) for function, _ in calls):
+        startup.migrate()
+    json.dump([function(**arguments) for function, arguments in calls], sys.stdout)
+    if fills and connection.vendor == "postgresql":
+        # Otherwise it does so by itself a minute later, in the middle of a measure.
+        connection.cursor().execute("VACUUM ANALYZE")

@@ -3,23 +3,29 @@
 import asyncio
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from scripts.rig.services import Postgres, Redis, free_port
+from scripts.rig.services import PgBouncer, Postgres, Redis, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 WAYS = {"default": "SQLite", "services": "PostgreSQL and Redis"}
 # Building the solver's table would take a core for the first minutes of every run.
 _NO_TABLE = {"MANGALA_SOLVER_STONES": "0"}
+
+
+def cpu_s_of(processes: Iterable[psutil.Process]) -> float:
+    """With that of their children which have ended."""
+    return sum(sum(process.cpu_times()[:4]) for process in processes)
 
 
 class Server:
@@ -34,6 +40,16 @@ class Server:
     def process(self) -> psutil.Process:
         assert self._process is not None
         return psutil.Process(self._process.pid)
+
+    @property
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    @property
+    def workers(self) -> dict[int, int]:
+        """The process id that each worker last had, by its number."""
+        found = re.findall(r"Worker (\d+) is process (\d+)", "".join(self.log))
+        return {int(number): int(pid) for number, pid in found}
 
     async def start(self) -> None:
         earlier = len(self.log)
@@ -64,8 +80,7 @@ class Server:
         return self._process.wait(60)
 
     def cpu_s(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
+        return cpu_s_of([self.process])
 
     def memory_kb(self) -> float:
         return self.process.memory_info().rss / 1024
@@ -74,6 +89,7 @@ class Server:
 class Site:
     postgres: Postgres
     redis: Redis
+    pgbouncer: PgBouncer | None = None
 
     def __init__(self, folder: Path, settings: dict[str, str]) -> None:
         ours = ("MANGALA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
@@ -82,23 +98,32 @@ class Site:
         self.environment = inherited | _NO_TABLE | settings | {"MANGALA_DATA_DIR": str(self.data)}
         self.servers: list[Server] = []
 
-    async def add_server(self) -> Server:
-        server = Server([str(ROOT / "manage.py"), "serve"], self.environment)
+    def new_server(self, *, workers: int = 1) -> Server:
+        several = ["--workers", str(workers)] if workers > 1 else []
+        server = Server([str(ROOT / "manage.py"), "serve", *several], self.environment)
         self.servers.append(server)
+        return server
+
+    async def add_server(self, *, workers: int = 1) -> Server:
+        server = self.new_server(workers=workers)
         await server.start()
         return server
 
     async def records(self, function: str, **arguments: Any) -> Any:
         """Calls a function of `rig.records` on this site's database, in a process of its own."""
+        return (await self.all_records((function, arguments)))[0]
+
+    async def all_records(self, *calls: tuple[str, dict[str, Any]]) -> Any:
+        """Several in one process, which takes seconds to start."""
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "scripts.rig.records", function, json.dumps(arguments)),
+            *(sys.executable, "-m", "scripts.rig.records", json.dumps(calls)),
             env=self.environment | {"DJANGO_SETTINGS_MODULE": "mangala_site.settings"},
             cwd=ROOT,
             stdout=subprocess.PIPE,
         )
         printed, _ = await process.communicate()
         if process.returncode:
-            raise RuntimeError(f"{function} failed")
+            raise RuntimeError(f"One of these failed: {calls}")
         return json.loads(printed)
 
     def tracebacks(self) -> list[str]:
@@ -107,7 +132,8 @@ class Site:
 
 
 @asynccontextmanager
-async def new_site(way: str, **settings: str) -> AsyncIterator[Site]:
+async def new_site(way: str, pooled: bool = False, /, **settings: str) -> AsyncIterator[Site]:
+    """`pooled` puts PgBouncer in front of PostgreSQL."""
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="mangala-rig-")))
         site = Site(folder, settings)
@@ -117,6 +143,11 @@ async def new_site(way: str, **settings: str) -> AsyncIterator[Site]:
                 cleanup.callback(service.stop)
                 service.start()
             site.environment |= {"DATABASE_URL": site.postgres.url, "REDIS_URL": site.redis.url}
+            if pooled:
+                site.pgbouncer = PgBouncer(folder, site.postgres)
+                cleanup.callback(site.pgbouncer.stop)
+                site.pgbouncer.start()
+                site.environment["DATABASE_URL"] = site.pgbouncer.url
         try:
             yield site
         finally:
