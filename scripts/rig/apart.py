@@ -28,7 +28,7 @@ class Remote:
 async def apart(make: Callable[..., object], *arguments: Any) -> AsyncIterator[Remote]:
     """The process is killed afterwards, which closes its sockets."""
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, context, _begin, (make, *arguments)) as executor:
+    with ProcessPoolExecutor(1, context, _begin, (make, arguments)) as executor:
         others = set(multiprocessing.active_children())
         started = executor.submit(int)
         (process,) = set(multiprocessing.active_children()) - others
@@ -39,7 +39,7 @@ async def apart(make: Callable[..., object], *arguments: Any) -> AsyncIterator[R
             process.kill()
 
 
-def _begin(make: Callable[..., object], *arguments: Any) -> None:
+def _begin(make: Callable[..., object], arguments: tuple[Any, ...]) -> None:
     global _loop, _clients
     follow_server()
     # A full collection over thousands of sockets would look like a silent server.

@@ -39,7 +39,9 @@ class Connection:
     def __init__(self, ports: Sequence[int], session: str = "") -> None:
         self.session = session
         self.connected = False
-        self.disconnections = 0
+        self.drops: list[str] = []
+        """Why each socket was lost."""
+        self._cause = ""
         self._socket: ClientConnection | None = None
         self._refs = itertools.count(1)
         self._answers: dict[int, tuple[asyncio.Future[str | None], asyncio.TimerHandle]] = {}
@@ -48,6 +50,10 @@ class Connection:
         self._failures = 0
         self._loop = asyncio.get_running_loop()
         self._task = asyncio.create_task(self._stay_connected(ports))
+
+    @property
+    def disconnections(self) -> int:
+        return len(self.drops)
 
     async def ask(self, kind: str, **fields: Any) -> str | None:
         """The refusal's code, `LOST`, or None when it was done."""
@@ -84,7 +90,8 @@ class Connection:
             answer.set_result(LOST)
             return answer
         ref = next(self._refs)
-        self._answers[ref] = answer, self._loop.call_later(ANSWER_WITHIN_S, self._drop)
+        timer = self._loop.call_later(ANSWER_WITHIN_S, self._drop, f"without an answer to {kind}")
+        self._answers[ref] = answer, timer
         await self._write(json.dumps({"type": kind, "ref": ref, **fields}, separators=(",", ":")))
         return answer
 
@@ -96,8 +103,9 @@ class Connection:
     async def _stay_connected(self, ports: Sequence[int]) -> None:
         for port in itertools.cycle(ports):
             if not self._failures or await _is_up(port):
+                self._cause = "not accepted"
                 await self._converse(port)
-                self.disconnections += 1
+                self.drops.append(self._cause)
             pause_s = min(0.1 * 2 ** min(self._failures, 10), self.longest_pause_s)
             self._failures += 1
             await asyncio.sleep(pause_s * random.uniform(0.5, 1))
@@ -106,6 +114,7 @@ class Connection:
         began_s = self._loop.time()
         try:
             async with dial(port, self.session, open_timeout=self._silence_s) as self._socket:
+                self._cause = "closed"
                 self._expect_news(began_s)
                 async for text in self._socket:
                     await self._take(self._parse(text))
@@ -143,10 +152,11 @@ class Connection:
 
     def _drop_unless_heard(self) -> None:
         """If this process was the one that stood still, the news is waiting to be read."""
-        self._silence = self._loop.call_later(0.001, self._drop)
+        self._silence = self._loop.call_later(0.001, self._drop, "silent")
 
-    def _drop(self) -> None:
+    def _drop(self, cause: str) -> None:
         if self._socket:
+            self._cause = cause
             self._socket.transport.abort()
 
 
@@ -160,6 +170,10 @@ async def _is_up(port: int) -> bool:
             finally:
                 writer.close()
     return False
+
+
+def drops_of(connections: Iterable[Connection]) -> list[str]:
+    return [cause for each in connections for cause in each.drops]
 
 
 async def close_all(connections: Iterable[Connection]) -> None:

@@ -134,7 +134,7 @@ async def _check_games(site: Site, code: str, entrants: list[Entrant], report: R
         for game, shown in entrant.endings.items()
     )
     wrong = max(len(boards), ROUNDS * SCHOOL // 2) - right + misled
-    problems = wrong + sum(each.disconnections for each in entrants) + len(site.tracebacks())
+    problems = wrong + sum(len(each.drops) for each in entrants) + len(site.tracebacks())
     moves = sum(len(game["moves"]) for game in games.values())
     detail = f"{len(games)} games, {moves} moves {' '.join(site.tracebacks())}"
     report.at_most("Results wrong, sockets dropped, errors logged", problems, 0, "", detail)

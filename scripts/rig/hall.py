@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from games.rules.mangala import MANGALA
+from scripts.rig.connection import drops_of
 from scripts.rig.tabs import PATIENCE_S, Message, Tab
 from scripts.rig.web import Browser
 from tournaments.systems.ranking import USUAL_ORDER
@@ -131,8 +132,8 @@ class Entrant:
         self._chance = random.Random(name)
 
     @property
-    def disconnections(self) -> int:
-        return sum(tab.disconnections for tab in self._tabs)
+    def drops(self) -> list[str]:
+        return drops_of(self._tabs)
 
     async def join(self) -> None:
         path = f"/join/{self._code}/"

@@ -46,8 +46,8 @@ class Halls:
             await self._until(self._hall, lambda each: bool(each.seated_at_s))
         return max(each.seated_at_s[0] for each in self._hall) - pressed_s
 
-    async def dropped(self) -> int:
-        return sum(each.disconnections for each in self._entrants)
+    async def drops(self) -> list[str]:
+        return [cause for each in self._entrants for cause in each.drops]
 
     async def _until(self, entrants: list[Entrant], condition: Callable[[Entrant], bool]) -> None:
         """Raises the error of anyone who could not go on."""
@@ -82,4 +82,4 @@ async def rounds(way: str, report: Report, for_s: float) -> None:
             (busy,), (before, after) = others.windows[str(LARGE)], others.windows["idle"]
             name = "Others' p99 during that start ÷ none"
             report.ratio(name, busy.percentile(99), (before + after).percentile(99), 2)
-            await finish(site, pairs, report, dropped=await halls.call("dropped"))
+            await finish(site, pairs, report, drops=await halls.call("drops"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import psutil
 
 from scripts.rig.apart import apart
-from scripts.rig.connection import Connection, Message
+from scripts.rig.connection import Connection, Message, drops_of
 from scripts.rig.load import Window, drive, seat
 from scripts.rig.moves import MANY
 from scripts.rig.report import Report
@@ -56,8 +56,8 @@ class Idlers:
     async def listings(self) -> int:
         return sum(tab.listings for tab in self._tabs)
 
-    async def dropped(self) -> int:
-        return sum(tab.disconnections for tab in self._tabs)
+    async def drops(self) -> list[str]:
+        return drops_of(self._tabs)
 
 
 async def crowd(way: str, report: Report, for_s: float) -> None:
@@ -81,7 +81,7 @@ async def crowd(way: str, report: Report, for_s: float) -> None:
             report.note("An idle socket", f"{each_kb:.0f} KB, {listings / IDLE:.1f} lists of games")
             # A socket that fell silent at the end is given up only after its next ping was due.
             await asyncio.sleep(_RESTING_S)
-            await finish(site, pairs, report, dropped=await idlers.call("dropped"))
+            await finish(site, pairs, report, drops=await idlers.call("drops"))
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,14 @@
 
 import asyncio
 import itertools
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from scripts.rig import web
 from scripts.rig.analysts import PUPILS, Analysts
 from scripts.rig.apart import apart
+from scripts.rig.connection import drops_of
 from scripts.rig.load import Opponents, Window, drive, seat
 from scripts.rig.puzzlers import SOLVERS, Puzzlers
 from scripts.rig.report import Report
@@ -81,11 +84,11 @@ async def training(way: str, report: Report, for_s: float) -> None:
         await drive(server, pairs, per_s=MOVES_PER_S, for_s=2)
         quiet, busy, meanwhile = list[Window](), dict[str, Window](), list[str]()
         # The pupils come last, since their reviews go on after them.
-        for name, *crowd in (
-            (f"{PUPILS} analysis boards", Analysts, server.port),
-            (f"{SOLVERS} at puzzles and reviews", Puzzlers, server.port, owners),
+        for name, crowd in (
+            (f"{PUPILS} analysis boards", apart(Analysts, server.port)),
+            (f"{SOLVERS} at puzzles and reviews", apart(Puzzlers, server.port, owners)),
         ):
-            async with apart(*crowd) as others:
+            async with crowd as others:
                 quiet.append(await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s))
                 await others.call("begin")
                 busy[name] = await drive(server, pairs, per_s=MOVES_PER_S, for_s=for_s)
@@ -121,16 +124,18 @@ async def _play_bot(pair: Opponents, stop: asyncio.Event, *, after_s: float) -> 
         await (pair.rematch() if tab.state["outcome"] else pair.move())
 
 
-async def finish(site: Site, pairs: list[Opponents], report: Report, *, dropped: int = 0) -> None:
-    """`dropped` counts sockets other than the pairs'."""
+async def finish(
+    site: Site, pairs: list[Opponents], report: Report, *, drops: Sequence[str] = ()
+) -> None:
+    """`drops` are those of sockets other than the pairs'."""
     tabs = [tab for pair in pairs for tab in (*pair.tabs, *pair.onlookers)]
-    dropped += sum(tab.disconnections for tab in tabs)
+    dropped = Counter([*drops, *drops_of(tabs)])
     await close_all(tabs)
     games = (await site.records("stored"))["games"]
     played = [each for pair in pairs for each in pair.acknowledged]
     lost = sum(games[game]["moves"][ply : ply + 1] != [move] for game, ply, move in played)
     ended = sum(bool(game["outcome"]) for game in games.values())
-    problems = lost + dropped + len(site.tracebacks())
-    detail = f"{len(played)} moves, {ended} games ended, {dropped} dropped"
-    detail = " ".join([detail, *site.tracebacks()])
+    problems = lost + dropped.total() + len(site.tracebacks())
+    causes = (f"{count} {cause}" for cause, count in dropped.items())
+    detail = ", ".join([f"{len(played)} moves, {ended} games ended", *causes, *site.tracebacks()])
     report.at_most("Moves lost, sockets dropped, errors logged", problems, 0, "", detail)
