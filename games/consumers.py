@@ -112,7 +112,7 @@ async def confirm_opponent(socket: PlayerConsumer) -> None:
 
 
 def is_searching(socket: PlayerConsumer) -> bool:
-    return "search" in socket.kept
+    return "search" in socket.kept or bool(socket.kept.get("roaming"))
 
 
 async def leave_search(socket: PlayerConsumer) -> None:

@@ -1,4 +1,4 @@
-"""A move's read and its write, in SQL that is built once.
+"""A game's locked read and its write, in SQL that is built once.
 
 Building these two queries costs the ORM more than all the rest of a move (docs/performance.md).
 """
@@ -20,8 +20,7 @@ MOVED = (
     *("absent_since", "deadline_at", "position", "take_back_asked_by", "take_back_open"),
     "position_key",
 )
-_MOVED_FIELDS: list[Any] = [Game._meta.get_field(name) for name in MOVED]
-_WRITE = f"UPDATE {Game._meta.db_table} SET {' = %s, '.join(MOVED)} = %s WHERE id = %s"
+_ALL = tuple(field.attname for field in Game._meta.concrete_fields if not field.primary_key)
 
 
 def read_locked(game_id: str) -> Game | None:
@@ -32,13 +31,31 @@ def read_locked(game_id: str) -> Game | None:
 
 
 def write_move(game: Game) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
+    _write(game, MOVED)
+
+
+def write_whole(game: Game) -> None:
+    if game._state.adding:
+        game.save()
+    else:
+        _write(game, _ALL)
+
+
+def _write(game: Game, names: tuple[str, ...]) -> None:
+    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update(names)
     values = [
         value if isinstance(value, int | None) else field.get_db_prep_save(value, database)
-        for field, value in zip(_MOVED_FIELDS, attrgetter(*MOVED)(game), strict=True)
+        for field, value in zip(fields, attrgetter(*names)(game), strict=True)
     ]
     with database.cursor() as cursor:
-        cursor.execute(_WRITE, [*values, game.pk])
+        cursor.execute(sql, [*values, game.pk])
+
+
+@cache
+def _update(names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields: list[Any] = [Game._meta.get_field(name) for name in names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {Game._meta.db_table} SET {columns} WHERE id = %s", fields
 
 
 def _read(game_id: str) -> tuple[Game | None, bool]:

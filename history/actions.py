@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from history.models import Record, Result
-from live.prepared import prepared
+from live.prepared import prepared, prepared_update
 from players.models import Player
 
 Verdict = Result.Verdict
@@ -90,9 +91,17 @@ def _counts(record: Record) -> dict[str, int]:
 
 
 def _add(player_id: int, opponent_id: int | None, counts: dict[str, int], latest: int) -> None:
-    record = Record.objects.filter(player=player_id, opponent=opponent_id)
-    sums = {verdict: F(verdict) + count for verdict, count in counts.items()}
-    while not record.update(**sums, latest=Greatest("latest", latest)):
+    won, drawn, lost = (counts.get(verdict, 0) for verdict in ("won", "drawn", "lost"))
+    while not _add_to_record(player_id, opponent_id, won, drawn, lost, latest):
         # Another of this player's games may be ending too.
         first = Record(player_id=player_id, opponent_id=opponent_id)
         Record.objects.bulk_create([first], ignore_conflicts=True)
+
+
+@prepared_update
+def _add_to_record(
+    player_id: int, opponent_id: int | None, won: int, drawn: int, lost: int, latest: int
+) -> tuple[QuerySet[Record], dict[str, Any]]:
+    sums = {"won": F("won") + won, "drawn": F("drawn") + drawn, "lost": F("lost") + lost}
+    record = Record.objects.filter(player=player_id, opponent=opponent_id)
+    return record, {**sums, "latest": Greatest("latest", latest)}

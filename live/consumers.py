@@ -22,7 +22,7 @@ from live.wire import Message, encode, epoch_ms
 logger = logging.getLogger(__name__)
 
 _DROPPED = {CLOSE_SILENT: "silent", CLOSE_FLOOD: "flood"}
-_PONG = '{"type":"pong"}'
+_PONG = b'{"type":"pong"}'
 
 
 class LiveConsumer(LeanConsumer):
@@ -44,14 +44,16 @@ class LiveConsumer(LeanConsumer):
     async def opened(self) -> None:
         """Called once the socket is accepted."""
 
-    async def answered(self) -> None:
-        """Called when the client answers a heartbeat."""
+    def still_here(self) -> None:
+        """Called for an answered heartbeat, or one that an idle page is spared."""
 
-    def rested(self) -> None:
-        """Called in place of a heartbeat that an idle page is spared."""
+    def is_busy(self) -> bool:
+        """Whether there is more to do at each heartbeat, so that the command `pong` must run."""
+        return False
 
     def is_idle(self) -> bool:
-        return all(hub.is_calm(*followed) for followed in reversed(self.following.items()))
+        followed = reversed(self.following.items())
+        return all(hub.is_calm(feed, key) for feed, key in followed) and not self.is_busy()
 
     async def closed(self, *, silent: bool) -> None:
         """Called once, unless the process dies. `silent` means that the client was long gone."""
@@ -113,21 +115,18 @@ class LiveConsumer(LeanConsumer):
             return
         self.is_answering = True
         try:
-            if text_data == _PONG and within_limit:
-                await self._answer_pong()
-            else:
-                await self._answer(text_data, within_limit=within_limit)
+            await self._answer(text_data, within_limit=within_limit)
         finally:
             self.is_answering, self.heard_s = False, time.monotonic()
 
-    async def _answer_pong(self) -> None:
-        """Most messages are this one, so it skips the parsing and the counting."""
-        try:
-            await self.answered()
-        except RefusedError as refusal:
-            await self._refuse(None, refusal.code)
-        except Exception:
-            logger.exception("A heartbeat could not be handled")
+    def take_at_once(self, text: bytes) -> bool:
+        """Most messages are a plain pong, which needs no turn of the loop."""
+        if text != _PONG or not self.is_open or self.is_busy():
+            return False
+        self.heard_s = time.monotonic()
+        if within_limit := self._messages.take(self.heard_s):
+            self.still_here()
+        return within_limit
 
     async def _answer(self, text: str | None, *, within_limit: bool) -> None:
         ref = None
@@ -163,7 +162,7 @@ class LiveConsumer(LeanConsumer):
         if self._beats_to_skip and self.heard_s >= self._pinged_s:
             self._beats_to_skip -= 1
             self.heard_s = time.monotonic()
-            self.rested()
+            self.still_here()
             return
         idle = self._may_rest and self.is_idle()
         self._beats_to_skip, self._pinged_s = RESTING_BEATS - 1 if idle else 0, time.monotonic()

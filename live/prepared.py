@@ -8,24 +8,47 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import QuerySet
+from django.db.models.sql import UpdateQuery
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+T = TypeVar("T")
 
 # An argument's type, and for a collection its members' type and how many the query has room for.
-_Shape = tuple[type, int | None]
+# None, True and False change a query's text, so they stand for themselves.
+_Shape = tuple[type | bool | None, int | None]
 
 
 def prepared(build: Callable[P, Iterable[Row]]) -> Callable[P, list[Row]]:
     """Decorates a function that returns a queryset, so that it returns that queryset's rows.
 
-    It runs only on stand-ins for its arguments, which are ints, strings, times, or collections of
-    those for `__in`. So it must only pass them on, and read nothing else that can change.
+    It runs only on stand-ins for its arguments, which are ints, strings, times, or
+    collections for `__in`. So it must only pass them on, and read nothing else that can change.
     """
+    return _running(build, _Plan.rows)
+
+
+def prepared_update(build: Callable[P, tuple[QuerySet[Any], dict[str, Any]]]) -> Callable[P, int]:
+    """The same for a function that returns rows and their changes. It returns how many changed."""
+
+    @wraps(build)
+    def as_update(*args: P.args, **kwargs: P.kwargs) -> QuerySet[Any]:
+        rows, changes = build(*args, **kwargs)
+        update: Any = rows.query.chain(UpdateQuery)
+        update.add_update_values(changes)
+        return QuerySet(rows.model, update)
+
+    return _running(as_update, _Plan.update)
+
+
+def _running(
+    build: Callable[P, object], finish: Callable[["_Plan", list[Any]], T]
+) -> Callable[P, T]:
     plan_for = cache(lambda shapes: _Plan(build, shapes))
 
     @wraps(build)
-    def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
         assert not kwargs
         shapes, values = list[_Shape](), list[Any]()
         for argument in args:
@@ -35,10 +58,12 @@ def prepared(build: Callable[P, Iterable[Row]]) -> Callable[P, list[Row]]:
                 room = 1 << (len(members) - 1).bit_length() if members else 0
                 shapes.append((type(members[0]) if members else int, room))
                 values += members + members[-1:] * (room - len(members))
+            elif argument is None or isinstance(argument, bool):
+                shapes.append((argument, None))
             else:
                 shapes.append((type(argument), None))
                 values.append(argument)
-        return plan_for(tuple(shapes)).rows(values)
+        return finish(plan_for(tuple(shapes)), values)
 
     return run
 
@@ -60,11 +85,15 @@ class _Plan:
     def _compile(
         self, build: Callable[..., Any], shapes: tuple[_Shape, ...], numbers: Iterator[int]
     ) -> None:
-        arguments, place_of = list[Any](), dict[Any, int]()
+        arguments, stand_ins = list[Any](), list[Any]()
         for kind, room in shapes:
+            if not isinstance(kind, type):
+                arguments.append(kind)
+                continue
             group = [_stand_in(kind, n) for n in islice(numbers, 1 if room is None else room)]
             arguments.append(group[0] if room is None else group)
-            place_of |= {_adapted(each): place for place, each in enumerate(group, len(place_of))}
+            stand_ins += group
+        place_of = {_adapted(each): place for place, each in enumerate(stand_ins)}
         self._queryset = build(*arguments)
         self._compiler = self._queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, parameters = self._compiler.as_sql()
@@ -74,23 +103,33 @@ class _Plan:
             if isinstance(each, int | str | datetime) and each in place_of:
                 self._places.append(place_of[each])
             else:
-                self._places.append(len(place_of) + len(self._constants))
+                self._places.append(len(stand_ins) + len(self._constants))
                 self._constants.append(each)
 
     def rows(self, values: list[Any]) -> list[Any]:
         """Django's own code runs it and makes the rows, on copies that no other thread has."""
         if self._sql is None:
             return []
-        row = [*map(_adapted, values), *self._constants]
         compiler, queryset = _twin(self._compiler), _twin(self._queryset)
         query = _twin(compiler.query)
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         assert compiler.connection.in_atomic_block or not query.select_for_update
-        compiler.as_sql = lambda: (self._sql, [row[place] for place in self._places])
+        compiler.as_sql = lambda: (self._sql, self._parameters(values))
         compiler.get_converters = self._converters_for
         query.get_compiler = lambda *args, **kwargs: compiler
         queryset._query = query
         return list(queryset._iterable_class(queryset))
+
+    def update(self, values: list[Any]) -> int:
+        if self._sql is None:
+            return 0
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, self._parameters(values))
+            return int(cursor.rowcount)
+
+    def _parameters(self, values: list[Any]) -> list[Any]:
+        row = [*map(_adapted, values), *self._constants]
+        return [row[place] for place in self._places]
 
     def _converters_for(self, columns: list[Any]) -> dict[int, Any]:
         if self._converters is None:

@@ -28,7 +28,7 @@ class PlayerConsumer(LiveConsumer):
     when_answering: ClassVar[Sequence[Step]]
     when_closed: ClassVar[Sequence[Step]]
     busy_if: ClassVar[Sequence[Callable[["PlayerConsumer"], bool]]]
-    """Reasons for a full heartbeat that no feed shows."""
+    """Unless one holds, `when_answering` may be skipped."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class PlayerConsumer(LiveConsumer):
         if self.player_id is None:
             await self.send_message(NOBODY)
             return
-        self._hear()
+        self.still_here()
         if not self.scope["user"].online:
             await in_thread(presence.arrive, [self.player_id], timezone.now())
         for feed in (ME, *self.own_feeds):
@@ -71,25 +71,22 @@ class PlayerConsumer(LiveConsumer):
             react(self, text)
 
     async def answered(self) -> None:
-        self._hear()
+        self.still_here()
         for step in self.when_answering:
             await step(self)
 
-    def rested(self) -> None:
-        self._hear()
-
-    def is_idle(self) -> bool:
-        return super().is_idle() and not any(busy(self) for busy in self.busy_if)
+    def is_busy(self) -> bool:
+        return any(busy(self) for busy in self.busy_if)
 
     async def closed(self, *, silent: bool) -> None:
         if not silent:
-            self._hear()
+            self.still_here()
         for step in self.when_closed:
             await step(self)
 
-    def _hear(self) -> None:
-        if self.player_id is not None:
-            presence.hear(self.player_id, timezone.now())
+    def still_here(self) -> None:
+        if (player_id := self.player_id) is not None:
+            presence.hear(player_id, timezone.now())
 
 
 @COMMANDS.add

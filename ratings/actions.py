@@ -1,5 +1,6 @@
 """Every change to ratings. All but the last two run in the transaction that changes the game."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db import connection, transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Game, Search
 from games.rules.mangala import MANGALA
+from live.prepared import prepared
 from players.models import Player
 from ratings import eligibility, ledger
 from ratings.models import Entry, HiddenRatings, Rating, SolverMatch, in_ms
@@ -56,8 +58,15 @@ def forget_ratings(*, player_id: int, now: datetime) -> None:
 
 def _lock_accounts(game: Game) -> list[Rating]:
     """Those that don't exist yet are guarded by the locks of history's records."""
-    pool = Rating.objects.filter(rules_key=game.rules_key, in_school=game.terms.in_school)
-    return list(pool.filter(player__in=game.player_ids).select_for_update().order_by("player"))
+    return _locked_accounts(game.player_ids, game.rules_key, game.terms.in_school)
+
+
+@prepared
+def _locked_accounts(
+    player_ids: Collection[int], rules_key: str, in_school: bool
+) -> Iterable[Rating]:
+    pool = Rating.objects.filter(rules_key=rules_key, in_school=in_school)
+    return pool.filter(player__in=player_ids).select_for_update().order_by("player")
 
 
 def _new_account(game: Game, player_id: int) -> Rating:

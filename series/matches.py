@@ -93,11 +93,13 @@ def end_due_breaks(*, now: datetime) -> None:
 
 @prepared
 def _any_break() -> Iterable[str]:
-    return Game.objects.in_break().filter(paused=False).values_list("pk", flat=True)[:1]
+    return Game.objects.in_break().values_list("pk", flat=True)[:1]
 
 
 def end_breaks_of_the_parted(*, now: datetime) -> None:
     """After a ban, a block or a deleted account, whose own transaction has locked other games."""
+    if not _any_break():
+        return
     south, north = OuterRef("player0"), OuterRef("player1")
     blocks = Block.objects.filter(Q(blocker=south, blocked=north) | Q(blocker=north, blocked=south))
     gone = Player.objects.filter(Q(banned_until__gt=now) | Q(kind=Player.Kind.DELETED))

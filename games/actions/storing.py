@@ -92,7 +92,7 @@ def lock_still_unfinished(game_ids: Iterable[str]) -> list[Game]:
     return [game for game in locked if game.status != Game.Status.FINISHED]
 
 
-def store(game: Game, now: datetime, write: Callable[[Game], None] = Game.save) -> None:
+def store(game: Game, now: datetime, write: Callable[[Game], None] = move_sql.write_whole) -> None:
     """Saves a new version, and announces it once the transaction commits."""
     game.absent_since = (game.absent_since or now) if mover_is_absent(game) else None
     deadline = next_deadline(game)

@@ -10,6 +10,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 # A server may offer a function under this name that sends a text without going through ASGI.
 WRITE_EXTENSION = "mangala.write"
+# And under this name, one that takes a function to try first on each short text that arrives.
+SHORT_CUT_EXTENSION = "mangala.short_cut"
 
 
 def session_user(scope: Any) -> Any:
@@ -25,6 +27,8 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.channel_layer = scope, send, None
         self._write = scope.get("extensions", {}).get(WRITE_EXTENSION)
+        if offer := scope.get("extensions", {}).get(SHORT_CUT_EXTENSION):
+            offer(self.take_at_once)
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
                 if message["type"] == "websocket.connect":
@@ -33,6 +37,10 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await self.receive(message.get("text"), message.get("bytes"))
         finally:
             await self.disconnect(None)
+
+    def take_at_once(self, text: bytes) -> bool:
+        """Whether it has dealt with this text, ahead of any that wait for `receive`."""
+        return False
 
     async def write(self, text: str) -> None:
         if self._write:

@@ -12,7 +12,7 @@ from twisted.internet import reactor as untyped_reactor
 from twisted.internet.defer import Deferred
 
 from live import background, heartbeat, metrics, processes
-from live.adapter.consumer import WRITE_EXTENSION
+from live.adapter.consumer import SHORT_CUT_EXTENSION, WRITE_EXTENSION
 from live.adapter.requests import BoundedRequest, Connections
 from live.adapter.sockets import BoundedSocket
 from live.database import in_thread
@@ -64,7 +64,10 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
-            scope["extensions"] = {WRITE_EXTENSION: protocol.send_text}
+            scope["extensions"] = {
+                WRITE_EXTENSION: protocol.send_text,
+                SHORT_CUT_EXTENSION: protocol.set_short_cut,
+            }
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from collections.abc import Callable
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -22,6 +23,7 @@ _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 126
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     # Autobahn would pretty-print these for its debug log, which is a third of accepting a socket.
     CONFIG_ATTRS = ()
+    _short_cut: Callable[[bytes], bool] | None = None
 
     def connectionMade(self) -> None:
         for name in WebSocketProtocol.CONFIG_ATTRS:
@@ -35,6 +37,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES
         )
         super().connectionMade()
+
+    def set_short_cut(self, take: Callable[[bytes], bool]) -> None:
+        self._short_cut = take
 
     def send_text(self, text: str) -> None:
         payload = text.encode()
@@ -60,7 +65,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             mask = (data[2:6] * (size // 4 + 1))[:size]
             payload = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
             if payload.isascii() and self._frames.take(time.monotonic()):
-                self.onMessage(payload, False)
+                if not (self._short_cut and self._short_cut(payload)):
+                    self.onMessage(payload, False)
                 return
         super().dataReceived(data)
 

@@ -22,15 +22,17 @@ from live.adapter.sockets import BoundedSocket
 from tests.commands import ROOT
 from tests.members import browser_of, member
 
-OUR_OWN = {"send_text", "wait_for_reader", "write"}
+OUR_OWN = {"send_text", "set_short_cut", "take_at_once", "wait_for_reader", "write"}
 
 
 @pytest.mark.parametrize("name", ["autobahn", "channels", "channels-redis", "daphne", "twisted"])
 def test_range_admits_the_tested_version_and_has_an_end(name):
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    (allowed,) = [each.specifier for each in map(Requirement, listed) if each.name == name]
-    assert version(name) in allowed
-    assert {each.operator for each in allowed} == {">=", "<"}
+    ranges = [each for each in map(Requirement, listed) if each.name == name]
+    (here,) = [each for each in ranges if not each.marker or each.marker.evaluate()]
+    assert version(name) in here.specifier
+    for each in ranges:
+        assert {bound.operator for bound in each.specifier} in ({">=", "<"}, {"=="})
 
 
 @pytest.mark.parametrize("ours", [BoundedRequest, BoundedSocket, Connections, LeanConsumer])

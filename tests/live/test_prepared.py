@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Game
-from live.prepared import prepared
+from live.prepared import prepared, prepared_update
 from players.models import Player
 from tests.scripted import T0, ScriptedGame, at
 
@@ -74,3 +74,16 @@ def test_lock_needs_a_transaction_every_time():
         assert lock(1_000_000) == []
     with pytest.raises(AssertionError):
         lock(1_000_000)
+
+
+def test_update_changes_what_the_orm_would():
+    @prepared_update
+    def add(game_id, more, paused, absent_since):
+        games = Game.objects.filter(pk=game_id, paused=paused, absent_since=absent_since)
+        return games, {"version": F("version") + more}
+
+    one, another = ScriptedGame.start(), ScriptedGame.start()
+    before = one.game.version
+    tries = [(3, False, None), (4, False, None), (9, True, None), (9, False, T0)]
+    assert [add(one.id, *each) for each in tries] == [1, 1, 0, 0]
+    assert (one.game.version, another.game.version) == (before + 7, before)
