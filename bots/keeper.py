@@ -4,6 +4,8 @@ import logging
 import math
 import multiprocessing
 import time
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 from django.conf import settings
@@ -67,7 +69,8 @@ class Keeper:
             background.repeat(self._ask_supervisor, every_s=1)
 
     async def _ask_supervisor(self) -> None:
-        self._supervisors_view = await _view()
+        with suppress(BrokenProcessPool):
+            self._supervisors_view = await _view()
 
     async def _tend(self) -> None:
         file = table_file()

@@ -1,6 +1,7 @@
 """Stops the clocks of a lost process's players until they have had the time to reach another."""
 
 import asyncio
+import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -13,15 +14,27 @@ from games.actions.timing import RECONNECTING
 from games.models import Game
 from live import background
 from live.database import in_thread
+from live.outages import is_outage
 from live.peers import CALL_EVERY_S, peers
 from players import presence
+
+logger = logging.getLogger(__name__)
 
 # A page's pause, its new socket and its game, on a slow network.
 FINDING_ANOTHER = timedelta(seconds=2)
 
 
 def start() -> None:
-    peers.on_loss = lambda boot_id, silent_s: background.spawn(_spare_players_of(boot_id, silent_s))
+    peers.on_loss = lambda boot_id, silent_s: background.spawn(_try_to_spare(boot_id, silent_s))
+
+
+async def _try_to_spare(boot_id: str, silent_s: float) -> None:
+    try:
+        await _spare_players_of(boot_id, silent_s)
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        logger.warning("The clocks of a lost process's players were not stopped: %s", error)
 
 
 async def _spare_players_of(boot_id: str, silent_s: float) -> None:
@@ -29,12 +42,13 @@ async def _spare_players_of(boot_id: str, silent_s: float) -> None:
     since = noticed_at - timedelta(seconds=silent_s)
     player_ids = frozenset(await in_thread(presence.heard_by, boot_id))
     until = noticed_at + FINDING_ANOTHER + len(player_ids) * RECONNECTING
-    # Again and again, since turns pass to them meanwhile, and the lost process may have led.
+    # Until they are back, since turns pass to them meanwhile, and the lost process may have led.
     while player_ids and timezone.now() < until:
         if peers.leads():
             for game_id in await in_thread(games_waiting_for, player_ids, until):
                 span = {"since": since, "until": until}
                 await uptime.act(hold_clock, game_id=game_id, player_ids=player_ids, **span)
+            player_ids -= await in_thread(presence.heard_since, noticed_at)
         await asyncio.sleep(CALL_EVERY_S)
 
 

@@ -22,12 +22,12 @@ def start() -> None:
     background.repeat(_report_process, every_s=1)
     sweep(_pair_searchers, every_s=0.5)
     returning.start()
-    peers.is_fit = lambda: stalled_s() < UNFIT_S
+    peers.is_fit = lambda: background.stalled_s(_enforce_deadlines) < UNFIT_S
 
 
 def stalled_s() -> float:
-    """How long ago this process last enforced the deadlines."""
-    return background.stalled_s(_enforce_deadlines)
+    """How long ago the leader last enforced the deadlines, or another process stamped the time."""
+    return background.stalled_s(_enforce_deadlines) if peers.leads() else uptime.unstamped_s()
 
 
 async def _enforce_deadlines() -> None:

@@ -58,6 +58,10 @@ def site_time() -> datetime:
     return uptime.stamped_at if uptime and present - uptime.stamped_at > OUTAGE else present
 
 
+def unstamped_s() -> float:
+    return (timezone.now() - _stamped_at).total_seconds() if _stamped_at else 0
+
+
 def up_since() -> datetime:
     return _up_since
 

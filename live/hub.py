@@ -108,7 +108,7 @@ class Hub:
         background.after_commit(partial(self._announce, feed, {"feed": feed.name, **news}))
 
     def touch(self, feed: Feed, keys: Iterable[object]) -> None:
-        """Has every process reload these keys for its followers, after the commit."""
+        """Has these keys reloaded for their followers everywhere, after the commit."""
         news = {"feed": feed.name, "keys": [str(key) for key in keys]}
         background.after_commit(partial(self._announce, feed, news))
 

@@ -5,6 +5,7 @@ import itertools
 import pickle
 import socket
 from collections.abc import Callable, Coroutine
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -27,10 +28,13 @@ class Line:
         self.closed = background.spawn(self._listen())
 
     async def call(self, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """The job is pickled: a module's function, or a `partial` of one."""
+        """The job is pickled: a module's function, or a `partial` of one.
+
+        A hang-up is raised as a dead pool is, so callers keep the job for another try.
+        """
         await asyncio.shield(self._streams)
         if self.closed.done():
-            raise ConnectionResetError
+            raise BrokenProcessPool
         number = next(self._numbers)
         answer = self._answers[number] = asyncio.Future[T]()
         try:
@@ -56,7 +60,7 @@ class Line:
             writer.close()
             for answer in self._answers.values():
                 if not answer.done():
-                    answer.set_exception(ConnectionResetError())
+                    answer.set_exception(BrokenProcessPool())
 
     def _take(self, kind: str, number: int, value: Any) -> None:
         if kind == "call":

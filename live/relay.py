@@ -23,6 +23,7 @@ CUT_OFF_S = 2.5
 # And after this long, it subscribes afresh.
 DEAF_S = 5
 JOINING_S = 0.25
+JOINS_AT_ONCE = 20
 
 
 class Relay:
@@ -36,7 +37,7 @@ class Relay:
         self._settled.set()
         self._channel = ""
         self._unsent = 0
-        self._call_due = self._failing = self._left = False
+        self._call_due = self._failing = self._slow = self._left = False
         self._courier: asyncio.Task[None] | None = None
         self._listener: asyncio.Task[None] | None = None
         self._listening_s = self._echo_s = time.monotonic()
@@ -51,6 +52,8 @@ class Relay:
         if self._peers:
             self._outbox[subject].append(news)
             self._wake()
+        else:
+            self._unsent += 1  # there may be a process that this one has not met yet
 
     def follow(self, subject: str) -> None:
         self._followed[subject] += 1
@@ -64,16 +67,17 @@ class Relay:
 
     async def settle(self) -> None:
         """Call before a first load, or a change just after it could go unheard."""
-        if self._settled.is_set() or self._failing:
+        if self._settled.is_set() or self._failing or self._slow:
             return
-        # Past this, the polls will find such a change.
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(JOINING_S):
                 await self._settled.wait()
+        except TimeoutError:
+            self._slow = True  # the polls will find such a change
 
     async def leave(self) -> None:
         """So that the others need not wait for a silence."""
-        self._left = True
+        self._left, self._call_due = True, False
         if self._peers:
             with suppress(Exception):
                 async with asyncio.timeout(1):
@@ -83,7 +87,8 @@ class Relay:
         """A process that is alone joins nothing."""
         if (bool(self._peers) and subject in self._followed) != (subject in self._joined):
             self._changed.add(subject)
-            self._settled.clear()
+            if subject in self._followed:
+                self._settled.clear()
             self._wake()
 
     def _wake(self) -> None:
@@ -95,7 +100,7 @@ class Relay:
         while self._call_due or self._outbox or self._changed:
             try:
                 await self._do_next()
-                self._failing = False
+                self._failing = self._slow = False
             except Exception as error:
                 if not self._failing:
                     logger.warning("Can't reach other processes; they will poll instead: %s", error)
@@ -110,10 +115,11 @@ class Relay:
         if self._call_due:
             self._call_due = False
             await layer.group_send(ROLL, self._peers.call(unsent=self._unsent))
-        elif self._outbox:
+        if self._outbox:
             subject = next(iter(self._outbox))
             await layer.group_send(subject, {"from": BOOT_ID, "news": self._outbox.pop(subject)})
-        else:
+        # These wait for no answer from Redis, so several fit between two parcels.
+        for _ in range(min(JOINS_AT_ONCE, len(self._changed))):
             subject = self._changed.pop()
             if subject in self._followed:
                 await layer.group_add(subject, self._channel)
@@ -121,8 +127,8 @@ class Relay:
             else:
                 self._joined.discard(subject)
                 await layer.group_discard(subject, self._channel)
-            if not self._changed:
-                self._settled.set()
+        if not self._changed:
+            self._settled.set()
 
     async def _keep_listening(self) -> None:
         """Starts the listener, and again once it has died or gone deaf."""

@@ -69,6 +69,11 @@ def heard_by(boot_id: str) -> list[int]:
     return [player_id for player_id, at_s in leases.items() if at_s > since_s]
 
 
+def heard_since(moment: datetime) -> set[int]:
+    since_s = moment.timestamp()
+    return {pk for leases in _read() for pk, at_s in leases.items() if at_s > since_s}
+
+
 def sweep(*, now: datetime, up_since: datetime) -> None:
     """Takes offline whoever has long been unheard while the site was up, and the reverse."""
     online = _online()

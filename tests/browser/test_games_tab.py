@@ -173,7 +173,7 @@ def test_a_failed_move_is_sent_again_and_played_once(site, person):
         server_side.on_message(inward)
         relay.release = lambda: [page_side.send(text) for text in held]
 
-    first.page.route_web_socket("**/socket/", relay)
+    first.page.route_web_socket("**/socket/*", relay)
     first.page.reload()
     move(first, "4")
     first.sees("Sending your move failed", "#notice")

@@ -173,7 +173,7 @@ def test_two_pupils_share_a_tablet_through_a_pause_a_lost_connection_and_two_set
     sow(tablet, SHORT_GAME[:3], starter=starter)
     teacher.shows(starter, SHORT_GAME[:3], picture)
 
-    tablet.page.route_web_socket("**/socket/", lambda line: None)  # which never answers
+    tablet.page.route_web_socket("**/socket/*", lambda line: None)  # which never answers
     tablet.page.reload()
     sow(tablet, SHORT_GAME[3:6], SHORT_GAME[:3], starter)
     tablet.sees("3 hamle bekliyor", "#notice")
@@ -191,7 +191,7 @@ def test_two_pupils_share_a_tablet_through_a_pause_a_lost_connection_and_two_set
 
     # Moves that are left behind are sent from any other page.
     board = tablet.page.url
-    tablet.page.route_web_socket("**/socket/", lambda line: None)
+    tablet.page.route_web_socket("**/socket/*", lambda line: None)
     tablet.page.reload()
     sow(tablet, SHORT_GAME[6:9], SHORT_GAME[:6], starter)
     tablet.sees("3 hamle bekliyor", "#notice")

@@ -17,7 +17,7 @@ class Line:
 
     def __init__(self, tab):
         self.lose_from_server = self.lose_from_page = lambda message: False
-        tab.page.route_web_socket("**/socket/", self._join)
+        tab.page.route_web_socket("**/socket/*", self._join)
 
     def _join(self, page):
         server = page.connect_to_server()
