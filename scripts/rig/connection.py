@@ -111,7 +111,7 @@ class Connection:
             await asyncio.sleep(pause_s * random.uniform(0.5, 1))
 
     async def _converse(self, port: int) -> None:
-        began_s = self._loop.time()
+        began_s, self._silence_s = self._loop.time(), FIRST_NEWS_WITHIN_S
         try:
             async with dial(port, self.session, open_timeout=self._silence_s) as self._socket:
                 self._cause = "closed"

@@ -10,6 +10,7 @@ from statistics import median
 from typing import Any, TypeVar
 
 from scripts.rig import speed
+from scripts.rig.audit import RESULTS
 from scripts.rig.hall import PAIRING_PATIENCE_S, ROUNDS, Entrant, EventTab, Organiser, everyone
 from scripts.rig.load import Opponents, Window, drive, seat
 from scripts.rig.report import Report
@@ -22,7 +23,6 @@ T = TypeVar("T")
 SCHOOL, TOWN = 128, 1050
 JOINS_PER_S, RESULTS_PER_S, OTHER_MOVES_PER_S = 4, 1, 50
 ORGANISERS_PAGES = ("desk", "players", "rounds", "standings", "table", "projector", "log")
-_RESULTS = {0: "1-0", 1: "0-1", None: "1/2"}
 
 
 @dataclass
@@ -124,7 +124,7 @@ async def _check_games(site: Site, code: str, entrants: list[Entrant], report: R
     boards = await site.records("boards", code=code)
     games = {board["game"]["id"]: board["game"] for board in boards if board["game"]}
     right = sum(
-        outcome["ending"] == "played_out" and board["result"] == _RESULTS[outcome["winner"]]
+        outcome["ending"] == "played_out" and board["result"] == RESULTS[outcome["winner"]]
         for board in boards
         if (outcome := (board["game"] or {}).get("outcome"))
     )

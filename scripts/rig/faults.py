@@ -2,168 +2,123 @@
 
 import argparse
 import asyncio
-import resource
 import signal
 import sys
-import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-from scripts.rig import web
-from scripts.rig.crowd import Ledger, Visitor, faults_in, gather_round
+from scripts.rig import plans
+from scripts.rig.audit import faults_in
+from scripts.rig.breaking import Run, until
+from scripts.rig.contest import Contestant, SeatTab, organise
+from scripts.rig.crowd import Ledger, Visitor, gather_round, route
 from scripts.rig.sites import WAYS, Site, new_site
-from scripts.rig.tabs import close_all
+from scripts.rig.tabs import Message, close_all
 
-RECOVER_WITHIN_S = 90
-
-
-def _settings(outage_s: int) -> dict[str, str]:
-    """These waits, like the clocks, are shorter than an outage: charging one would end games."""
-    return {
-        "MANGALA_FIRST_MOVE_SECONDS": str(outage_s - 2),
-        "MANGALA_OFFLINE_SECONDS": str(outage_s - 5),
-        "MANGALA_ABSENCE_SECONDS": "1",
-        "MANGALA_NEXT_SET_SECONDS": "2",
-    }
+WORKERS = 2
 
 
-class Run:
-    def __init__(self, site: Site, outage_s: float) -> None:
-        self.site, self.outage_s = site, outage_s
-        self.visitors: list[Visitor] = []
-        self.found: list[str] = []
+@dataclass(frozen=True)
+class Trial:
+    games: int
+    entrants: int
+    outage_s: int
+    seed: int
+    drawn: int
+    """How many faults are drawn by lot. Without any, each kind comes in turn."""
 
-    async def kill_one(self) -> None:
-        server = self.site.servers[0]
-        server.kill()
-        await self.play_goes_on("with one process")
-        await server.start()
+    @property
+    def settings(self) -> dict[str, str]:
+        """In turn, the waits and the clocks are shorter than an outage: charging one ends games."""
+        if self.drawn:
+            return {"MANGALA_FIRST_MOVE_SECONDS": "120", "MANGALA_NEXT_SET_SECONDS": "2"}
+        return {
+            "MANGALA_FIRST_MOVE_SECONDS": str(self.outage_s - 2),
+            "MANGALA_OFFLINE_SECONDS": str(self.outage_s - 5),
+            "MANGALA_ABSENCE_SECONDS": "1",
+            "MANGALA_NEXT_SET_SECONDS": "2",
+        }
 
-    async def stop_one(self) -> None:
-        server = self.site.servers[-1]
-        if status := await asyncio.to_thread(server.terminate):
-            self.found.append(f"SIGTERM gave the exit status {status}")
-        await server.start()
+    @property
+    def records(self) -> list[tuple[str, dict[str, Any]]]:
+        clock_s = 600 if self.drawn else self.outage_s - 4
+        people = {"clock_s": clock_s, "midway": True, "online": True, "rated": True}
+        event = {"format": "double_round_robin", "clock": "10+5", "rated": True}
+        return [
+            ("event", {"entrants": self.entrants, **event}),
+            ("pairs", {"count": self.games, "seed": self.seed, **people}),
+            ("pairs", {"count": self.games // 2, "sets": 3, "seed": self.seed + 1, **people}),
+            ("pairs", {"count": 1 + self.games // 20, "bot": "easy", "seed": self.seed}),
+        ]
 
-    async def kill_all(self) -> None:
-        for server in self.site.servers:
-            server.kill()
-        await asyncio.sleep(self.outage_s - 2)  # starting takes the rest
-        await asyncio.gather(*(server.start() for server in self.site.servers))
-
-    async def restart_redis(self) -> None:
-        self.site.redis.stop()
-        # A rematch request needs Redis, so a game that ends waits for it.
-        going_on = self.play_goes_on("without Redis", or_ends=True)
-        await asyncio.gather(asyncio.sleep(self.outage_s), going_on)
-        await self.health_says("redis unreachable")
-        await asyncio.to_thread(self.site.redis.start)
-
-    async def restart_postgresql(self) -> None:
-        await asyncio.to_thread(self.site.postgres.stop)
-        await asyncio.sleep(self.outage_s - 2)
-        await self.health_says("database unreachable")
-        await asyncio.to_thread(self.site.postgres.start)
-
-    async def fill_disk(self) -> None:
-        process = self.site.servers[0].process
-        allowed = process.rlimit(resource.RLIMIT_FSIZE)
-        # A little room is left, so that it runs out in the middle of some write.
-        largest = max(path.stat().st_size for path in self.site.data.glob("mangala.sqlite3*"))
-        process.rlimit(resource.RLIMIT_FSIZE, (min(largest, 1_000_000) + 1000, allowed[1]))
-        await self.health_says("timers stalled")
-        await asyncio.sleep(self.outage_s - 3)
-        process.rlimit(resource.RLIMIT_FSIZE, allowed)
-
-    async def health_says(self, text: str) -> None:
-        for server in self.site.servers:
-            for _ in range(RECOVER_WITHIN_S * 2):
-                status, body = await web.request(server.port, "", "/healthz")
-                if text in body.splitlines() and (status == 200) == (text == "ok"):
-                    break
-                await asyncio.sleep(0.5)
-            else:
-                self.found.append(f"/healthz never said {text!r}")
-
-    async def play_goes_on(self, when: str, *, or_ends: bool = False) -> None:
-        """Waits until every client has seen new moves."""
-        marks = [(visitor, visitor.moves_seen + 2) for visitor in self.visitors]
-
-        def went_on(visitor: Visitor, mark: int) -> bool:
-            return visitor.moves_seen >= mark or (or_ends and visitor.is_done)
-
-        if not await self.until(lambda: all(went_on(*each) for each in marks)):
-            self.found.append(f"Not every game went on {when}")
-
-    async def until(self, condition: Callable[[], bool]) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(RECOVER_WITHIN_S):
-                while not condition():  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
-        return condition()
+    def longest_thought_s(self, number: int) -> float:
+        """Only two players' first ten games are rated, so in a long run some take their time."""
+        usual_s = 0.4 if self.games < 10 else 0.8
+        return usual_s * (1 + number % 5 if self.drawn else 1)
 
 
-FAULTS: dict[str, dict[str, Callable[[Run], Awaitable[None]]]] = {
-    "default": {
-        "The process is killed": Run.kill_all,
-        "The disk is full": Run.fill_disk,
-        "The process gets SIGTERM": Run.stop_one,
-    },
-    "services": {
-        "One process is killed": Run.kill_one,
-        "Both are killed": Run.kill_all,
-        "Redis is restarted, empty": Run.restart_redis,
-        "PostgreSQL crashes and restarts": Run.restart_postgresql,
-        "One process gets SIGTERM": Run.stop_one,
-    },
-}
-
-
-async def survive(way: str, *, games: int, outage_s: int, seed: int) -> list[str]:
-    async with new_site(way, **_settings(outage_s)) as site:
-        run, ledger = Run(site, outage_s), Ledger(longest_thought_s=0.4 if games < 10 else 0.8)
-        people = {"clock_s": outage_s - 4, "midway": True, "online": True}
-        seatings = await site.records("pairs", count=games, seed=seed, **people)
-        seatings += await site.records("pairs", count=games // 2, sets=3, seed=seed + 1, **people)
-        seatings += await site.records("pairs", count=1 + games // 20, bot="easy", seed=seed)
-        starting = [site.add_server() for _ in range(1 if way == "default" else 2)]
-        servers = asyncio.gather(*starting)
-        await asyncio.sleep(0)
+async def survive(way: str, trial: Trial, *, pooled: bool) -> list[str]:
+    async with new_site(way, pooled, **trial.settings) as site:
+        run, ledger = Run(site, trial.seed, watchful=not trial.drawn), Ledger()
+        event, *groups = await site.all_records(*trial.records)
+        shares = [1] if way == "default" else [WORKERS, 1]
+        servers = [site.new_server(workers=workers) for workers in shares]
         # Clients keep trying, so they are there as soon as the first server starts the clocks.
-        ports = [server.port for server in site.servers]
-        for number, seating in enumerate(seatings):
-            run.visitors += gather_round(seating, ports, ledger, f"{seed} {number}")
+        ports = [each.port for each, n in zip(servers, shares, strict=True) for _ in range(n)]
+        seatings = [seating for group in groups for seating in group]
+        run.visitors = _gather(seatings, event, ports, ledger, trial)
+        faults = plans.FAULTS[way] + [plans.POOLER] * pooled
         async with asyncio.TaskGroup() as crowd:
             tasks = [crowd.create_task(visitor.carry_on()) for visitor in run.visitors]
-            await servers
+            organiser = crowd.create_task(organise(ports, event, ledger))
+            await asyncio.gather(*(server.start() for server in servers))
+            await until(lambda: bool(ledger.rounds_started))
             await run.play_goes_on("at the start")
-            for name, fault in FAULTS[way].items():
-                if run.found:
-                    break
-                ledger.stage = f"in or after: {name}"
-                await fault(run)
-                mended_s = time.monotonic()
-                await run.play_goes_on(f"after this: {name}")
-                print(
-                    f"  {name}: all had moved on {time.monotonic() - mended_s:.1f} s after",
-                    flush=True,
-                )
-                await run.health_says("ok")
+            if trial.drawn:
+                await plans.as_drawn(run, ledger, plans.draw(faults, trial.drawn, trial.seed))
+            else:
+                await plans.in_turn(run, ledger, faults, trial.outage_s)
             ledger.winding_down, ledger.stage = True, "at the end"
-            # Twice, since a last rematch may have been on its way.
+            await organiser
+            # Twice, since a last rematch or round may have been on its way.
             for _ in range(2):
                 await asyncio.sleep(2)
-                await run.until(lambda: all(visitor.is_done for visitor in run.visitors))
+                await until(lambda: all(visitor.is_done for visitor in run.visitors))
             for task in tasks:
                 task.cancel()
-        stored = await site.records("stored")
-        await close_all(visitor.tab for visitor in run.visitors)
-        followed = sum(map(bool, stored["previous"].values()))
-        print(
-            f"  {len(ledger.acknowledged)} moves acknowledged in {len(stored['games'])} games, "
-            f"{followed} of them rematches or later sets, and {len(stored['matches'])} matches"
-        )
-        return run.found + faults_in(stored, ledger, run.visitors) + site.tracebacks()
+        return run.found + await _audit(site, event, ledger, run.visitors) + site.tracebacks()
+
+
+def _gather(
+    seatings: list[Message], event: Message, ports: list[int], ledger: Ledger, trial: Trial
+) -> list[Visitor]:
+    visitors: list[Visitor] = []
+    for number, seating in enumerate(seatings):
+        for visitor in gather_round(
+            seating, route(ports, number), ledger, f"{trial.seed} {number}"
+        ):
+            visitor.longest_thought_s = trial.longest_thought_s(number)
+            visitors.append(visitor)
+    for number, session in enumerate(event["sessions"]):
+        tab = SeatTab(route(ports, number), event["code"], session)
+        visitors.append(Contestant(tab, None, ledger, f"{trial.seed} entrant {number}"))
+        visitors[-1].longest_thought_s = trial.longest_thought_s(0)
+    return visitors
+
+
+async def _audit(site: Site, event: Message, ledger: Ledger, visitors: list[Visitor]) -> list[str]:
+    stored, results, ratings = await site.all_records(
+        ("stored", {}), ("event_results", {"code": event["code"]}), ("ratings", {})
+    )
+    await close_all(visitor.tab for visitor in visitors)
+    followed = sum(map(bool, stored["previous"].values()))
+    print(
+        f"  {len(ledger.acknowledged)} moves acknowledged in {len(stored['games'])} games, "
+        f"{followed} of them rematches or later sets; {len(stored['matches'])} matches, "
+        f"{len(results['boards'])} tournament boards and {len(ratings['entries'])} rating changes"
+    )
+    showing = [(visitor.tab.game, visitor.tab.state) for visitor in visitors]
+    return faults_in(stored | {"event": results, "ratings": ratings}, ledger, showing)
 
 
 def main() -> None:
@@ -172,16 +127,32 @@ def main() -> None:
     parser.add_argument(
         "--short", action="store_true", help="4 games and shorter outages, as in CI"
     )
-    parser.add_argument("--seed", type=int, default=1, help="chooses the moves and their pace")
+    parser.add_argument(
+        "--faults",
+        type=int,
+        default=0,
+        metavar="N",
+        help="draw N short faults, which may overlap; default: each kind in turn",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=1, help="chooses the faults, the moves and their pace"
+    )
+    parser.add_argument(
+        "--pgbouncer", action="store_true", help="the services, behind its transaction mode"
+    )
     options = parser.parse_args()
+    if options.faults < 0:
+        parser.error("--faults can't be negative")
+    if options.pgbouncer and options.way == "default":
+        parser.error("--pgbouncer needs --way services")
     # So that its servers are stopped too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    games, outage_s = (4, 12) if options.short else (40, 30)
-    found = []
-    for way in [options.way] if options.way else WAYS:
-        print(WAYS[way], flush=True)
-        run = survive(way, games=games, outage_s=outage_s, seed=options.seed)
-        found += asyncio.run(run)
+    games, entrants, outage_s = (4, 4, 12) if options.short else (40, 16, 30)
+    trial, found = Trial(games, entrants, outage_s, options.seed, options.faults), []
+    chosen = "services" if options.pgbouncer else options.way
+    for way in [chosen] if chosen else WAYS:
+        print(WAYS[way] + ", behind PgBouncer" * options.pgbouncer, flush=True)
+        found += asyncio.run(survive(way, trial, pooled=options.pgbouncer))
     if found:
         sys.exit("\n".join(found))
     print("Nothing was lost.")

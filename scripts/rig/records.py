@@ -4,6 +4,7 @@ import json
 import random
 import secrets
 import sys
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -30,11 +31,13 @@ from games.state import game_state
 from games.terms import usual_terms
 from mangala_site import startup
 from players.models import Player
+from ratings.actions import rebuild
+from ratings.models import Entry, Rating
 from series.match_states import match_states
 from series.models import Match, SeriesGame
 from tournaments import sheet
 from tournaments.actions import entering, organising, rounds
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Tournament
 from tournaments.systems.pairing import next_round
 
 
@@ -134,6 +137,45 @@ def stored() -> dict[str, Any]:
         "games": {game.id: game_state(game) for game in Game.objects.with_players()},
         "previous": dict(SeriesGame.objects.values_list("pk", "previous")),
         "matches": list(match_states(Match.objects.values_list("pk", flat=True)).values()),
+    }
+
+
+def event_results(code: str) -> dict[str, Any]:
+    """Of the rounds that were started. Players and their points are in the order of seeding."""
+    found = sheet.sheet_of(Tournament.objects.get(code=code))
+    lines = found.tournament.log.filter(kind__in=("result", "corrected", "cleared"))
+    logged = Counter((line.facts["round"], line.facts["board"]) for line in lines)
+    started = Pairing.objects.filter(round__tournament__code=code, round__status="started")
+    return {
+        "players": [entrant.player_id for entrant in found.entrants],
+        "points": list(found.event.points().values()),
+        "boards": [
+            {
+                "round": each.round_id,
+                "number": each.number,
+                "players": [entrant.player_id for entrant in each.entrants],
+                "game": each.game_id,
+                "result": each.result,
+                "logged": logged[each.round.number, each.number],
+            }
+            for each in started.select_related("round", "a", "b")
+        ],
+    }
+
+
+def ratings() -> dict[str, Any]:
+    return {
+        "entries": [
+            {
+                "game": each.game_id,
+                "player": each.account.player_id,
+                "before": each.before.rating,
+                "after": each.after.rating,
+            }
+            for each in Entry.objects.select_related("account").order_by("at_ms")
+        ],
+        "accounts": list(Rating.objects.values_list("player", "rating", "games")),
+        "different_when_rebuilt": rebuild(store=False)[1],
     }
 
 
