@@ -102,7 +102,7 @@ def _gather(
     for number, session in enumerate(event["sessions"]):
         tab = SeatTab(route(ports, number), event["code"], session)
         visitors.append(Contestant(tab, None, ledger, f"{trial.seed} entrant {number}"))
-        visitors[-1].longest_thought_s = trial.longest_thought_s(0)
+        visitors[-1].longest_thought_s = trial.longest_thought_s(1)
     return visitors
 
 

@@ -127,8 +127,14 @@ class Site:
         return json.loads(printed)
 
     def tracebacks(self) -> list[str]:
+        """One for each different error, with the line that was logged above it."""
         logs = ("".join(server.log) for server in self.servers)
-        return [log[log.index("Traceback") :][:5000] for log in logs if "Traceback" in log]
+        records = (each for log in logs for each in re.split(r"(?m)^(?=\d{4}-\d\d-\d\d )", log))
+        found = {each.splitlines()[-1]: each for each in records if "Traceback" in each}
+        return [
+            each if len(each) < 5000 else f"{each[:2000]}\n…\n{each[-3000:]}"
+            for each in found.values()
+        ]
 
 
 @asynccontextmanager
