@@ -59,7 +59,7 @@ async def watch(socket: PlayerConsumer, *, game: str) -> None:
 
 @COMMANDS.add
 async def list_games(socket: PlayerConsumer) -> None:
-    await socket.follow(feeds.LISTING, "all")
+    await socket.follow(feeds.LISTING, "all", onlooker=True)
 
 
 @COMMANDS.add

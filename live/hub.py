@@ -6,6 +6,7 @@ Announcements make that quick and polling makes it certain, so any announcement 
 import asyncio
 import itertools
 import logging
+import time
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ logger = logging.getLogger(__name__)
 BATCH = 25
 # Keys loaded at once. It is also a poll's share, so that polling costs the same for any crowd.
 SHARE = 50
+# A feed that is only polled, such as the list of games, is renewed less often as its crowd grows.
+TOLD_A_SECOND = 200
 
 
 class Listener(Protocol):
@@ -41,6 +44,11 @@ class Topic:
     onlookers: set[Listener] = field(default_factory=set)
     text: str | None = None
     version: int | None = None
+    loaded_s: float = 0
+
+    def is_fresh_for_its_crowd(self) -> bool:
+        crowd = len(self.first) + len(self.onlookers)
+        return crowd > SHARE and time.monotonic() < self.loaded_s + crowd / TOLD_A_SECOND
 
 
 class Hub:
@@ -114,7 +122,11 @@ class Hub:
 
     async def refresh(self, feed: Feed, keys: Iterable[str]) -> None:
         """Reloads these keys for this process's followers."""
-        if followed := [key for key in keys if key in self._topics[feed]]:
+        topics = self._topics[feed]
+        followed = [key for key in keys if key in topics]
+        if not feed.about:
+            followed = [key for key in followed if not topics[key].is_fresh_for_its_crowd()]
+        if followed:
             # All who ask while a load is under way share the next one.
             if feed not in self._next_load:
                 self._next_load[feed] = (set(), asyncio.create_task(self._load(feed)))
@@ -188,7 +200,10 @@ class Hub:
 
     async def _deliver(self, feed: Feed, key: str, text: str, version: int | None) -> None:
         topic = self._topics[feed].get(key)
-        if topic is None or text == topic.text:
+        if topic is None:
+            return
+        topic.loaded_s = time.monotonic()
+        if text == topic.text:
             return
         if version is not None and topic.version is not None and version <= topic.version:
             return

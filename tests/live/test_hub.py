@@ -105,3 +105,23 @@ def test_state_that_arrives_late_does_not_replace_a_newer_one(polls):
         assert (ear.last, ours.version(feed, "a")) == ("new", 3)
 
     run(scenario)
+
+
+@pytest.mark.parametrize(("about", "latest"), [(None, 1), ("game", 2)])
+def test_large_crowd_slows_only_a_feed_that_nobody_announces(about, latest, monkeypatch):
+    monkeypatch.setattr(hub, "TOLD_A_SECOND", 0.01)
+    stored = {"value": 1}
+
+    async def scenario():
+        feed = Feed("list", lambda keys: dict.fromkeys(keys, stored), about=about)
+        own, ears = hub.Hub(Peers()), [Ear() for _ in range(hub.SHARE + 1)]
+        for ear in ears[1:]:
+            await own.follow(feed, "all", ear)
+        stored["value"] = 2
+        await own.follow(feed, "all", ears[0])
+        assert {ear.last for ear in ears} == {latest}
+        own.unfollow(feed, "all", ears.pop())
+        await own.refresh(feed, ["all"])
+        assert {ear.last for ear in ears} == {2}
+
+    run(scenario)
