@@ -6,7 +6,7 @@ from datetime import datetime
 from games import actions, returning, uptime
 from games.actions.searching import pair_searchers
 from games.feeds import GAME, SPECTATORS
-from live import background, processes
+from live import background, balance, processes
 from live.database import in_thread
 from live.hub import hub
 from live.peers import peers, sweep
@@ -50,7 +50,7 @@ async def _track_presence() -> None:
 
 async def _report_process() -> None:
     before = _spectator_counts()
-    await in_thread(processes.report, {"spectators": hub.onlooker_counts(GAME)})
+    await in_thread(processes.report, {"spectators": hub.onlooker_counts(GAME), **balance.facts()})
     changed = before.items() ^ _spectator_counts().items()
     await hub.refresh(SPECTATORS, {game_id for game_id, _ in changed})
 

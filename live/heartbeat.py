@@ -33,7 +33,13 @@ class Socket(Protocol):
 # The open sockets, in groups that take turns at the heartbeat. A timer for each costs far more.
 _rings: list[set[Socket]] = [set() for _ in range(30)]
 _arrivals = itertools.count()
-metrics.SOCKETS.set_function(lambda: sum(map(len, _rings)))
+
+
+def open_sockets() -> int:
+    return sum(map(len, _rings))
+
+
+metrics.SOCKETS.set_function(open_sockets)
 
 
 def next_ring() -> set[Socket]:

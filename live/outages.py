@@ -22,6 +22,9 @@ def is_outage(error: BaseException | None) -> bool:
             return True
         if isinstance(error, psycopg.OperationalError):
             return error.sqlstate is None or error.sqlstate.startswith(_POSTGRESQL)
+        # PgBouncer's farewell, when it arrives together with the answer to a COMMIT.
+        if isinstance(error, psycopg.InternalError) and "results from command" in str(error):
+            return True
         if isinstance(error, sqlite3.OperationalError):
             return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE
         error = error.__cause__

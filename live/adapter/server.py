@@ -11,7 +11,7 @@ from daphne.server import Server  # isort: skip
 from twisted.internet import reactor as untyped_reactor
 from twisted.internet.defer import Deferred
 
-from live import background, heartbeat, metrics, processes
+from live import background, balance, heartbeat, metrics, processes
 from live.adapter.consumer import SHORT_CUT_EXTENSION, WRITE_EXTENSION
 from live.adapter.requests import BoundedRequest, Connections
 from live.adapter.sockets import BoundedSocket
@@ -58,9 +58,22 @@ class SiteServer(Server):  # type: ignore[misc]
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, Connections(self, reactor)
         )
+        self._accept, self._port.doRead = self._port.doRead, self._accept_fairly
         self._on_ready()
         self._garbage.start()
         sys.setswitchinterval(SWITCH_INTERVAL_S)
+
+    def _accept_fairly(self) -> None:
+        if balance.has_more_than_its_share():
+            self._port.stopReading()
+            reactor.callLater(balance.GIVES_WAY_S, self._accept_what_is_left)
+        else:
+            self._accept()
+
+    def _accept_what_is_left(self) -> None:
+        if self._port.connected and not self._port.disconnecting:
+            self._port.startReading()
+            self._accept()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):

@@ -3,7 +3,7 @@
 import pytest
 from channels.layers import InMemoryChannelLayer
 
-from live import relay
+from live import balance, relay
 from live.peers import Peers
 from live.processes import BOOT_ID
 from tests.live.test_hub import run, until
@@ -100,3 +100,19 @@ def test_relay_joins_what_is_followed_once_it_has_company_and_until_the_last_unf
 
     run(scenario)
     assert received == ["game.a"]
+
+
+def test_worker_gives_way_only_when_it_has_more_sockets_than_its_siblings(monkeypatch):
+    reports = [{"supervisor": 7, "sockets": n} for n in (10, 30)] + [
+        {"supervisor": 8, "sockets": 0}
+    ]
+    monkeypatch.setattr(balance.processes, "reports", lambda: reports)
+
+    def gives_way(supervisor, sockets):
+        monkeypatch.setattr(
+            balance, "facts", lambda: {"supervisor": supervisor, "sockets": sockets}
+        )
+        return balance.has_more_than_its_share()
+
+    tries = ((7, 20), (7, 30), (8, 30), (None, 30))
+    assert [gives_way(*each) for each in tries] == [False, True, False, False]

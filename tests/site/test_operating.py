@@ -277,3 +277,8 @@ def test_sigterm_waits_until_the_workers_have_been_started(monkeypatch):
     finally:
         signal.signal(signal.SIGTERM, before)
     assert started
+
+
+def test_pgbouncers_farewell_at_a_commit_is_an_outage():
+    assert is_outage(psycopg.InternalError("received 2 results from command 'COMMIT'"))
+    assert not is_outage(psycopg.InternalError("cache lookup failed"))
