@@ -166,8 +166,10 @@ LOCALE_PATHS = [ASSET_DIR / "locale"]
 FORMAT_MODULE_PATH = "mangala_site.formats"
 TIME_ZONE = "UTC"
 
-# One hash in the path versions every file, so relative module imports need no rewriting.
-RELEASE = environment.fingerprint(*(ASSET_DIR / name for name in ("static", "locale", "templates")))
+# One hash in the path versions every file: it covers their sources, and the code that joins them.
+RELEASE = environment.fingerprint(
+    *(ASSET_DIR / name for name in ("static", "locale", "templates")), _package / "assets"
+)
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STATICFILES_DIRS = [ASSET_DIR / "static"]

@@ -1,29 +1,22 @@
 """What `mangala serve` checks and prepares before it listens."""
 
 import errno
-import re
-import shutil
 import socket
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psycopg
 import redis
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
-from servestatic.compress import Compressor
 
 from live.outages import reason_for
 from live.processes import BOOT_ID
-
-# Only a comment that begins a line, where it can't be part of a string or a pattern.
-_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
+from mangala_site.assets.publishing import earlier_static_files as earlier_static_files
+from mangala_site.assets.publishing import publish_static_files as publish_static_files
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -148,47 +141,3 @@ def migrate() -> None:
         raise CommandError(f"Can't prepare the database {name}: {reason_for(error)}") from None
     finally:
         connection.close()
-
-
-def publish_static_files() -> None:
-    """Copies this release's static files, with compressed twins, into the data folder."""
-    target = Path(settings.STATIC_ROOT)
-    if target.is_dir():
-        return
-    try:
-        target.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, "draft")
-            _copy_static_files(draft)
-            draft.rename(target)
-    except OSError as error:
-        if not target.is_dir():  # otherwise another process was quicker
-            raise CommandError(f"Can't write to {target.parent}: {error.strerror}.") from None
-
-
-def earlier_static_files() -> list[Path]:
-    """Of the two releases before this. A page that is open across an update still imports them."""
-    current = Path(settings.STATIC_ROOT)
-    others = [each.parent for each in current.parent.glob("*/js") if each.parent != current]
-    return sorted(others, key=lambda folder: folder.stat().st_mtime)[-2:]
-
-
-def without_comments(source: str) -> str:
-    """They are a fifth of a page's weight. Lines keep their numbers, for a browser's errors."""
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
-
-
-def _copy_static_files(folder: Path) -> None:
-    compressor = Compressor(quiet=True)
-    own_folders = [str(each) for each in settings.STATICFILES_DIRS]
-    for finder in get_finders():
-        for name, storage in finder.list([]):
-            copy = folder / name
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            source = Path(storage.path(name))
-            if source.suffix in (".js", ".css") and storage.location in own_folders:
-                copy.write_bytes(without_comments(source.read_text(encoding="utf-8")).encode())
-            else:
-                shutil.copyfile(source, copy)
-            if compressor.should_compress(name):
-                compressor.compress(str(copy))

@@ -7,16 +7,16 @@ from functools import cache
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import localtime
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_supported_language_variant
 
 from games.titles import TITLES
 from live.sharing import shared_host
-from mangala_site.catalogues import TRAINING
+from mangala_site.assets.scripts import SHARED, script_name
+from mangala_site.assets.styles import stylesheet_name
 from players.models import BOTS_FIRST_GAME, Player
 
 register = template.Library()
@@ -27,7 +27,6 @@ INLINE_SCRIPTS = [
     re.sub(r"(?m)^ *(//.*\n)?", "", path.read_text(encoding="utf-8"))
     for path in (settings.ASSET_DIR / f"static/inline/{name}.js" for name in ("floor", "retry"))
 ]
-_IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+)";$', re.MULTILINE)
 
 
 @register.filter
@@ -63,31 +62,25 @@ def face(name: str) -> SafeString:
 
 
 @register.simple_tag
-def catalogue_url() -> str:
-    return reverse("catalogue", args=[settings.RELEASE, get_language()])
-
-
-@register.simple_tag
 @cache
 def styles(*names: str) -> SafeString:
-    addresses = [static(f"css/{name}.css") for name in names]
-    return format_html_join("", '<link rel="stylesheet" href="{}">', zip(addresses))
+    """The names must be written out in the tag, since `serve` reads them from the templates."""
+    return format_html('<link rel="stylesheet" href="{}">', static(stylesheet_name(names)))
 
 
 @register.simple_tag
 def page_script(name: str) -> SafeString:
-    if any(path.startswith(TRAINING) for path in modules_of(f"js/pages/{name}.js")):
-        texts = '<script defer src="{}?training"></script>{}'
-        return format_html(texts, catalogue_url(), _module_tags(name))
-    return _module_tags(name)
+    return _script_tags(
+        name, get_supported_language_variant(get_language() or settings.LANGUAGE_CODE)
+    )
 
 
 @cache
-def _module_tags(name: str) -> SafeString:
-    """Loads a page's module, and names its imports so that they arrive in one round trip."""
-    modules = [static(path) for path in modules_of(f"js/pages/{name}.js")]
-    links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(modules))
-    return format_html('{}<script type="module" src="{}"></script>', links, modules[0])
+def _script_tags(name: str, language: str) -> SafeString:
+    """Both files arrive in one round trip, and static/inline/retry.js watches their links."""
+    shared, own = (static(script_name(each, language)) for each in (SHARED, f"js/pages/{name}.js"))
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', [[shared], [own]])
+    return format_html('{}<script type="module" src="{}"></script>', links, own)
 
 
 @register.simple_tag
@@ -98,14 +91,3 @@ def inline_scripts() -> SafeString:
         static("older/stand_ins.js"),
         *map(mark_safe, INLINE_SCRIPTS),
     )
-
-
-@cache
-def modules_of(entry: str) -> list[str]:
-    root = settings.ASSET_DIR / "static"
-    found = [root / entry]
-    for module in found:
-        for relative in _IMPORT.findall(module.read_text(encoding="utf-8")):
-            if (imported := (module.parent / relative).resolve()) not in found:
-                found.append(imported)
-    return [module.relative_to(root).as_posix() for module in found]

@@ -17,7 +17,7 @@ from django.urls import resolve, reverse
 from django.utils.translation import get_language
 
 from hosting.current import host
-from mangala_site.startup import without_comments
+from mangala_site.assets.publishing import published_text
 from players.models import BotProfile
 
 # Each page's route, and the others that it stands in for. The worker stores them in this order, and
@@ -31,10 +31,9 @@ KEPT_PAGES: dict[str, tuple[str, ...]] = {
     "offline": ("home",),
 }
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_IN_A_PAGE = re.compile(r'="(/(?:static|catalogue)/[^"#]+)')
-_RELATIVE = re.compile(r'["`](\.\.?/[\w./-]+\.(?:js|css|svg))')
+_IN_A_PAGE = re.compile(r'="(/static/[^"#]+)')
+_RELATIVE = re.compile(r'["`(](\.\.?/[\w./-]+\.(?:js|css|svg))')
 _CHESS_PIECES = "/pieces.svg?v=2"
-_TYPE_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 
 
 class _Nobody(HttpRequest):
@@ -67,8 +66,7 @@ def _make(*all_that_it_depends_on: object) -> bytes:
         for route, others in KEPT_PAGES.items()
     ]
     named = {address for _, html in pages for address in _IN_A_PAGE.findall(html)}
-    files = {each: ["text/javascript", _answer(each)] for each in named if "/catalogue/" in each}
-    files |= _static_files({each.removeprefix(settings.STATIC_URL) for each in named - {*files}})
+    files = _static_files({each.removeprefix(settings.STATIC_URL) for each in named})
     # static/js/chess/pieces.js names it.
     files[_CHESS_PIECES] = [_TYPES[".svg"], _answer(_CHESS_PIECES)]
     linked = [host().logo_url] if host().logo_name else []
@@ -85,16 +83,16 @@ def _answer(address: str) -> str:
 
 def _static_files(named: set[str]) -> dict[str, list[str]]:
     """With all that they name in turn: imports, also late ones, workers and pictures."""
-    root, files = settings.ASSET_DIR / "static", {}
+    files = {}
     # Its script puts this name together.
     wanted = named | {"older/stand_ins.css"}
     while wanted:
         name = wanted.pop()
-        path, address = root / name, settings.STATIC_URL + name
-        if address in files or path.suffix not in _TYPES:
+        address, suffix = settings.STATIC_URL + name, posixpath.splitext(name)[1]
+        if address in files or suffix not in _TYPES:
             continue
-        text = path.read_text(encoding="utf-8")
-        files[address] = [_TYPES[path.suffix], without_comments(text)]
-        for relative in _RELATIVE.findall(_TYPE_COMMENT.sub("", text)):
+        text = published_text(name)
+        files[address] = [_TYPES[suffix], text]
+        for relative in _RELATIVE.findall(text):
             wanted.add(posixpath.normpath(posixpath.join(posixpath.dirname(name), relative)))
     return files

@@ -10,11 +10,11 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
 from games.models import Game
-from mangala_site.catalogues import CataloguePart
 from mangala_site.health import CHECKS, problems
 from mangala_site.serving.figures import ProcessFigures
 from players.models import Player
@@ -58,12 +58,11 @@ class _SiteFacts:
 
 @require_safe
 def catalogue(request: HttpRequest, release: str, language: str) -> HttpResponseBase:
-    """The browser's translations. The address names their contents, so they cache for good."""
+    """The scripts' translations, which pages of earlier releases ask for separately."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        view = CataloguePart.as_view(packages=["mangala_site"], training="training" in request.GET)
-        response = view(request)
+        response = JavaScriptCatalog.as_view(packages=["mangala_site"])(request)
     if release == settings.RELEASE:
         patch_cache_control(response, public=True, max_age=365 * 24 * 60 * 60, immutable=True)
     return response

@@ -1,11 +1,16 @@
 """The benchmark's measures of memory and of a page's weight."""
 
 import asyncio
+import json
 import os
 import shutil
-from functools import partial
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import product
+from statistics import median
+from typing import NamedTuple
 
-from playwright.async_api import Request, async_playwright
+from playwright.async_api import Browser, Page, Request, ViewportSize, async_playwright
 
 from scripts.rig import web
 from scripts.rig.load import Opponents
@@ -17,6 +22,28 @@ from scripts.rig.tabs import close_all
 SHORT_GAME = "21341664363"
 PAIRS = 250
 AT_ONCE = 5
+
+# Browsers take Brotli only over HTTPS and from loopback. Under a name, this is a classroom's HTTP.
+CLASSROOM = "classroom.test"
+HOSTS = {"Brotli": "127.0.0.1", "gzip": CLASSROOM}
+PHONE: ViewportSize = {"width": 390, "height": 844}
+# 1.6 Mbit/s down and 750 kbit/s up, in bytes, and 150 ms for each request.
+SLOW_NETWORK = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 93_750,
+}
+SLOWER_PROCESSOR = 4
+TIMED_LOADS = 5
+PLAYABLE = "#board .pit[aria-disabled=false]"
+_STOPWATCH = """
+window.drawnAtMs = new Promise((done) => {
+  const look = () =>
+    document.querySelector(%s) ? done(performance.now()) : requestAnimationFrame(look);
+  look();
+});
+"""
 
 
 async def growth(way: str, report: Report, for_s: float) -> None:
@@ -53,39 +80,69 @@ async def _visit(server: Server, host: str, friend: str) -> None:
 
 
 async def page(way: str, report: Report, for_s: float) -> None:
-    async with new_site(way) as site, async_playwright() as playwright:
+    # The game waits for its first move throughout.
+    waiting = new_site(way, MANGALA_FIRST_MOVE_SECONDS="3600", MANGALA_ABSENCE_SECONDS="3600")
+    async with waiting as site, async_playwright() as playwright:
         (seating,) = await site.records("pairs", count=1)
         server = await site.add_server()
-        url = f"http://127.0.0.1:{server.port}"
+        game = _Visit(f"/game/{seating['game']}/", seating["sessions"][0], PLAYABLE)
+        visits = {"game": game, "home": _Visit("/", None, "#hero-board .stone")}
+        rules = f"MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = await playwright.chromium.launch(
             executable_path=shutil.which(os.environ.get("MANGALA_TEST_CHROMIUM", "chromium")),
-            args=["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+            args=["--no-proxy-server", f"--host-resolver-rules={rules}"],
         )
-        for language in ("en", "tr"):
-            # The worker's later download of the lessons is not part of showing the page.
-            context = await browser.new_context(locale=language, service_workers="block")
-            await context.add_cookies(
-                [{"name": "sessionid", "value": seating["sessions"][0], "url": url}]
-            )
-            requests: list[Request] = []
-            context.on("request", partial(_keep, requests))
-            tab = await context.new_page()
-            await tab.goto(f"{url}/game/{seating['game']}/", wait_until="networkidle")
-            await tab.locator("#board .stone").first.wait_for()
-            await _weigh(requests, language, report)
+        for coding, host in HOSTS.items():
+            origin = f"http://{host}:{server.port}"
+            for (name, visit), language in product(visits.items(), ("en", "tr")):
+                title = f"First load of the {name} page, {language}, {coding}"
+                async with _new_phone(browser, origin, visit, language) as tab:
+                    await _weigh(tab, visit, title, report, judged=host != CLASSROOM)
+            times_s = []
+            for _ in range(TIMED_LOADS):
+                async with _new_phone(browser, origin, game, "tr") as tab:
+                    times_s.append(await _time_on_slow_phone(tab, game))
+            spread = f"{min(times_s):.2f} to {max(times_s):.2f} in {TIMED_LOADS} loads"
+            text = f"{median(times_s):>7.2f} s   {spread}"
+            report.note(f"A playable board on a slow phone, tr, {coding}", text)
         await browser.close()
 
 
-def _keep(requests: list[Request], request: Request) -> None:
-    requests.append(request)
+class _Visit(NamedTuple):
+    path: str
+    session: str | None
+    #: A selector for what only the page's script can draw.
+    drawn: str
 
 
-async def _weigh(requests: list[Request], language: str, report: Report) -> None:
+@asynccontextmanager
+async def _new_phone(
+    browser: Browser, origin: str, visit: _Visit, language: str
+) -> AsyncIterator[Page]:
+    # The worker's later download of the lessons is not part of showing the page.
+    async with await browser.new_context(
+        base_url=origin, locale=language, viewport=PHONE, service_workers="block"
+    ) as context:
+        if visit.session:
+            await context.add_cookies(
+                [{"name": "sessionid", "value": visit.session, "url": origin}]
+            )
+        yield await context.new_page()
+
+
+async def _weigh(tab: Page, visit: _Visit, title: str, report: Report, *, judged: bool) -> None:
+    requests: list[Request] = []
+    tab.on("request", lambda request: requests.append(request))
+    await tab.goto(visit.path, wait_until="networkidle")
+    await tab.locator(visit.drawn).first.wait_for()
     sizes = [await request.sizes() for request in requests]
     bodies_kb = sum(size["responseBodySize"] for size in sizes) / 1000
     headers_kb = sum(size["responseHeadersSize"] for size in sizes) / 1000
-    detail = f"{len(sizes)} requests, and {headers_kb:.0f} KB of headers"
-    report.at_most(f"First load of the game page, {language}", bodies_kb, 100, " KB", detail)
+    detail = f"{len(sizes)} requests, and {headers_kb:.1f} KB of headers"
+    if not judged:
+        report.note(title, f"{bodies_kb:>7.4g} KB  {detail}")
+        return
+    report.at_most(title, bodies_kb, 60, " KB", detail)
     passing = [
         request.url
         for request in requests[1:]
@@ -93,3 +150,14 @@ async def _weigh(requests: list[Request], language: str, report: Report) -> None
         or "immutable" not in response.headers.get("cache-control", "")
     ]
     report.at_most("Its files that are not cached for good", len(passing), 0, "", " ".join(passing))
+
+
+async def _time_on_slow_phone(tab: Page, visit: _Visit) -> float:
+    """By the page's own clock, from the start of its request."""
+    devtools = await tab.context.new_cdp_session(tab)
+    await devtools.send("Network.enable")
+    await devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER_PROCESSOR})
+    await tab.add_init_script(_STOPWATCH % json.dumps(visit.drawn))
+    await tab.goto(visit.path, wait_until="commit")
+    return float(await tab.evaluate("drawnAtMs")) / 1000

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from games.rules.mangala import MANGALA
 from games.rules.protocol import replay
+from mangala_site.assets.scripts import SHARED, entries, number_of
 
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 # Sooner, the site takes a tap on a control that has moved under the finger for half a double tap.
@@ -112,12 +113,18 @@ class Tab:
         assert shown.locator(".hole").evaluate_all(stones) == list(seen)
 
     def run(self, module, function, argument=None):
-        """Calls `function(module, argument, beside)`; `beside` gives another module's address."""
+        """Calls `function(module, argument)`, for a module that the page has or can ask for."""
+        name = f"js/{module}"
+        found = (
+            f'await import(beside("{name}"))'
+            if name in entries()
+            else f'(await import(beside("{SHARED}"))).$use({number_of(name)})'
+        )
         return self.page.evaluate(
             f"""async (argument) => {{
               const entry = document.querySelector("script[type=module]").src;
-              const beside = (name) => new URL(`../${{name}}`, entry).href;
-              return ({function})(await import(beside("{module}")), argument, beside);
+              const beside = (name) => new URL(name.replace("js/", "../"), entry).href;
+              return ({function})({found}, argument);
             }}""",
             argument,
         )

@@ -204,7 +204,7 @@ def test_move_made_while_a_restored_page_reconnects_is_sent(site, person):
 
 
 @pytest.mark.parametrize(
-    "files", ["css/components/board.css", "js/site/dom.js", "js/pages/home.js"]
+    "files", ["css/joined/home-*.css", "js/site/shared.js", "js/pages/home.js"]
 )
 def test_page_whose_files_were_cut_off_reloads_once_they_can_be_had(site, person, files):
     tab = person(None, service_workers="block")

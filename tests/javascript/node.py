@@ -3,10 +3,6 @@
 import json
 import subprocess
 
-from django.test import RequestFactory
-from django.utils import translation
-from django.views.i18n import JavaScriptCatalog
-
 from tests.commands import ROOT
 from tests.programs import program
 
@@ -15,10 +11,7 @@ MODULES = (ROOT / "static" / "js").as_uri()
 
 def run(module, function, argument=None):
     """Calls `function(module, argument, beside)`; `beside` gives another module's address."""
-    with translation.override("en"):
-        catalogue = JavaScriptCatalog.as_view()(RequestFactory().get("/")).text
     script = f"""
-        (0, eval)({json.dumps(catalogue)});
         const beside = (name) => `{MODULES}/${{name}}`;
         const argument = JSON.parse({json.dumps(json.dumps(argument))});
         const result = await ({function})(await import(beside("{module}")), argument, beside);

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.templatetags.static import static
 
 from hosting.logos import name_for
+from mangala_site.assets.modules import modules_of
 from mangala_site.offline import pack
 from mangala_site.offline.puzzles import kept_puzzles
-from mangala_site.tags import modules_of
 from moderation.models import Notice
 from players.models import BotProfile
 from puzzles.words import THEMES
@@ -36,16 +36,16 @@ def test_it_has_every_file_that_its_pages_and_scripts_name(client):
     named = set()
     for html in pages.values():
         assert '<html lang="tr">' in html
-        named |= set(re.findall(r'"(/static/[^"#]+\.(?:js|css|svg)|/catalogue/[^"]+)', html))
+        named |= set(re.findall(r'"(/static/[^"#]+\.(?:js|css|svg))', html))
     for address, (_, text) in files.items():
-        found = re.findall(
-            r'(?:from |await import\(|\?\?= import\(|new URL\(|url\()["`](\.[^"#]+)', text
-        )
+        found = re.findall(r'(?:from|import\(|new URL\(|url\()["`](\.[^"`#]+)', text)
         named |= {urljoin(address, each) for each in found}
-    assert re.search(r"`(/pieces.svg[^#]*)", files[static("js/chess/pieces.js")][1])[1] in files
+    local = files[static("js-tr/pages/local.js")][1]
+    assert re.search(r"`(/pieces.svg[^#]*)", local)[1] in files
     assert {static("worker/bot.js"), static("older/stand_ins.css")} <= {*files}
     assert named - {*files} == {static("img/icon-192.png")}  # only a notification shows it
-    assert {static("js/pages/searching.js"), static("js/offline/delivery.js")} <= named
+    late = {"js-tr/pages/searching.js", "js-tr/offline/delivery.js", "img/grain.svg"}
+    assert {*map(static, late)} <= named
 
 
 def test_a_class_shares_one_small_pack_that_is_nobodys(client, django_assert_max_num_queries):

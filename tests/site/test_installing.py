@@ -72,6 +72,6 @@ def test_installed_copy_runs_the_site_in_both_languages(source, clone, tmp_path,
     visitor.post("/language/", language="tr")
     assert "Rakip bul" in visitor.get("/")
     game = visitor.start("/play/bot/")
-    addresses = re.findall(r'"(/(?:static|catalogue)/[^"#]+)', visitor.get(f"/game/{game}/"))
-    assert "Sıra sende" in "".join(map(visitor.get, set(addresses))).replace("\\u0131", "ı")
+    addresses = re.findall(r'"(/static/[^"#]+)', visitor.get(f"/game/{game}/"))
+    assert "Sıra sende" in "".join(map(visitor.get, set(addresses)))
     assert play_to_the_end(visitor.connect(watch=game))["outcome"]

@@ -13,7 +13,6 @@ from django.utils import timezone
 from games.feeds import listing
 from games.models import Game
 from mangala_site.errors import server_error
-from mangala_site.tags import modules_of
 from players.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -120,13 +119,6 @@ def test_policy_allows_only_the_sites_own_files(client):
         refused = "object-src 'none'; frame-src 'none'; font-src 'none'; media-src 'none'"
         assert f"default-src 'self'; {refused}; {scripts}; style-src 'self';" in policy
         assert "unsafe" not in policy
-
-
-def test_every_module_is_preloaded_by_some_page():
-    static = settings.ASSET_DIR / "static"
-    modules = {path.relative_to(static).as_posix() for path in static.glob("js/*/*.js")}
-    pages = [name for name in modules if name.startswith("js/pages/")]
-    assert {module for page in pages for module in modules_of(page)} == modules
 
 
 def strict_visitor():

@@ -1,3 +1,4 @@
+import re
 import socket
 import stat
 import subprocess
@@ -8,7 +9,6 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 
-from mangala_site.startup import without_comments
 from tests.commands import MANGALA, ROOT, mangala
 from tests.servers import DATABASE_URL, clean_environment
 
@@ -79,36 +79,26 @@ def test_first_start_makes_private_data_and_a_stop_is_clean(new_site):
     assert site.server.process.wait(30) == 0
 
 
-def test_static_files_are_compressed_and_cached_for_good(site):
-    for path in (
-        f"{settings.STATIC_URL}css/components/board.css",
-        f"/catalogue/{settings.RELEASE}/tr.js",
-    ):
-        request = Request(site.url + path, headers={"Accept-Encoding": "gzip"})
-        with build_opener(ProxyHandler({})).open(request) as response:
-            assert response.headers["Content-Encoding"] == "gzip"
-            assert "immutable" in response.headers["Cache-Control"]
+@pytest.mark.parametrize(("accepted", "sent"), [("gzip, deflate", "gzip"), ("gzip, br", "br")])
+def test_static_files_are_compressed_and_cached_for_good(site, accepted, sent):
+    opener = build_opener(ProxyHandler({}))
+    with opener.open(Request(site.url, headers={"Accept-Language": "tr"})) as home:
+        paths = set(re.findall(r'"(/static/[^"]+\.(?:js|css))"', home.read().decode()))
+    assert f"{settings.STATIC_URL}js-tr/pages/home.js" in paths
+    for path in paths:
+        with opener.open(Request(site.url + path, headers={"Accept-Encoding": accepted})) as file:
+            assert file.headers["Content-Encoding"] == sent
+            assert "immutable" in file.headers["Cache-Control"]
+
+
+def test_the_catalogue_of_earlier_pages_is_still_served(site):
+    request = Request(f"{site.url}/catalogue/{settings.RELEASE}/tr.js?training")
+    with build_opener(ProxyHandler({})).open(request) as response:
+        assert b"Opening explorer" in response.read()
+        assert "immutable" in response.headers["Cache-Control"]
 
 
 @pytest.mark.django_db
 def test_migrations_match_the_models(capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes detected" in capsys.readouterr().out
-
-
-def test_scripts_are_published_without_comments_and_keep_their_line_numbers(site):
-    source = '/**\n * A type.\n */\n  // Why.\n  /** @type {A} */ (a).go("http://b /* c */");\n'
-    assert without_comments(source) == '\n\n\n\n (a).go("http://b /* c */");\n'
-    (published,) = site.folder.glob("data/static/*/js/site/dom.js")
-    assert "@param" not in published.read_text()
-    assert "export function element(" in published.read_text()
-
-
-def test_no_line_of_a_template_literal_looks_like_a_comment():
-    def loses_text(source):
-        return "".join(without_comments(source).split("`")[1::2]).count("\n\n") > 0
-
-    assert loses_text("const address = `\n// host\n`;")
-    scripts = sorted((ROOT / "static").rglob("*.js"))
-    assert scripts
-    assert [path.name for path in scripts if loses_text(path.read_text())] == []

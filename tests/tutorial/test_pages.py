@@ -62,10 +62,10 @@ def test_only_the_player_of_a_bot_game_gets_hints(client):
     between_people = client.post("/play/friend/", {"clock": "none"}).url
     friend.post(f"{between_people}join/")
     against_bot = client.post("/play/bot/").url
-    assert "hints.js" in client.get(against_bot).text
+    assert "pages/bot_game.js" in client.get(against_bot).text
     for viewer in (client, friend, spectator):
-        assert "hint" not in viewer.get(between_people).text.lower()
-    assert "hint" not in spectator.get(against_bot).text.lower()
+        assert not re.search("(?i)hint|bot_game", viewer.get(between_people).text)
+    assert not re.search("(?i)hint|bot_game", spectator.get(against_bot).text)
 
 
 def test_the_path_counts_a_game_against_a_bot_and_the_rungs_climbed(client):

@@ -1,22 +1,16 @@
-/** Translation, on top of the catalogue script that Django serves. */
+/**
+ * Marks texts for translation, and fills them in. The server puts each language's texts in place
+ * of the English ones (mangala_site/assets/texts.py), so they must be plain strings in the call.
+ */
 
 /** @typedef {Record<string, string | number>} Values */
-
-/**
- * @type {{
- *   gettext(text: string): string,
- *   ngettext(one: string, many: string, count: number): string,
- *   interpolate(text: string, values: Values, named: boolean): string,
- * }}
- */
-const catalogue = Reflect.get(globalThis, "django");
 
 /**
  * @param {string} text
  * @param {Values} [values]
  */
 export function gettext(text, values = {}) {
-  return catalogue.interpolate(catalogue.gettext(text), values, true);
+  return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 
 /**
@@ -26,5 +20,5 @@ export function gettext(text, values = {}) {
  * @param {Values} [values]
  */
 export function ngettext(one, many, count, values = {}) {
-  return catalogue.interpolate(catalogue.ngettext(one, many, count), { count, ...values }, true);
+  return gettext(count === 1 ? one : many, { count, ...values });
 }

@@ -1,0 +1,1 @@
+"""What browsers get in place of the readable sources in static/: joined, translated and small."""
