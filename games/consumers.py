@@ -7,6 +7,7 @@ from functools import partial
 
 from games import actions, feeds
 from games.actions import searching, sharing
+from games.actions.storing import players_of
 from games.uptime import act, act_first
 from hosting.current import host
 from live.commands import Command, Commands
@@ -52,8 +53,8 @@ COMMANDS = Commands.of(
 
 @COMMANDS.add
 async def watch(socket: PlayerConsumer, *, game: str) -> None:
-    found = await in_thread(actions.read_game, game)
-    await socket.follow(feeds.GAME, game, onlooker=found.seat_of(socket.player_id) is None)
+    seated = await in_thread(players_of, game)
+    await socket.follow(feeds.GAME, game, onlooker=socket.player_id not in seated)
     await socket.follow(feeds.SPECTATORS, game)
 
 

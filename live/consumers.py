@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from live import heartbeat, metrics
 from live.adapter.consumer import LeanConsumer
+from live.admission import ADMITTED
 from live.commands import Commands, parse
 from live.feeds import Feed
 from live.heartbeat import CLOSE_FLOOD, CLOSE_SILENT, HEARTBEAT_S, RESTING_BEATS
@@ -103,6 +104,7 @@ class LiveConsumer(LeanConsumer):
             logger.exception("A socket could not be set up")
             await self.drop(1000)
         finally:
+            self.scope[ADMITTED]()
             self.is_answering, self.heard_s = False, time.monotonic()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

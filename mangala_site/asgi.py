@@ -13,13 +13,17 @@ from accounts.sockets import TokenSockets
 from bots import runner
 from games import timers
 from hosting import current
+from hosting.readers import known_zones
 from live import background, heartbeat, memory
 from live.adapter.consumer import session_user
+from live.admission import Admission
 from live.database import in_thread_first
 from live.hub import hub
 from mangala_site.consumers import FEEDS, SiteConsumer
 from mangala_site.handler import Pages
+from mangala_site.probes import Probes
 from mangala_site.proxies import BehindProxies
+from mangala_site.sessions import signed_in
 from mangala_site.startup import earlier_static_files
 from puzzles import own as own_puzzles
 from puzzles import shipped as shipped_puzzles
@@ -34,7 +38,7 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _serve_socket(scope: Any, receive: Any, send: Any) -> None:
-    user = await in_thread_first(lambda: session_user(scope))
+    user = await in_thread_first(lambda: signed_in(scope["session"]) or session_user(scope))
     await SiteConsumer()({**scope, "user": user}, receive, send)
 
 
@@ -55,7 +59,7 @@ _files = ServeStaticASGI(
 )
 for _folder in earlier_static_files():
     _files.add_files(_folder, f"/static/{_folder.name}/")
-_site = ProtocolTypeRouter({"http": _files, "websocket": _sockets})
+_site = ProtocolTypeRouter({"http": Probes(_files), "websocket": Admission(_sockets)})
 application = BehindProxies(_site, settings.TRUSTED_PROXIES)
 
 
@@ -74,4 +78,5 @@ def start_background_work() -> None:
     own_puzzles.start()
     # Now, or the first visitors would all read them at once, and hold up every game.
     shipped_puzzles.by_rating()
+    known_zones()
     cleanup.start()

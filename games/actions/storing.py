@@ -43,6 +43,17 @@ def _with_id(game_id: str) -> Iterable[Game]:
     return Game.objects.filter(pk=game_id)
 
 
+def players_of(game_id: str) -> set[int]:
+    if not (found := _seats(checked_id(game_id))):
+        raise RefusedError(Refusal.UNKNOWN_GAME)
+    return {player_id for player_id in found[0] if player_id is not None}
+
+
+@prepared
+def _seats(game_id: str) -> Iterable[tuple[int, int | None]]:
+    return Game.objects.filter(pk=game_id).values_list("player0", "player1")
+
+
 def _found(game: Game | None) -> Game:
     if game is None:
         raise RefusedError(Refusal.UNKNOWN_GAME)

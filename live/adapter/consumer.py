@@ -12,6 +12,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 WRITE_EXTENSION = "mangala.write"
 # And under this name, one that takes a function to try first on each short text that arrives.
 SHORT_CUT_EXTENSION = "mangala.short_cut"
+# And under this one, a function that says whether the client has gone.
+LEFT_EXTENSION = "mangala.has_left"
+
+
+def has_left(scope: Any) -> bool:
+    return bool(scope.get("extensions", {}).get(LEFT_EXTENSION, bool)())
 
 
 def session_user(scope: Any) -> Any:

@@ -12,7 +12,7 @@ from twisted.internet import reactor as untyped_reactor
 from twisted.internet.defer import Deferred
 
 from live import background, balance, heartbeat, metrics, processes
-from live.adapter.consumer import SHORT_CUT_EXTENSION, WRITE_EXTENSION
+from live.adapter.consumer import LEFT_EXTENSION, SHORT_CUT_EXTENSION, WRITE_EXTENSION
 from live.adapter.requests import BoundedRequest, Connections
 from live.adapter.sockets import BoundedSocket
 from live.database import in_thread
@@ -80,6 +80,7 @@ class SiteServer(Server):  # type: ignore[misc]
             scope["extensions"] = {
                 WRITE_EXTENSION: protocol.send_text,
                 SHORT_CUT_EXTENSION: protocol.set_short_cut,
+                LEFT_EXTENSION: protocol.has_left,
             }
         return super().create_application(protocol, scope)
 

@@ -38,6 +38,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         )
         super().connectionMade()
 
+    def has_left(self) -> bool:
+        return bool(self.state == self.STATE_CLOSED)
+
     def set_short_cut(self, take: Callable[[bytes], bool]) -> None:
         self._short_cut = take
 

@@ -22,7 +22,7 @@ from live.adapter.sockets import BoundedSocket
 from tests.commands import ROOT
 from tests.members import browser_of, member
 
-OUR_OWN = {"send_text", "set_short_cut", "take_at_once", "wait_for_reader", "write"}
+OUR_OWN = {"send_text", "set_short_cut", "has_left", "take_at_once", "wait_for_reader", "write"}
 
 
 @pytest.mark.parametrize("name", ["autobahn", "channels", "channels-redis", "daphne", "twisted"])
