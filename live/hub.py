@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 BATCH = 25
 # Keys loaded at once. It is also a poll's share, so that polling costs the same for any crowd.
 SHARE = 50
+VERSIONS_AT_ONCE = 256
 # A feed that is only polled, such as the list of games, is renewed less often as its crowd grows.
 TOLD_A_SECOND = 200
 
@@ -189,7 +190,9 @@ class Hub:
                 unpolled.extend(() if unpolled else topics)
                 keys = [unpolled.popleft() for _ in range(min(SHARE, len(unpolled)))]
             if keys and feed.versions:
-                stored = await in_thread(feed.versions, keys)
+                stored: dict[str, int] = {}
+                for share in _shares(keys, VERSIONS_AT_ONCE):
+                    stored |= await in_thread(feed.versions, share)
                 keys = [k for k, v in stored.items() if k in topics and v != topics[k].version]
             for share in _shares(keys):
                 await self.refresh(feed, share)
@@ -214,8 +217,8 @@ class Hub:
             background.spawn(_tell_onlookers(feed, topic, text))
 
 
-def _shares(keys: list[str]) -> Iterable[Collection[str]]:
-    return (keys[first : first + SHARE] for first in range(0, len(keys), SHARE))
+def _shares(keys: list[str], size: int = SHARE) -> Iterable[Collection[str]]:
+    return (keys[first : first + size] for first in range(0, len(keys), size))
 
 
 async def _tell_onlookers(feed: Feed, topic: Topic, text: str) -> None:
