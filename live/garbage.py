@@ -4,8 +4,8 @@ import ctypes
 import gc
 import platform
 
-# Python's own third threshold, 10, would allow two a minute.
-THRESHOLDS = (700, 10, 100)
+# Python's own third threshold, 10, would allow two a minute, and 100 several while a crowd arrives.
+THRESHOLDS = (700, 10, 1000)
 FEWEST_CLOSED = 300
 
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

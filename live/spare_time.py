@@ -11,7 +11,8 @@ LONGEST_REST_S = 0.05
 class SpareTime:
     """One at a time, behind the moves that wait, and each followed by a rest as long as itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, rests: bool = True) -> None:
+        self._longest_rest_s = LONGEST_REST_S if rests else 0
         self._turn = asyncio.Lock()
         self._began_s = self._rested_s = 0.0
 
@@ -27,5 +28,5 @@ class SpareTime:
 
     async def __aexit__(self, *error: object) -> None:
         now_s = time.monotonic()
-        self._rested_s = now_s + min(now_s - self._began_s, LONGEST_REST_S)
+        self._rested_s = now_s + min(now_s - self._began_s, self._longest_rest_s)
         self._turn.release()

@@ -31,8 +31,8 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
-        # When a round starts. The pool has few connections, and gives up on whoever waits 10 s.
-        self._boards = asyncio.Semaphore(3)
+        # When a round starts, its pages would crowd out the sockets that they open.
+        self._boards = SpareTime(rests=False)
         self._training = SpareTime()
         # A class's tablets come back together. A delivery may wait for the reviews' process.
         self._keeping, self._deliveries = asyncio.Semaphore(1), asyncio.Semaphore(1)

@@ -14,7 +14,7 @@ from mangala_site.handler import Pages
     [
         ("/tournaments/A/", "patient", 1),
         ("/join/A/", "", 2),
-        ("/game/abc/", "", 3),
+        ("/game/abc/", "", 1),
         ("/game/abc/frames/", "", 5),
         ("/tournaments/A/", "live", 5),
     ],
