@@ -95,11 +95,11 @@ class Worker:
 
 async def supervise(listener: socket.socket, count: int, *, on_ready: Callable[[], None]) -> None:
     """Until SIGTERM or Ctrl-C."""
-    assert sys.platform != "win32"
     loop, stopping, hung_up = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopping.set)
-    loop.add_signal_handler(signal.SIGHUP, hung_up.set)
+    if sys.platform != "win32":
+        loop.add_signal_handler(signal.SIGHUP, hung_up.set)
     background.attach()
     workers = [Worker(number, listener) for number in range(1, count + 1)]
     running = asyncio.create_task(_run(workers, hung_up, on_ready))
