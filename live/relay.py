@@ -22,6 +22,8 @@ ROLL = "roll.3"
 CUT_OFF_S = 2.5
 # And after this long, it subscribes afresh.
 DEAF_S = 5
+# A new process assumes company until the others have had time to be heard.
+MEETING_S = 3
 JOINING_S = 0.25
 JOINS_AT_ONCE = 20
 
@@ -37,6 +39,7 @@ class Relay:
         self._settled.set()
         self._channel = ""
         self._unsent = 0
+        self._meeting_until_s = 0.0
         self._call_due = self._failing = self._slow = self._left = False
         self._courier: asyncio.Task[None] | None = None
         self._listener: asyncio.Task[None] | None = None
@@ -45,11 +48,12 @@ class Relay:
     def start(self) -> None:
         if _has_redis():
             self._echo_s = time.monotonic()
+            self._meeting_until_s = self._echo_s + MEETING_S
             background.repeat(self._keep_listening, every_s=1)
             background.repeat(self._call_the_roll, every_s=CALL_EVERY_S)
 
     def send(self, subject: str, news: Message) -> None:
-        if self._peers:
+        if self._has_company():
             self._outbox[subject].append(news)
             self._wake()
         else:
@@ -83,9 +87,12 @@ class Relay:
                 async with asyncio.timeout(1):
                     await get_channel_layer().group_send(ROLL, {"from": BOOT_ID, "leaving": True})
 
+    def _has_company(self) -> bool:
+        return bool(self._peers) or time.monotonic() < self._meeting_until_s
+
     def _note_change(self, subject: str) -> None:
         """A process that is alone joins nothing."""
-        if (bool(self._peers) and subject in self._followed) != (subject in self._joined):
+        if (self._has_company() and subject in self._followed) != (subject in self._joined):
             self._changed.add(subject)
             if subject in self._followed:
                 self._settled.clear()

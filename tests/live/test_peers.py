@@ -76,6 +76,7 @@ def layer(monkeypatch):
     layer = InMemoryChannelLayer()
     monkeypatch.setattr(relay, "get_channel_layer", lambda: layer)
     monkeypatch.setattr(relay, "_has_redis", lambda: True)
+    monkeypatch.setattr(relay, "MEETING_S", 0)
     return layer
 
 
