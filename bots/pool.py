@@ -3,10 +3,11 @@
 import asyncio
 import multiprocessing
 import os
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures.process import BrokenProcessPool, _ExecutorManagerThread
 from typing import Any, TypeVar
 
 from bots import worker
@@ -75,8 +76,17 @@ def stop() -> None:
     _bots.stop()
     _chess.stop()
     _reviews.stop()
-    for process in multiprocessing.active_children():
+    processes = multiprocessing.active_children()
+    for process in processes:
         process.terminate()
+    for process in processes:
+        process.join(1)
+        process.kill()
+    # A pool's thread closes a pipe as it ends, and Python's exit would race to write to it.
+    # `shutdown` could wait for the thread, but would wait for the search too.
+    for thread in threading.enumerate():
+        if isinstance(thread, _ExecutorManagerThread):
+            thread.join(5)
 
 
 @in_supervisor
