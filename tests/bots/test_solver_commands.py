@@ -1,5 +1,6 @@
 import json
 import resource
+import zipfile
 
 import pytest
 
@@ -84,6 +85,12 @@ def test_the_proof_names_what_is_wrong_with_a_book(tmp_path, table_file):
         assert (done.returncode, done.stdout, words in done.stderr) == (1, "", True)
 
 
+def members(path):
+    """Each one's name and bytes. The zip headers around them differ between Python's releases."""
+    with zipfile.ZipFile(path) as archive:
+        return [(name, archive.read(name)) for name in archive.namelist()]
+
+
 @pytest.mark.slow
 def test_making_a_book_goes_on_from_its_draft(tmp_path, table_file):
     """From a draft that lacks only a few of the shipped book's last values."""
@@ -94,4 +101,4 @@ def test_making_a_book_goes_on_from_its_draft(tmp_path, table_file):
     done = run(table_file, "make_book", output, "--table-stones", 16, "-v", 2)
     assert done.returncode == 0, done.stderr
     assert "Moving second: 100%" in done.stderr
-    assert output.read_bytes() == SHIPPED.read_bytes()
+    assert members(output) == members(SHIPPED)
