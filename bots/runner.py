@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -25,6 +26,7 @@ from games.uptime import act
 from live import background
 from live.database import in_thread
 from live.peers import sweep
+from live.prepared import prepared
 from live.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
@@ -107,12 +109,14 @@ def could_be_relayed(level: str, rules_key: str, person_id: int, now: datetime) 
 
 
 def overdue_turns(*, now: datetime) -> list[tuple[str, int]]:
-    games = (
-        Game.objects.active()
-        .alias(due_since=Coalesce("moved_at", "started_at"))
-        .filter(turn=F("bot_seat__seat"), due_since__lt=now - OVERDUE, paused=False)
-    )
-    return [(game_id, len(moves)) for game_id, moves in games.values_list("pk", "moves")]
+    return [(game_id, len(moves)) for game_id, moves in _bots_turns_before(now - OVERDUE)]
+
+
+@prepared
+def _bots_turns_before(moment: datetime) -> Iterable[tuple[str, list[str]]]:
+    games = Game.objects.active().alias(due_since=Coalesce("moved_at", "started_at"))
+    due = games.filter(turn=F("bot_seat__seat"), due_since__lt=moment, paused=False)
+    return due.values_list("pk", "moves")
 
 
 async def _take_overdue_turns() -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -19,6 +19,8 @@ from bots.review.queue import request_review, stored_review
 from bots.review.verdicts import turning_point, verdicts
 from games.models import Game
 from games.rules.protocol import Json
+from games.views import game_or_404
+from live.answers import refusal_answer
 from live.forms import form_page
 from live.refusals import Refusal, RefusedError
 from players.guests import acting_player, address_of
@@ -32,11 +34,6 @@ def explain_refusal(code: Refusal) -> str:
     return str(of_a_review.get(code, code.text))
 
 
-def refusal_answer(code: Refusal, text: str) -> JsonResponse:
-    answer = {"code": code, "text": text}
-    return JsonResponse(answer, status=code.status, headers={"Mangala-Refusal": code})
-
-
 def no_review(request: HttpRequest, code: Refusal, **way_back: object) -> HttpResponse:
     context = {"text": explain_refusal(code), **way_back}
     response = render(request, "bots/no_review.html", context, status=code.status)
@@ -46,7 +43,7 @@ def no_review(request: HttpRequest, code: Refusal, **way_back: object) -> HttpRe
 
 @require_safe
 def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    game = game_or_404(game_id)
     try:
         refuse_engine_help(game=game, line="", viewer_id=request.user.pk, now=timezone.now())
     except RefusedError as refusal:
@@ -66,7 +63,7 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @form_page
 def review_values(request: HttpRequest, game_id: str) -> HttpResponse:
     """What has been found so far, for the game or for `line`. A POST also asks for it."""
-    game, line = get_object_or_404(Game, pk=game_id), request.GET.get("line", "")
+    game, line = game_or_404(game_id), request.GET.get("line", "")
     try:
         refuse_engine_help(game=game, line=line, viewer_id=request.user.pk, now=timezone.now())
         return findings_answer(request, game, line)
@@ -90,7 +87,7 @@ def review_view(review: Review) -> Json:
     point = turning_point(study, found)
     return {
         "done": study.stage == ReviewStage.DONE,
-        "verdicts": [asdict(verdict) for verdict in found],
+        "verdicts": [vars(verdict) for verdict in found],
         "turning_point": point and asdict(point),
         "mistakes": [asdict(mistake) for mistake in mistakes(study, found)],
         "accuracy": [each and asdict(each) for each in accuracies(study, found)],

@@ -10,11 +10,10 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from redis import RedisError
 
-from classes.models import Pupil
+from classes.models import Pupil, by_name
 from games.actions.sharing import companion_in
 from games.models import Game
 from games.queries import GameQuerySet
-from players.typed_names import alphabetical
 
 # A game without a clock may rest for days, and is then no part of a lesson.
 RESTING_AFTER = timedelta(minutes=20)
@@ -60,6 +59,7 @@ class Activity:
     game: Game | None
     page: str
     """The name of the route that they opened last."""
+    banned: bool
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,14 @@ class Room:
     @property
     def paused(self) -> list[Game]:
         return [game for game in self.games if game.paused]
+
+    @property
+    def going_on(self) -> int:
+        return len(self.games) - len(self.paused)
+
+    @property
+    def all_paused(self) -> bool:
+        return bool(self.games) and not self.going_on
 
     @property
     def to_confirm(self) -> list[Game]:
@@ -97,7 +105,13 @@ def room_of(class_id: int, now: datetime) -> Room:
     here = {pk for game in games if has_both_here(game) for pk in game.player_ids}
     here |= {each.pk for each in pupils if each.is_here(now)}
     activities = [
-        Activity(each, each.pk in here, at_board.get(each.pk), pages.get(f"page:{each.pk}", ""))
-        for each in sorted(pupils, key=lambda each: alphabetical(each.label))
+        Activity(
+            pupil=each,
+            here=each.pk in here,
+            game=at_board.get(each.pk),
+            page=pages.get(f"page:{each.pk}", ""),
+            banned=each.player.is_banned(now),
+        )
+        for each in by_name(pupils)
     ]
     return Room(activities, games)

@@ -18,7 +18,7 @@ def stamp_of(classroom: Classroom) -> int:
     """It changes whenever the class's pages would."""
     now = timezone.now()
     room = room_of(classroom.pk, now)
-    pupils = [(each.pupil.pk, each.pupil.label, each.here, each.page) for each in room.activities]
+    pupils = [(a.pupil.pk, a.pupil.label, a.here, a.page, a.banned) for a in room.activities]
     games = [(g.pk, g.paused, g.status, g.sharing_seat, g.shared_at) for g in room.games]
     entries = Entrant.objects.filter(player__pupil__classroom=classroom).order_by("pk")
     newest_entry = entries.values_list("pk", flat=True).last()

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from classes.lists.readings import LONGEST_CLASS_NAME, LONGEST_NUMBER
 from live.codes import new_code
 from players.models import Player
-from players.typed_names import LONGEST_NAME
+from players.typed_names import LONGEST_NAME, alphabetical, numbered
 
 # Each kind of code has a length of its own, which is how /join/ tells them apart.
 DOOR_CODE_LENGTH, CARD_CODE_LENGTH = 7, 9
@@ -112,5 +113,5 @@ class Homework(models.Model):
         return f"{self.get_kind_display()} · {self.due}"
 
 
-def numbered(name: str, namesake: int) -> str:
-    return name if namesake == 1 else f"{name} ({namesake})"
+def by_name(pupils: Iterable[Pupil]) -> list[Pupil]:
+    return sorted(pupils, key=lambda each: alphabetical(each.label))

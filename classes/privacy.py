@@ -1,39 +1,69 @@
 """Who sees a pupil's real name, and whom a pupil may meet. Nothing else decides either."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
 
-from classes.models import Classroom, Pupil, numbered
+from classes.models import Classroom, Pupil
 from games.actions.switches import have_played, require_strangers_on
 from games.models import Game
+from leisure.models import ListedGame
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from players.models import Player
+from players.typed_names import alphabetical, numbered
 from ratings.reading import current
 from tournaments.models import Tournament
 
 
 def pupils_known_to(viewer_id: int | None) -> QuerySet[Pupil]:
-    """A teacher's own, and a pupil's classmates."""
+    """A teacher's own, unless the teacher is banned, and a pupil's classmates."""
     if viewer_id is None:
         return Pupil.objects.none()
-    taught = Classroom.objects.filter(teachers=viewer_id).values("pk")
+    teacher = Player.objects.filter(pk=viewer_id).exclude(banned_until__gt=Now())
+    taught = Classroom.objects.filter(teachers__in=teacher).values("pk")
     attended = Pupil.objects.filter(pk=viewer_id).values("classroom")
     return Pupil.objects.filter(Q(classroom__in=taught) | Q(classroom__in=attended))
 
 
 def real_names(pupils: QuerySet[Pupil]) -> dict[int, str]:
-    rows = pupils.values_list("pk", "name", "namesake")
+    return _numbered(pupils.values_list("pk", "name", "namesake"))
+
+
+def names_known_to(viewer: Player | None, *, only_met: bool = False) -> dict[int, str]:
+    if viewer and (viewer.is_member or viewer.is_pupil):
+        return _numbered(_known(viewer.pk, only_met))
+    return {}
+
+
+@prepared
+def _known(viewer_id: int, only_met: bool) -> Iterable[tuple[int, str, int]]:
+    known, listed = pupils_known_to(viewer_id), ListedGame.objects.filter(player=viewer_id)
+    if only_met:
+        known = known.filter(Exists(listed.filter(opponent=OuterRef("pk"))))
+    return known.values_list("pk", "name", "namesake")
+
+
+def _numbered(rows: Iterable[tuple[int, str, int]]) -> dict[int, str]:
     return {pk: numbered(name, namesake) for pk, name, namesake in rows}
+
+
+@prepared
+def _entered(tournament_id: int) -> Iterable[tuple[int, str, str]]:
+    entered = Pupil.objects.filter(player__entries__tournament=tournament_id)
+    return entered.values_list("pk", "name", "classroom__names_outside")
 
 
 def name_entrants(
     *, tournament_id: int, viewer_id: int | None, to_keep: bool, names: dict[int, str]
 ) -> None:
     """What the teacher shows to outsiders is for the event's pages, and in no file."""
-    entered = Pupil.objects.filter(player__entries__tournament=tournament_id)
-    for pk, name, how in entered.values_list("pk", "name", "classroom__names_outside"):
+    if not (entered := _entered(tournament_id)):
+        return
+    for pk, name, how in entered:
         first, _, last = name.rpartition(" ")
         if to_keep or how == Classroom.NamesOutside.HIDDEN:
             names[pk] = str(Player(pk=pk, kind=Player.Kind.PUPIL))
@@ -46,6 +76,12 @@ def name_entrants(
         names[pk] = numbered(name, seen[name])
     known = pupils_known_to(viewer_id).filter(player__entries__tournament=tournament_id)
     names |= real_names(known.filter(classroom__teachers=viewer_id or 0) if to_keep else known)
+
+
+def link_own_classes(*, tournament_id: int, viewer_id: int, classes: dict[str, str]) -> None:
+    taught = Classroom.objects.filter(teachers=viewer_id, archived=False)
+    entered = taught.filter(pupils__player__entries__tournament=tournament_id).distinct()
+    classes |= {each.get_absolute_url(): each.name for each in sorted(entered, key=alphabetical)}
 
 
 def rate_own_pupils(*, tournament: Tournament, by: int, ratings: dict[int, float]) -> None:

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from classes.models import Pupil
+from classes.models import Pupil, by_name
 from games.rules.mangala import MANGALA
 from history.ladder import has_climbed
 from history.models import OfflineWin, Record
 from players.models import BotLevel, bot_username
-from players.typed_names import alphabetical
 from ratings.glicko import NEW_PUPIL
 from ratings.models import Rating
 from tutorial.lessons import LESSONS
@@ -66,5 +65,5 @@ def progress_of(class_id: int) -> list[Progress]:
             max(beaten[each.pk], key=BotLevel.values.index, default=""),
             ratings[each.pk],
         )
-        for each in sorted(pupils, key=lambda each: alphabetical(each.label))
+        for each in by_name(pupils)
     ]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from hosting.texts import items
+from hosting.sections import items
 
 
 def guide() -> tuple[str, str]:
@@ -74,7 +74,8 @@ def guide() -> tuple[str, str]:
             "# " + _("Safety"),
             _(
                 "There is no chat. Pupils play only their classmates, you and the bots, unless "
-                "you allow more in Settings. Nobody outside the class sees their names."
+                "you allow more in Settings. While the class is open, whoever has its code sees "
+                "their names, so keep the code in the room."
             ),
         ]
     )

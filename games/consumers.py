@@ -2,17 +2,19 @@
 
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from games import actions, feeds
 from games.actions import searching, sharing
-from games.actions.storing import players_of
+from games.models import Game
 from games.uptime import act, act_first
 from hosting.current import host
+from live.batches import Batched
 from live.commands import Command, Commands
 from live.database import in_thread
-from live.refusals import Refusal
+from live.prepared import prepared
+from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
 
 
@@ -51,9 +53,20 @@ COMMANDS = Commands.of(
 )
 
 
+@prepared
+def _seats(game_ids: Collection[str]) -> Iterable[tuple[str, int, int | None]]:
+    return Game.objects.filter(pk__in=game_ids).values_list("pk", "player0", "player1")
+
+
+@Batched
+def _players_of(game_ids: Collection[str]) -> dict[str, set[int]]:
+    return {game_id: set(filter(None, seated)) for game_id, *seated in _seats(game_ids)}
+
+
 @COMMANDS.add
 async def watch(socket: PlayerConsumer, *, game: str) -> None:
-    seated = await in_thread(players_of, game)
+    if (seated := await _players_of(actions.checked_id(game))) is None:
+        raise RefusedError(Refusal.UNKNOWN_GAME)
     await socket.follow(feeds.GAME, game, onlooker=socket.player_id not in seated)
     await socket.follow(feeds.SPECTATORS, game)
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import uptime
 from games.actions.storing import lock_game, store
 from games.actions.timing import RECONNECTING
+from games.holding import FINDING_ANOTHER, hold_turn
 from games.models import Game
 from live import background
 from live.database import in_thread
@@ -19,9 +20,6 @@ from live.peers import CALL_EVERY_S, peers
 from players import presence
 
 logger = logging.getLogger(__name__)
-
-# A page's pause, its new socket and its game, on a slow network.
-FINDING_ANOTHER = timedelta(seconds=2)
 
 
 def start() -> None:
@@ -72,7 +70,5 @@ def hold_clock(
     if game.status != Game.Status.ACTIVE or game.paused or game.turn_starts_at >= until:
         return
     if game.device_owner(game.seat_to_move).pk in player_ids:
-        if clock := game.running_clock:
-            game.remaining0_ms, game.remaining1_ms = clock.stop(game.seat_to_move, since)
-        game.turn_starts_at = until
+        hold_turn(game, since=since, until=until)
         store(game, now)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.rules.mangala import MANGALA, Position, Taken
+from games.rules.protocol import Played
 
 # Longer runs of extra turns exist, but nobody counts them, and their number explodes.
 LONGEST_TURN = 6
@@ -29,10 +30,18 @@ def legal_pits(position: Position) -> list[int]:
 
 def sow(position: Position, pit: int, earlier: tuple[int, ...] = ()) -> Turn:
     played = MANGALA.play(position, str(pit))
+    return Turn((*earlier, pit), played.position, *_capture_and_sweep(played))
+
+
+def _capture_and_sweep(played: Played[Position]) -> tuple[Taken | None, Taken | None]:
     taken = [effect for effect in played.effects if isinstance(effect, Taken)]
     capture = next((each for each in taken if each.type != "swept"), None)
-    sweep = next((each for each in taken if each.type == "swept"), None)
-    return Turn((*earlier, pit), played.position, capture, sweep)
+    return capture, next((each for each in taken if each.type == "swept"), None)
+
+
+def captured(played: Played[Position]) -> int:
+    capture, _ = _capture_and_sweep(played)
+    return capture.stones if capture else 0
 
 
 def turns(

@@ -1,27 +1,39 @@
 """A game as data, for whoever has its link."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.utils.timezone import localdate
 from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.rules.frames import frames_of
 from games.rules.protocol import Outcome, Scoresheet, Seat
+from live.prepared import prepared
+
+
+@prepared
+def _with_players(game_id: str) -> Iterable[Game]:
+    return Game.objects.with_players().filter(pk=game_id)
+
+
+def game_or_404(game_id: str) -> Game:
+    for game in _with_players(game_id):
+        return game
+    raise Http404
 
 
 @require_safe
 def frames(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(game_id)
     found = frames_of(game.rules, cast(Seat, game.starter), game.moves, game.set_up)
     return JsonResponse({"moves": game.moves, "frames": found})
 
 
 @require_safe
 def notation(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    game = game_or_404(game_id)
     written = game.rules.notation
     if written is None or game.started_at is None:
         raise Http404

@@ -10,6 +10,7 @@ from django.db.models.functions import Greatest
 from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from history.models import Record, Result
+from live import statements
 from live.prepared import prepared, prepared_update
 from players.models import Player
 
@@ -47,7 +48,7 @@ def file_results(*, game: Game) -> None:
         changes = {result.verdict: -1, verdict: 1}
         changes.pop(Verdict.VOID, None)
         result.verdict = verdict
-        result.save()
+        statements.save(result)
         for against in (None, opponent.pk) if changes and game.counts_in_records else ():
             _add(player.pk, against, changes, result.pk)
 
@@ -93,9 +94,10 @@ def _counts(record: Record) -> dict[str, int]:
 def _add(player_id: int, opponent_id: int | None, counts: dict[str, int], latest: int) -> None:
     won, drawn, lost = (counts.get(verdict, 0) for verdict in ("won", "drawn", "lost"))
     while not _add_to_record(player_id, opponent_id, won, drawn, lost, latest):
+        first = Record(player_id=player_id, opponent_id=opponent_id, latest=latest, **counts)
         # Another of this player's games may be ending too.
-        first = Record(player_id=player_id, opponent_id=opponent_id)
-        Record.objects.bulk_create([first], ignore_conflicts=True)
+        if statements.insert([first], ignore_conflicts=True):
+            return
 
 
 @prepared_update

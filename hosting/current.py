@@ -1,8 +1,11 @@
 """The host's settings, which a server holds in memory and other processes read when they ask."""
 
+from collections.abc import Iterable
+
 from hosting.models import ONLY_ROW, SiteSettings
 from live import background
 from live.database import in_thread
+from live.prepared import prepared
 
 REFRESH_S = 2
 
@@ -38,4 +41,9 @@ def start() -> None:
 
 
 def _read() -> SiteSettings:
-    return SiteSettings.objects.defer("logo").filter(pk=ONLY_ROW).first() or SiteSettings()
+    return next(iter(_stored()), None) or SiteSettings()
+
+
+@prepared
+def _stored() -> Iterable[SiteSettings]:
+    return SiteSettings.objects.defer("logo").filter(pk=ONLY_ROW)

@@ -1,38 +1,11 @@
-"""The About and Privacy pages: their standard texts, and how a text becomes a page.
+"""The standard texts of the About and Privacy pages.
 
-The standard texts state what the code does. Change them when it stores something new.
+They state what the code does. Change them when it stores something new.
 """
-
-import re
-from dataclasses import dataclass
-from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-
-@dataclass
-class Section:
-    heading: str
-    # Each is a list's items, or one paragraph's lines.
-    blocks: list[tuple[bool, list[str]]]
-
-
-def sections_of(text: str) -> list[Section]:
-    """A line that starts with `#` is a heading, and one that starts with `-` an item."""
-    sections = [Section("", [])]
-    for kind, group in groupby(map(str.strip, text.splitlines()), _kind_of):
-        lines = [re.sub(r"^(#+|[-*•]\s)\s*", "", line) for line in group]
-        if kind == "heading":
-            sections += [Section(line, []) for line in lines]
-        elif kind:
-            sections[-1].blocks.append((kind == "item", lines))
-    return [section for section in sections if section.heading or section.blocks]
-
-
-def _kind_of(line: str) -> str:
-    if line.startswith("#"):
-        return "heading"
-    return "item" if re.match(r"[-*•]\s", line) else line and "words"
+from hosting.sections import items
 
 
 def standard_text(page: str) -> str:
@@ -139,7 +112,3 @@ def _privacy() -> list[str]:
             "Classes."
         ),
     ]
-
-
-def items(*lines: str) -> str:
-    return "\n".join(f"- {line}" for line in lines)

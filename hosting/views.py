@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 from hosting.current import host
 from hosting.logos import MEDIA_TYPES
 from hosting.models import SiteSettings
-from hosting.texts import sections_of, standard_text
+from hosting.sections import sections_of
+from hosting.texts import standard_text
 
 
 @require_safe

@@ -12,7 +12,8 @@ from games.models import Game
 from games.rules.protocol import SEATS, Seat, other
 from leisure.feeds import announce
 from leisure.models import AFTER_THE_END, WAITING_ON_ME, ListedGame, Mute, Situation
-from leisure.situations import news_of, situation_of, stage_of
+from leisure.situations import is_asked_to_take_back, news_of, situation_of, stage_of
+from live import statements
 from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 
@@ -27,7 +28,10 @@ def update_lists(*, game: Game) -> None:
             continue
         listed = listed_games.get(player.pk) or ListedGame(player=player, game=game, plies=0)
         situation, moved = situation_of(game, seat), len(game.moves) != listed.plies
-        if situation == listed.situation and not moved:
+        # A request to take back leaves the situation as it is, so only the news shows it.
+        asked = situation != Situation.LIVE and is_asked_to_take_back(game, seat)
+        news_holds = asked == (listed.news == "take_back_asked")
+        if situation == listed.situation and not moved and news_holds:
             if game.terms.in_match and game.ending:
                 announce(player.pk)  # its row tells how the match stands
             continue
@@ -36,13 +40,13 @@ def update_lists(*, game: Game) -> None:
             listed.news = news_of(game, seat, before=listed.situation, plies=listed.plies)
             listed.news_at = timezone.now() if listed.news else None
         began = game.status == Game.Status.ACTIVE and listed.stage != stage_of(game)
-        comes_back = moved or began or situation == Situation.DRAW_OFFERED
+        comes_back = moved or began or asked or situation == Situation.DRAW_OFFERED
         listed.forgotten = _is_litter(game, seat) or (listed.forgotten and not comes_back)
         listed.opponent = game.players[other(seat)]
         listed.stage, listed.situation = stage_of(game), situation
         listed.waiting, listed.plies = situation in WAITING_ON_ME, len(game.moves)
         listed.changed_at = game.ended_at or game.last_action_at
-        listed.save()
+        statements.save(listed)
         announce(player.pk, badge=bool(on_badge or listed.waiting or listed.news))
 
 

@@ -66,6 +66,7 @@ def _row(listed: ListedGame, matches: dict[str, Message]) -> Message:
         "standing": listed.situation,
         # A program that knows nothing of matches would wait on a finished game for good.
         "waiting": listed.waiting and not game.ending,
+        "take_back_asked": listed.news == "take_back_asked",
         "rematch": game.rematch_of_id is not None,
         "outcome": outcome_state(game),
         "at": epoch_ms(listed.changed_at),
@@ -81,6 +82,10 @@ def _lists(keys: Collection[str]) -> dict[str, Message]:
 def _waiting_counts(player_ids: Collection[int]) -> Iterable[tuple[int, int]]:
     waiting = ListedGame.objects.waiting().filter(player__in=player_ids)
     return waiting.values_list("player").annotate(Count("pk"))
+
+
+def waiting_count(player_id: int) -> int:
+    return dict(_waiting_counts([player_id])).get(player_id, 0)
 
 
 @prepared

@@ -35,6 +35,10 @@ def situation_of(game: Game, seat: Seat) -> Situation:
     return Situation.YOUR_MOVE if game.turn == seat else Situation.THEIR_MOVE
 
 
+def is_asked_to_take_back(game: Game, seat: Seat) -> bool:
+    return game.take_back_open and game.take_back_asked_by != seat
+
+
 def news_of(game: Game, seat: Seat, *, before: str, plies: int) -> str:
     """What to tell this seat of a change since `before` and `plies`, if it was not their doing."""
     after = situation_of(game, seat)
@@ -46,8 +50,10 @@ def news_of(game: Game, seat: Seat, *, before: str, plies: int) -> str:
         if game.status == Game.Status.ACTIVE:
             return "accepted"
         return "declined" if game.ending == Game.Ending.DECLINED else ""
-    if after == Situation.DRAW_OFFERED:
+    if after == Situation.DRAW_OFFERED and before != after:
         return "draw_offered"
+    if is_asked_to_take_back(game, seat):
+        return "take_back_asked"
     if len(game.moves) > plies:
         # Of a turn with several moves in it, only the last is news.
         theirs = before == Situation.THEIR_MOVE or (

@@ -61,15 +61,15 @@ def _work_off(jobs: PriorityQueue[_Job]) -> None:
             continue
         if outages != _outages:
             outages = _outages
-            _let_go()
+            let_go()
         try:
             settle = partial(answer.set_result, work())
         except Exception as error:
             if isinstance(error, Error):
-                _let_go(all_dead=is_outage(error))
+                let_go(all_dead=is_outage(error))
             settle = partial(answer.set_exception, error)
         if not background.is_attached():
-            _let_go()
+            let_go()
         with suppress(RuntimeError):  # the loop has closed
             answer.get_loop().call_soon_threadsafe(_settle, answer, settle)
 
@@ -79,7 +79,8 @@ def _settle(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
         settle()
 
 
-def _let_go(*, all_dead: bool = False) -> None:
+def let_go(*, all_dead: bool = False) -> None:
+    """Gives this thread's connection back to the pool. A server keeps those to SQLite."""
     global _outages
     if connection.vendor == "sqlite" and background.is_attached():
         return  # on a full disk, a closed database can't even be opened for reading

@@ -89,3 +89,15 @@ def in_supervisor(job: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Corou
         return await supervisor.call(partial(run, *args, **kwargs))
 
     return run
+
+
+async def check_supervisor() -> None:
+    """A worker repeats this, so that its health check speaks for the supervisor too."""
+    with suppress(BrokenProcessPool):
+        if names := await _stalled_loops():
+            raise RuntimeError(f"Stalled in the supervisor: {', '.join(names)}")
+
+
+@in_supervisor
+async def _stalled_loops() -> list[str]:
+    return background.stalled()

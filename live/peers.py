@@ -14,6 +14,8 @@ CALL_EVERY_S = 1 / 3
 # A process that is silent for this long has died or stalled, and its players are on their way back.
 SILENCE_S = 1
 FORGET_S = 5
+# A call is overdue after this long, which may be the first sign of a loss.
+LATE_S = CALL_EVERY_S + 0.05
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Peers:
         self._peers: dict[str, _Peer] = {}
         self._leads_since: float | None = 0.0
         self._calls = 0
-        self._excused_s = 0.0
+        self._excused_s = self._own_call_s = 0.0
 
     def __len__(self) -> int:
         return len(self._peers)
@@ -62,6 +64,7 @@ class Peers:
     def hear(self, call: Message, now_s: float) -> None:
         sender = call["from"]
         if sender == BOOT_ID:
+            self._own_call_s = now_s
             self._count_the_silent(now_s)
         elif call.get("leaving"):
             self._peers.pop(sender, None)
@@ -71,6 +74,18 @@ class Peers:
             if not known or (known.number + 1, known.unsent) != (call["number"], call["unsent"]):
                 self.gaps += 1
             self._peers[sender] = _Peer(call["number"], call["unsent"], call["leads_since"], now_s)
+
+    def overdue(self, now_s: float) -> dict[str, float]:
+        """How long each has been silent that may be lost, or has just been. For any thread.
+
+        Our own call must have come since theirs was due, or it may be Redis that is silent.
+        """
+        return {
+            boot_id: now_s - peer.heard_s
+            for boot_id, peer in self._peers.copy().items()
+            if self._own_call_s - max(peer.heard_s, self._excused_s) > LATE_S
+            and now_s - peer.heard_s <= FORGET_S
+        }
 
     def excuse_all(self, now_s: float) -> None:
         """After this process has stalled or been without Redis, their silence says nothing."""

@@ -204,3 +204,7 @@ class RefusedError(Exception):
     def __init__(self, code: Refusal) -> None:
         super().__init__(code.value)
         self.code = code
+
+    def __reduce__(self) -> tuple[type["RefusedError"], tuple[Refusal]]:
+        """It may be raised in another process."""
+        return RefusedError, (self.code,)

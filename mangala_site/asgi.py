@@ -17,6 +17,7 @@ from hosting.readers import known_zones
 from live import background, heartbeat, memory
 from live.adapter.consumer import session_user
 from live.admission import Admission
+from live.batches import Batched
 from live.database import in_thread_first
 from live.hub import hub
 from mangala_site.consumers import FEEDS, SiteConsumer
@@ -37,8 +38,12 @@ async def _refuse_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
+_signed_in = Batched(signed_in)
+
+
 async def _serve_socket(scope: Any, receive: Any, send: Any) -> None:
-    user = await in_thread_first(lambda: signed_in(scope["session"]) or session_user(scope))
+    key = scope["session"].session_key
+    user = (key and await _signed_in(key)) or await in_thread_first(lambda: session_user(scope))
     await SiteConsumer()({**scope, "user": user}, receive, send)
 
 

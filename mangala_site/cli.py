@@ -9,6 +9,16 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+FOR_A_HOST = """
+To host the site, these are enough:
+
+  serve            Run the site. With --host 0.0.0.0, other devices can reach it
+  createsuperuser  Make an administrator, who signs in at /admin/
+  backup FOLDER/   Save the whole site to a file
+  restore FILE     Bring a saved site back
+
+"mangala help COMMAND" explains any of them."""
+
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding.lower() != "utf-8":
@@ -25,3 +35,6 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(f"mangala: {error}")
     execute_from_command_line()
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        # Last, where they stay in view: Django's list buries them among sixty.
+        print(FOR_A_HOST)

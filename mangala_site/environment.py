@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+import django
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -199,8 +200,8 @@ def whole_number(name: str, default: int, *, least: int = 0, most: int) -> int:
 
 
 def fingerprint(*folders: Path) -> str:
-    """A short hash of the files' names and contents."""
-    digest = hashlib.sha256()
+    """A short hash of the files' names and contents, and of Django, which brings the admin's."""
+    digest = hashlib.sha256(django.__version__.encode())
     for folder in folders:
         for path in sorted(folder.rglob("*")):
             if path.is_file() and path.parent.name != "__pycache__":

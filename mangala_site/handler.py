@@ -2,17 +2,22 @@
 
 import asyncio
 import re
-from contextlib import AbstractAsyncContextManager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 
+from live.database import let_go
 from live.parts import can_wait
 from live.spare_time import SpareTime
 
 _UNREADABLE = (ValueError, LookupError, TypeError)
+# The places of all the queues together.
+_QUEUED_AT_ONCE = 7
 _GAME_PAGE = re.compile(r"/game/\w+/")
 _TRAINING = re.compile(r"/puzzles/|/analysis/|/game/\w+/(review|puzzles)/")
 
@@ -33,29 +38,47 @@ class Pages(ASGIHandler):
         self._redraws, self._joining = asyncio.Semaphore(1), asyncio.Semaphore(2)
         # When a round starts, its pages would crowd out the sockets that they open.
         self._boards = SpareTime(rests=False)
-        self._training = SpareTime()
+        self._training, self._polls = SpareTime(), asyncio.Semaphore(1)
         # A class's tablets come back together. A delivery may wait for the reviews' process.
         self._keeping, self._deliveries = asyncio.Semaphore(1), asyncio.Semaphore(1)
+        # A new thread would open SQLite and read its schema afresh, for a sixth of a page's cost.
+        threads = ThreadPoolExecutor(_QUEUED_AT_ONCE, "queued pages")
+        self._in_kept_thread = sync_to_async(self._answer, thread_sensitive=False, executor=threads)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        """No view is asynchronous, and each middleware would change threads twice."""
+        super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         """With a thread for each of a whole hall, whoever holds the write lock would crawl."""
-        queue: AbstractAsyncContextManager[None]
+        if not (queues := self._queues_for(request)):
+            return await sync_to_async(self.get_response)(request)
+        async with AsyncExitStack() as turns:
+            for queue in queues:
+                await turns.enter_async_context(queue)
+            return await self._in_kept_thread(request)
+
+    def _queues_for(self, request: HttpRequest) -> list[AbstractAsyncContextManager[None]]:
+        path = request.path
         if can_wait(request):
-            queue = self._redraws
-        elif request.path.startswith("/join/"):
-            queue = self._joining
-        elif _GAME_PAGE.fullmatch(request.path):
-            queue = self._boards
-        elif _TRAINING.match(request.path):
-            queue = self._training
-        elif request.path in ("/offline/files/", "/offline/standing/"):
-            queue = self._keeping
-        elif request.path == "/offline/progress/":
-            queue = self._deliveries
-        else:
-            return await super().get_response_async(request)
-        async with queue:
-            return await super().get_response_async(request)
+            return [self._redraws]
+        if path.startswith("/join/"):
+            return [self._joining]
+        if _GAME_PAGE.fullmatch(path):
+            return [self._boards]
+        if _TRAINING.match(path):
+            # Only one poll at a time stands in line, so that a press never waits for a class's.
+            is_poll = request.method == "GET" and path.endswith("/values/")
+            return [self._polls, self._training] if is_poll else [self._training]
+        if path in ("/offline/files/", "/offline/standing/"):
+            return [self._keeping]
+        return [self._deliveries] if path == "/offline/progress/" else []
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            let_go()
 
     def create_request(self, scope: Any, body_file: Any) -> Any:
         try:

@@ -75,7 +75,7 @@ game.game_annulled.runs(
     ratings.follow_annulment,
     series_feeds.announce,
     boards.nudge_board_of,
-    openings.file_opening,
+    openings.follow_annulment,
 )
 
 player.came_online.runs(
@@ -137,4 +137,5 @@ player.before_mesh.runs(privacy.refuse_mesh)
 
 tournament.before_entry.runs(privacy.refuse_others_tournament)
 tournament.naming.runs(privacy.name_entrants)
+tournament.linking.runs(privacy.link_own_classes)
 tournament.seeding.runs(privacy.rate_own_pupils)

@@ -8,7 +8,7 @@ from games.models import Game
 from live.feeds import Feed
 from live.wire import Message
 from mesh.models import Gateway, Incoming, Note, Outgoing, Session
-from players.models import Block
+from players.rows import either_blocks
 
 
 def standing_note(game: Game) -> Note | None:
@@ -46,7 +46,7 @@ def _delivery(session: Session) -> Message:
         },
         "differs": session.differing_end(game),
         "unverified": held.filter(sender=session.peer_address).exists(),
-        "blocked": Block.objects.between(*game.player_ids).exists(),
+        "blocked": either_blocks(*game.player_ids),
     }
 
 

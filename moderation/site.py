@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import SignInForm
@@ -20,9 +21,27 @@ from moderation.models import Report
 from moderation.wording import message_of, subject_of
 from players.guests import current_player, existing_player
 
+# The menu goes by a moderator's work. Django's would have a box for each package.
+MENU = (
+    (_("Moderation"), ("Report", "LogEntry")),
+    (_("Players"), ("Player", "Classroom", "Rating", "PuzzleRecord")),
+    (_("Games"), ("Game", "Series", "Tournament", "KeptGame", "OfflineWin")),
+    (_("Site"), ("SiteSettings", "Notice", "BanReason", "BotProfile")),
+)
+
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):
     error_messages = AdminAuthenticationForm.error_messages
+
+
+def _reword(context: dict[str, Any]) -> None:
+    """Django heads a page "Select player to view", and shows a history as it is stored."""
+    if listing := context.get("cl"):
+        context["title"] = capfirst(listing.opts.verbose_name_plural)
+    elif "adminform" in context and context["original"] is not None:
+        context["title"], context["subtitle"] = str(context["original"]), None
+    for entry in context.get("action_list", ()):
+        entry.change_message = message_of(entry)
 
 
 class ModerationSite(admin.AdminSite):
@@ -35,6 +54,17 @@ class ModerationSite(admin.AdminSite):
             ("site_header", "site_title"), host().name
         )
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        if app_label:
+            return apps
+        allowed = {model["object_name"]: model for app in apps for model in app["models"]}
+        return [
+            {"name": name, "app_label": at, "app_url": models[0]["admin_url"], "models": models}
+            for at, (name, listed) in enumerate(MENU)
+            if (models := [allowed[each] for each in listed if each in allowed])
+        ]
+
     def has_permission(self, request: HttpRequest) -> bool:
         player = current_player(request)
         return player is not None and player.is_staff and not player.is_banned(timezone.now())
@@ -46,9 +76,7 @@ class ModerationSite(admin.AdminSite):
             if "%00" in request.get_full_path():
                 raise BadRequest
             response = view(request, *args, **kwargs)
-            # A history page: Django would show its entries as they are stored.
-            for entry in (getattr(response, "context_data", None) or {}).get("action_list", ()):
-                entry.change_message = message_of(entry)
+            _reword(getattr(response, "context_data", None) or {})
             return response
 
         return super().admin_view(checked, cacheable)

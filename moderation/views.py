@@ -1,11 +1,11 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from games import uptime
-from games.models import Game
 from games.rules.protocol import other
+from games.views import game_or_404
 from live.forms import form_page, posted
 from live.limits import Limit, spend_all
 from live.refusals import Refusal, RefusedError
@@ -34,7 +34,7 @@ class ReportForm(forms.Form):
 
 @form_page
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    game = game_or_404(game_id)
     seat = game.seat_of(request.user.pk)
     if seat is None or game.started_at is None or game.terms.bot_seat is not None:
         raise RefusedError(Refusal.NOT_YOUR_OPPONENT)

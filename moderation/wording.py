@@ -37,6 +37,8 @@ def subject_of(entry: LogEntry) -> str:
         return _("Report %(number)s") % {"number": entry.object_id}
     if kind == "player" and (guest := re.fullmatch(r"Guest (\d+)", entry.object_repr)):
         return _("Guest %(number)s") % {"number": guest[1]}
+    if kind == "player" and (pupil := re.fullmatch(r"Pupil (\d+)", entry.object_repr)):
+        return _("Pupil %(number)s") % {"number": pupil[1]}
     return entry.object_repr
 
 

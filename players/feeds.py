@@ -1,13 +1,13 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.conf import settings
 from django.utils import timezone
 
 from hosting.current import host
 from live.feeds import Feed, always
-from live.prepared import prepared
 from live.wire import Message, epoch_ms
 from players.models import FOR_GOOD, Player
+from players.rows import players_with_ids
 
 NOBODY: Message = {"type": "me", "player": None, "ban": None, "epoch": None}
 
@@ -23,14 +23,9 @@ def ban_state(player: Player) -> Message | None:
     }
 
 
-@prepared
-def _players(player_ids: Collection[int]) -> Iterable[Player]:
-    return Player.objects.filter(pk__in=player_ids)
-
-
 def _identities(player_ids: Collection[str]) -> dict[str, Message]:
     found, games_off = dict.fromkeys(player_ids, NOBODY), sorted(host().games_off)
-    for player in _players([*map(int, player_ids)]):
+    for player in players_with_ids([*map(int, player_ids)]):
         found[str(player.pk)] = {
             "type": "me",
             "player": player.view(),

@@ -29,7 +29,7 @@ BOTS = {
         ("Bot · Greedy", "Obur Bot"),
         (
             "Plans well, until it sees a big pile of stones.",
-            "Güzel plan yapar, ta ki büyük bir taş yığını görene kadar.",
+            "Güzel plan yapar ama çok taş görünce dayanamaz.",
         ),
     ),
     "5": (
@@ -43,7 +43,7 @@ BOTS = {
         ("Bot · Cunning", "Kurnaz Bot"),
         (
             "Sets traps, and can't always resist one of yours.",
-            "Tuzak kurar, ama bazen seninkine de düşer.",
+            "Tuzak kurar ama bazen seninkine de düşer.",
         ),
     ),
     "hard": (
@@ -60,7 +60,7 @@ BOTS = {
 }
 BAN_REASONS = (
     ("Using a program to choose moves", "Hile programı kullanmak"),
-    ("Leaving games or stalling on purpose", "Oyunları bilerek terk etmek ya da oyalamak"),
+    ("Leaving games or stalling on purpose", "Bilerek oyundan çıkmak ya da oyalamak"),
     ("An offensive name", "Uygunsuz kullanıcı adı"),
     ("Bothering other players", "Diğer oyuncuları rahatsız etmek"),
 )

@@ -68,3 +68,7 @@ def capitalised(name: str, turkish: bool) -> str:
         return name.title()
     lower = name.replace("I", "ı").replace("İ", "i").lower()
     return re.sub(r"(?<![^\s.-])\w", lambda first: first[0].replace("i", "İ").upper(), lower)
+
+
+def numbered(name: str, namesake: int) -> str:
+    return name if namesake == 1 else f"{name} ({namesake})"

@@ -13,6 +13,8 @@ from puzzles.words import THEMES, Theme
 from ratings.models import label
 from ratings.reading import are_hidden_from
 
+# Before so many first tries, a rating swings by hundreds and says little.
+RATING_SHOWN_AFTER = 10
 RECENT_TRIES = 200
 WEAK_TRIES, WEAK_BELOW, WEAK_SHOWN = 4, 0.6, 2
 DAY = timedelta(days=1)
@@ -44,8 +46,9 @@ def record_of(player_id: int | None) -> PuzzleRecord:
 
 
 def rating_label(record: PuzzleRecord, now: datetime) -> str:
-    """Empty before the first try, and for whoever hides ratings."""
-    shown = record.rated_at and not are_hidden_from(record.pk)
+    """Empty for a newcomer, and for whoever hides ratings."""
+    tries = attempts_of(record.pk)[:RATING_SHOWN_AFTER].count()
+    shown = tries == RATING_SHOWN_AFTER and not are_hidden_from(record.pk)
     return label(record.at(now)) if shown else ""
 
 

@@ -69,7 +69,8 @@ class Puzzle:
             }
             for step in self.steps
         ]
-        return {"id": self.id, "board": self.board, "goal": self.goal, "steps": steps}
+        task = {"goal": self.goal, "defends": "defence" in self.themes}
+        return {"id": self.id, "board": self.board, **task, "steps": steps}
 
     def stored(self) -> list[Any]:
         steps = [

@@ -59,7 +59,6 @@ FOR_SCRIPTS = GOALS | {
     "go_on": _("Right! Now find the next move."),
     "solved": _("Solved!"),
     "shown": _("That is the solution."),
-    "watch": _("Watch what happens."),
     "not_that": _("Not that one."),
     "loses": _("With best play after it, you lose %(own)s–%(theirs)s."),
     "draws": _("With best play after it, it is only a draw."),
@@ -76,6 +75,8 @@ FOR_SCRIPTS = GOALS | {
     "hint_sown": _(
         "This move captures nothing. Think about what they can do next, and what you can."
     ),
+    "threat": _("Your pit %(pit)s is in danger: they could capture %(count)s stones."),
+    "parried": _("Your pit %(pit)s was in danger: they could have captured %(count)s stones."),
     "hint_pit": _("Play pit %(pit)s."),
     "this_pit": _("This one"),
     "played": _("You played"),

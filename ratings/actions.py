@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Game, Search
 from games.rules.mangala import MANGALA
+from live import statements
 from live.prepared import prepared
 from players.models import Player
 from ratings import eligibility, ledger
@@ -31,9 +32,9 @@ def rate_game(*, game: Game) -> None:
     at_ms = max(in_ms(game.ended_at), *(each.written_ms + 1 for each in accounts))
     _store(game, ledger.enter_game(game, accounts, at_ms), at_ms)
     if game.rules_key == MANGALA.key and not game.terms.in_school:
-        SolverMatch.objects.bulk_create(
-            SolverMatch(game=game, player_id=each.player_id, rating=round(each.rating))
-            for each in accounts
+        ratings = {each.player_id: round(each.rating) for each in accounts}
+        statements.insert(
+            [SolverMatch(game_id=game.pk, player_id=pk, rating=r) for pk, r in ratings.items()]
         )
 
 
@@ -75,10 +76,11 @@ def _new_account(game: Game, player_id: int) -> Rating:
 
 def _store(game: Game, entries: list[Entry], at_ms: int) -> None:
     for entry in entries:
-        entry.account.save()
-    Entry.objects.bulk_create(entries)
+        statements.save(entry.account)
+        entry.account_id = entry.account.pk  # a new account had none
+    statements.insert(entries)
     game.rated_at = [*(game.rated_at or ()), at_ms]
-    game.save(update_fields=["rated_at"])
+    statements.update(game, "rated_at")
 
 
 def set_hidden(*, player_id: int, hidden: bool) -> None:

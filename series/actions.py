@@ -14,16 +14,16 @@ from games.actions import (
     read_game,
     require_seat,
     start_game,
-    with_players,
 )
 from games.actions.switches import require_game_on
 from games.models import Game
 from games.rules.protocol import Seat, other
+from live import statements
 from live.hub import hub
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
-from players.actions.locking import blocks_between
+from players.rows import either_blocks
 from series import matches, requests, rows
 from series.feeds import REMATCHES, SERIES
 from series.models import Match, Series, SeriesGame, recent_since
@@ -122,13 +122,13 @@ def add_to_series(*, game: Game, previous: Game | None) -> None:
         series_game.match_id = before.match_id
     elif game.terms.in_match:
         series_game.match = Match.objects.create(sets=game.terms.sets)
-    series_game.save(force_insert=True)
+    statements.save(series_game)
     hub.touch(SERIES, [series_game.series_id])
 
 
 def close_if_no_rematch(*, game: Game) -> None:
     """After an arranged game, or a block that was made during the game."""
-    if game.terms.arranged or (game.player1_id and blocks_between(*game.player_ids)):
+    if game.terms.arranged or (game.player1_id and either_blocks(*game.player_ids)):
         for series_game in _lock_open([game.pk]):
             _record(series_game, Rematch.CLOSED, None)
 
@@ -184,7 +184,9 @@ def _deciding(game: Game, now: datetime) -> Iterator[SeriesGame]:
     refusal = None
     with transaction.atomic():
         lock_players(*game.player_ids)
-        series_game = _lock_series_game(lock_game(game.pk))
+        locked_game = lock_game(game.pk)
+        (series_game,) = rows.locked(game.pk)
+        series_game.game = locked_game
         if series_game.rematch == Rematch.STARTED:
             raise RefusedError(Refusal.SUPERSEDED)
         _end_if_lapsed(series_game, now)
@@ -198,18 +200,13 @@ def _deciding(game: Game, now: datetime) -> Iterator[SeriesGame]:
         raise refusal
 
 
-def _lock_series_game(game: Game) -> SeriesGame:
-    (series_game,) = rows.locked(game.pk)
-    series_game.game = game
-    return series_game
-
-
 def _lock_open(game_ids: Iterable[str]) -> list[SeriesGame]:
     """Those whose rematch is still undecided once they are locked."""
-    rows_found = [each for pk in sorted(game_ids) for each in rows.of_game(pk)]
-    open_ids = [each.pk for each in rows_found if each.rematch not in SeriesGame.FINAL]
-    locked = [_lock_series_game(with_players(read_game(pk))) for pk in open_ids]
-    return [each for each in locked if each.rematch not in SeriesGame.FINAL]
+    locked = [each for pk in sorted(game_ids) for each in rows.locked(pk)]
+    undecided = [each for each in locked if each.rematch not in SeriesGame.FINAL]
+    for series_game in undecided:
+        series_game.game = read_game(series_game.pk)
+    return undecided
 
 
 def _require_request(series_game: SeriesGame, seat: Seat) -> None:
@@ -254,5 +251,5 @@ def _start_rematch(series_game: SeriesGame, now: datetime) -> None:
 
 def _record(series_game: SeriesGame, rematch: SeriesGame.Rematch, seat: int | None) -> None:
     series_game.rematch, series_game.rematch_seat = rematch, seat
-    series_game.save(update_fields=["rematch", "rematch_seat"])
+    statements.update(series_game, "rematch", "rematch_seat")
     hub.touch(REMATCHES, series_game.game.player_ids)

@@ -4,13 +4,14 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Collection
 
 from games.actions import checked_id
 from games.consumers import on_a_game
 from games.uptime import act_first
 from live import background
+from live.batches import Batched
 from live.commands import Commands
-from live.database import in_thread
 from live.refusals import Refusal, RefusedError
 from players.consumers import PlayerConsumer
 from series import actions, matches, rows
@@ -31,12 +32,16 @@ COMMANDS = Commands.of(
 )
 
 
+@Batched
+def _series_of(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(rows.series_of(game_ids))
+
+
 @COMMANDS.add
 async def watch_series(socket: PlayerConsumer, *, game: str) -> None:
-    found = await in_thread(rows.of_game, checked_id(game))
-    if not found:
+    if (series_id := await _series_of(checked_id(game))) is None:
         raise RefusedError(Refusal.UNKNOWN_GAME)
-    await socket.follow(SERIES, str(found[0].series_id))
+    await socket.follow(SERIES, str(series_id))
 
 
 def time_requests(socket: PlayerConsumer, told: str) -> None:

@@ -150,16 +150,13 @@ REMATCHES = Feed(
 
 
 def announce(*, game: Game) -> None:
-    hub.touch(SERIES, [each.series_id for each in rows.of_game(game.pk)])
+    hub.touch(SERIES, [series_id for _, series_id in rows.series_of([game.pk])])
     hub.touch(REMATCHES, game.player_ids)
 
 
 def page_data(game: Game, player_id: int | None) -> Message:
     """What a game's page needs to draw its series before the socket opens."""
-    series_games = SeriesGame.objects.filter(pk=game.pk)
-    series_id, previous, next_game = series_games.values_list(
-        "series", "previous", "successor"
-    ).get()
+    ((series_id, previous, next_game),) = rows.neighbours(game.pk)
     seated = game.seat_of(player_id) is not None
     mine = REMATCHES.load([str(player_id)])[str(player_id)]["rematches"] if seated else []
     (series,) = series_states([str(series_id)]).values()

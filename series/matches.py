@@ -31,6 +31,7 @@ from series import hooks
 from series.feeds import announce
 from series.match_states import score_of
 from series.models import Match, SeriesGame
+from series.scoring import MatchScore
 
 Ending = Match.Ending
 
@@ -135,7 +136,7 @@ def go_on_after_set(*, game: Game) -> None:
     elif game.ending == Game.Ending.LEFT:
         ending = Ending.NO_SHOW if game.reason == "no_show" else Ending.LEFT
         _end(game, ending, other(cast(Seat, game.winner)), now)
-    elif _is_decided(game):
+    elif _score(game).decided:
         _end(game, Ending.PLAYED_OUT, None, now)
     else:
         # The next set needs its players' locks, which come before this game's. The timer has them.
@@ -184,10 +185,10 @@ def _latest_set(game: Game) -> str:
     return SeriesGame.objects.filter(match__games=game.pk).latest("number").game_id
 
 
-def _is_decided(game: Game) -> bool:
+def _score(game: Game) -> MatchScore:
     sets = Game.objects.filter(in_series__match__games=game.pk)
     rows = map(dict, sets.values("ending", "winner", "annulled"))
-    return score_of(game.terms.sets, rows).decided
+    return score_of(game.terms.sets, rows)
 
 
 def _end_break_if_due(game: Game, now: datetime) -> None:
@@ -210,13 +211,27 @@ def _end_break_if_due(game: Game, now: datetime) -> None:
 
 def _end_if_no_set_can_follow(game: Game, now: datetime) -> bool:
     gone = [seat for seat in SEATS if _is_gone(game, game.player_at(seat), now)]
-    if _is_decided(game):  # by an annulment
+    if _score(game).decided:  # by an annulment
         _end(game, Ending.PLAYED_OUT, None, now)
     elif len(gone) == 1:
         _end(game, Ending.LEFT, gone[0], now)
-    elif gone or (not game.terms.arranged and Block.objects.between(*game.player_ids).exists()):
+    elif gone:
         _end(game, Ending.STOPPED, None, now)
+    elif not game.terms.arranged:
+        _end_if_blocked(game, now)
     return game.break_ends_at is None
+
+
+def _end_if_blocked(game: Game, now: datetime) -> None:
+    """A block neither wins a match nor saves one that is being lost."""
+    blockers = set(Block.objects.between(*game.player_ids).values_list("blocker", flat=True))
+    if not blockers:
+        return
+    leader = _score(game).leader
+    if leader is not None and game.player_ids[other(leader)] in blockers:
+        _end(game, Ending.LEFT, other(leader), now)
+    else:
+        _end(game, Ending.STOPPED, None, now)
 
 
 def _is_gone(game: Game, player: Player, now: datetime) -> bool:
@@ -253,9 +268,10 @@ def _end(game: Game, ending: Match.Ending, forfeited_by: Seat | None, now: datet
     Match.objects.filter(games=game.pk).update(ending=ending, forfeited_by=forfeited_by)
     if game.break_ends_at:
         set_break(game, until=None, now=now)
-        if ending not in (Ending.GIVEN_UP, Ending.PLAYED_OUT):
+        if ending in (Ending.GIVEN_UP, Ending.PLAYED_OUT):
+            announce(game=game)
+        else:
             _settle_rematch(game, SeriesGame.Rematch.CLOSED)
-        announce(game=game)
         hooks.ended_in_break(game=game)
 
 

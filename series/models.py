@@ -32,7 +32,8 @@ class Match(models.Model):
         GIVEN_UP = "given_up", _("Given up")
         LEFT = "left", _("Left the game")
         NO_SHOW = "no_show", _("Didn't show up")
-        # By an aborted set, a block, or both players staying away. Nobody wins.
+        # By an aborted set, a block by a player who is not behind, or both players staying away.
+        # Nobody wins.
         STOPPED = "stopped", _("Stopped")
 
     sets = models.PositiveSmallIntegerField()
@@ -53,11 +54,8 @@ def recent_since(now: datetime) -> datetime:
 
 
 class SeriesGameQuerySet(models.QuerySet["SeriesGame"]):
-    def recent(self, now: datetime, *player_ids: int) -> Self:
-        """Live games of these players that ended recently enough to have a rematch request."""
-        return self.ended_since(recent_since(now), *player_ids)
-
     def ended_since(self, since: datetime, *player_ids: int) -> Self:
+        """Of these players' games, but for those at leisure."""
         return self.filter(
             Q(game__player0__in=player_ids) | Q(game__player1__in=player_ids),
             game__status=Game.Status.FINISHED,

@@ -13,6 +13,17 @@ def of_game(game_id: str) -> Iterable[SeriesGame]:
 
 
 @prepared
+def series_of(game_ids: Collection[str]) -> Iterable[tuple[str, int]]:
+    return SeriesGame.objects.filter(pk__in=game_ids).values_list("pk", "series")
+
+
+@prepared
+def neighbours(game_id: str) -> Iterable[tuple[int, str | None, str | None]]:
+    """A game's series, and the games before and after it."""
+    return SeriesGame.objects.filter(pk=game_id).values_list("series", "previous", "successor")
+
+
+@prepared
 def locked(game_id: str) -> Iterable[SeriesGame]:
     return SeriesGame.objects.select_for_update(no_key=True).filter(pk=game_id)
 

@@ -178,7 +178,7 @@ def _ended(session: Session, game: Game) -> list[Text]:
         why = away if outcome["winner"] == game.seat else _("You didn't show up for a set.")
     elif outcome["ending"] == "left":
         left = _("%(name)s left the game.", name=game.opponent_name)
-        why = left if outcome["winner"] == game.seat else _("You left the game.")
+        why = left if outcome["winner"] == game.seat else _("The game ended without you.")
     asking = ""
     if rematch and not rematch.get("next_set"):
         asking = words.rematch_text(rematch, session.connection.now_ms())

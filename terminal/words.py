@@ -111,6 +111,8 @@ def standing_text(row: Message) -> str:
         return _("Next set")
     if row["outcome"]:
         return result_text(row["outcome"], row["seat"])
+    if row.get("take_back_asked"):
+        return _("They ask to take back")
     rematch = row["rematch"]
     texts = {
         "inviting": _("Invitation"),
@@ -170,6 +172,7 @@ def news_text(news: Message) -> str:
         "challenged": _("%(name)s challenged you to %(game)s", **values),
         "accepted": _("%(name)s accepted your challenge to %(game)s", **values),
         "draw_offered": _("%(name)s offers a draw in %(game)s", **values),
+        "take_back_asked": _("%(name)s asks to take back a turn.", **values),
         "moved": _("%(name)s moved in %(game)s", **values),
     }
     if news["what"] == "declined":

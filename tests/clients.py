@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import threading
 from contextlib import suppress
 from http.cookiejar import CookieJar
@@ -15,6 +16,11 @@ from tests.servers import eventually
 
 # A whole game in very few moves. Its starter wins.
 SHORT_GAME = "21341664363"
+
+
+def without_token(page):
+    """The forms' random token differs each time, and now and then spells a short word."""
+    return re.sub(r'csrfmiddlewaretoken" value="\w+', "", page)
 
 
 def dial(url, cookies, origin):

@@ -22,3 +22,18 @@ def mutated(chance, text):
     cut = chance.randint(0, len(text))
     odd = chance.choice(TEXTS)
     return chance.choice([odd, odd, text[:cut], text.upper(), text[:cut] + odd + text[cut:]])
+
+
+def mutated_json(chance, value):
+    """The same but for one part, at any depth."""
+    if isinstance(value, dict | list) and value and chance.random() < 0.9:
+        twin = value.copy()
+        place = chance.choice([*twin] if isinstance(twin, dict) else range(len(twin)))
+        if chance.random() < 0.1:
+            del twin[place]
+        else:
+            twin[place] = mutated_json(chance, twin[place])
+        return twin
+    if chance.random() < 0.5 and type(value) in (str, int):
+        return mutated(chance, value) if type(value) is str else value + chance.choice([-1, 1, 2])
+    return chance.choice(JSON)

@@ -74,8 +74,10 @@ class Connection:
 class LocalVisitor(Visitor):
     dial = Connection
 
-    def __init__(self):
+    def __init__(self, player=None):
         self.url, self.sockets, self._client = "http://testserver", [], Client()
+        if player:
+            self._client.force_login(player)
 
     def get(self, path):
         return self._client.get(path, follow=True).text
@@ -112,8 +114,8 @@ def serving():
     """Yields a function that makes a new visitor."""
     visitors = []
 
-    def new_visitor():
-        visitors.append(LocalVisitor())
+    def new_visitor(player=None):
+        visitors.append(LocalVisitor(player))
         return visitors[-1]
 
     _start(_begin()).result()

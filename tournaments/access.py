@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -16,7 +16,7 @@ from redis import RedisError
 from hosting.current import host
 from live.codes import CodeGuess, read_code
 from live.refusals import Refusal, RefusedError
-from players.models import ID_PATTERN
+from players.models import ID_PATTERN, Player
 from tournaments import hooks
 from tournaments.models import PUBLIC_PREFIX, Entrant, Tournament, readers_names
 from tournaments.sheet import Sheet, sheet_of
@@ -42,6 +42,8 @@ class Visit:
     tournament: Tournament
     player_id: int | None
     has_code: bool
+    pupils: dict[int, str] = field(default_factory=dict)
+    """What this visitor calls the pupils among its entrants, once `reading` has begun."""
 
     @property
     def key(self) -> str:
@@ -64,11 +66,25 @@ class Visit:
         hooks.naming(
             tournament_id=self.tournament.pk, viewer_id=self.player_id, to_keep=to_keep, names=names
         )
-        before = readers_names.set(names)
+        self.pupils, before = names, readers_names.set(names)
         try:
             yield
         finally:
             readers_names.reset(before)
+
+    @property
+    def sees_numbers(self) -> bool:
+        return any(
+            name == str(Player(pk=pk, kind=Player.Kind.PUPIL)) for pk, name in self.pupils.items()
+        )
+
+    @cached_property
+    def classes(self) -> list[tuple[str, str]]:
+        """The addresses and names of this visitor's own that are in it."""
+        found: dict[str, str] = {}
+        if self.pupils and self.player_id:
+            hooks.linking(tournament_id=self.tournament.pk, viewer_id=self.player_id, classes=found)
+        return list(found.items())
 
     @property
     def entrant(self) -> Entrant | None:

@@ -22,3 +22,8 @@ def naming(
 @Question
 def seeding(*, tournament: Tournament, by: int, ratings: dict[int, float]) -> None:
     """A step adds, by player, ratings that this organiser may see and that are not public."""
+
+
+@Question
+def linking(*, tournament_id: int, viewer_id: int, classes: dict[str, str]) -> None:
+    """A step adds the names of this teacher's classes that have entrants, by their addresses."""

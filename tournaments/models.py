@@ -14,7 +14,7 @@ from games.rules.mangala import MANGALA
 from games.titles import TITLES, clock_label
 from live.codes import derived_code, new_code
 from players.models import Player
-from players.typed_names import LONGEST_NAME, plain_key
+from players.typed_names import LONGEST_NAME, numbered, plain_key
 from tournaments.systems import knockout, swiss
 from tournaments.systems.fide import TieBreak
 from tournaments.systems.pairing import cycle_length
@@ -188,8 +188,7 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = self.shown_name or str(_("Anonymous"))
-        return name if self.namesake == 1 else f"{name} ({self.namesake})"
+        return numbered(self.shown_name or str(_("Anonymous")), self.namesake)
 
     @property
     def shown_name(self) -> str:

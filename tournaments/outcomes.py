@@ -44,5 +44,4 @@ def scores_of(game: Game, result: Result) -> tuple[Score, Score]:
     sets = [winners.count(seat) + winners.count(None) / 2 for seat in SEATS]
     stones = [sum(each.score[seat] for each in games if each.score) for seat in SEATS]
     # Whoever gave up may have been ahead.
-    fits = Result.of(None if sets[0] == sets[1] else int(sets[1] > sets[0])) is result
-    return sets if fits else None, stones if game.score else None
+    return sets if Result.of_score(sets) is result else None, stones if game.score else None

@@ -117,6 +117,11 @@ class Sheet:
     def by_player(self) -> dict[int | None, Entrant]:
         return {entrant.player_id: entrant for entrant in self.entrants if entrant.player_id}
 
+    @cached_property
+    def mixes_schools(self) -> bool:
+        """Otherwise a school under every name tells nobody apart."""
+        return len({entrant.school for entrant in self.entrants if entrant.name}) > 1
+
     def event_of(self, rounds: Iterable[RoundSheet]) -> Event:
         paired = tuple(tuple(map(self._pair, each.pairings)) for each in rounds)
         return Event(self.tournament.system, len(self.entrants), paired)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from players.typed_names import alphabetical, plain_key
 from series.scoring import points_text
-from tournaments.models import Entrant, Pairing
+from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.sheet import RoundSheet, Sheet, Standing
 from tournaments.systems import knockout
 from tournaments.systems.ranking import ranked
@@ -55,7 +55,9 @@ def schools(sheet: Sheet, category: str = "") -> list[School]:
 
 
 def podium(sheet: Sheet, category: str = "") -> list[tuple[int, list[Standing]]]:
-    """Each of the first three ranks that somebody holds."""
+    """Each of the first three ranks that somebody holds, once the event is finished."""
+    if sheet.tournament.state != Tournament.State.FINISHED:
+        return []
     steps = defaultdict[int, list[Standing]](list)
     for each in standings_in(sheet, category):
         if each.rank <= 3 and each.entrant.name:

@@ -11,6 +11,7 @@ from games.models import Game
 from games.positions import position_key
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Json
+from live import statements
 
 PLIES = 8
 # Counting this many takes milliseconds, and one more game changes no figure that is shown.
@@ -37,13 +38,14 @@ def _opening(moves: tuple[str, ...]) -> Sequence[tuple[str, int, int]]:
 
 
 def file_opening(*, game: Game) -> None:
-    """When a game ends, and again when it is annulled or restored."""
-    if game.rules_key != MANGALA.key or not (game.has_result and game.counts_in_records):
-        return
-    OpeningMove.objects.filter(game=game).delete()
-    if not game.annulled:
+    if game.rules_key == MANGALA.key and game.result_stands and game.counts_in_records:
         rows = opening_moves(game.moves, game.starter, game.winner, game.terms.bot_seat)
-        OpeningMove.objects.bulk_create(OpeningMove(game=game, **row) for row in rows)
+        statements.insert([OpeningMove(game_id=game.pk, **row) for row in rows])
+
+
+def follow_annulment(*, game: Game) -> None:
+    OpeningMove.objects.filter(game=game).delete()
+    file_opening(game=game)
 
 
 def played_from(key: str) -> list[Json]:

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from bots.analysis.keeping import kept_as
 from bots.analysis.lines import Line, position_from
 from bots.review.access import refuse_help_along
-from bots.views import explain_refusal, findings_answer, no_review, refusal_answer
+from bots.views import explain_refusal, findings_answer, no_review
+from live.answers import refusal_answer
 from live.forms import form_page
 from live.refusals import RefusedError
 

@@ -20,12 +20,12 @@ from bots.analysis.openings import PLIES, played_from
 from bots.keeper import keeper
 from bots.levels import LEVELS
 from bots.review.access import ASKED_FOR, guarded_keys, is_reviewable, refuse_help_with
-from bots.views import refusal_answer
 from games.models import Game
 from games.positions import position_key, with_mover
 from games.rules.mangala import MANGALA, Position
 from games.rules.position_text import write_position
 from games.rules.protocol import Json
+from live.answers import refusal_answer
 from live.forms import form_page
 from live.limits import spend
 from live.refusals import Refusal, RefusedError

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -80,6 +81,8 @@ def _weight(verdict: Verdict, reason: Reason) -> tuple[int, int]:
     return min(verdict.cost or 0, 2 * reason.stones), reason.stones
 
 
+# A page polls until its review is exact, and this is half of an answer's cost. A game has about 25.
+@lru_cache(maxsize=2048)
 def reason_for(position: Position, played: int, better: int, sowings: int) -> Reason | None:
     """The biggest difference between two moves that shows within so many sowings of a turn."""
     reasons = [

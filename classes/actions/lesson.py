@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import permutations, zip_longest
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -15,6 +15,7 @@ from classes.actions.teaching import teaching
 from classes.activity import Room, games_of_class, is_resting, room_of
 from classes.feeds import CLASS
 from classes.models import Pupil
+from classes.pairs import Pair, pair_off, spread_devices
 from classes.progress import progress_of
 from games.actions import arbitrating, lock_game, start_game
 from games.actions.sharing import confirm_sharing
@@ -28,12 +29,12 @@ from games.terms import Terms, arranged_terms
 from live.hub import hub
 from live.refusals import Refusal, RefusedError
 from players.actions import find_bot, lock_players
-from players.models import Block, BotLevel, Player
+from players.models import BotLevel, Player
+from players.rows import either_blocks
+from players.typed_names import numbered
 from series import matches
 from tournaments.actions import entering, organising
 from tournaments.models import Tournament
-
-Pair = tuple[Player, Player]
 
 
 def pair_everyone(
@@ -60,7 +61,7 @@ def pair_everyone(
     _set_paused(resting, on=True, now=now)
     room = room_of(class_id, now)
     signed_in = {each.pupil.pk for each in room.activities if each.pupil.is_here(now)}
-    free = [each for each in _free_pupils(room, now) if each.pk not in away]
+    free = [each for each in _free_pupils(room) if each.pk not in away]
     free = [each for each in free if two_to_a_device or each.pk in signed_in]
     if not free:
         raise RefusedError(Refusal.NOBODY_TO_PAIR)
@@ -69,7 +70,7 @@ def pair_everyone(
         strengths = {each.pupil.pk: each.strength(rules_key) for each in progress_of(class_id)}
         free.sort(key=lambda player: strengths.get(player.pk, ()), reverse=True)
     terms = arranged_terms(TIME_CONTROLS.get(clock), sets, rated=rated)
-    pairs, left_over = _pairs(_spread_devices(free, signed_in))
+    pairs, left_over = pair_off(spread_devices(free, signed_in))
     for pair in pairs:
         _start(pair, rules_key, terms, now)
     teacher, bot = Player.objects.get(pk=by), find_bot(level=BotLevel.EASY, rules_key=rules_key)
@@ -77,7 +78,7 @@ def pair_everyone(
     choices = [teacher, bot] if with_teacher else [bot, teacher]
     for one in left_over:
         for opponent in choices:
-            parted = Block.objects.between(one.pk, opponent.pk).exists()
+            parted = either_blocks(one.pk, opponent.pk)
             if not parted and _start((one, opponent), rules_key, terms, now):
                 choices = [each for each in choices if opponent is bot or each is bot]
                 break
@@ -95,7 +96,7 @@ def _start(players: Pair, rules_key: str, terms: Terms, now: datetime) -> bool:
     return False
 
 
-def _free_pupils(room: Room, now: datetime) -> list[Player]:
+def _free_pupils(room: Room) -> list[Player]:
     """Whoever is only passing the time with an unclocked bot game is taken from it."""
     at_board = {
         pk
@@ -103,46 +104,13 @@ def _free_pupils(room: Room, now: datetime) -> list[Player]:
         if not game.paused and (game.terms.exclusive or game.terms.arranged)
         for pk in game.player_ids
     }
-    players = (each.pupil.player for each in room.activities)
-    return [each for each in players if each.pk not in at_board and not each.is_banned(now)]
-
-
-def _spread_devices(players: list[Player], signed_in: Collection[int]) -> list[Player]:
-    """In their order, but in turns one who has a device and one who has none."""
-    with_one = [each for each in players if each.pk in signed_in]
-    without = [each for each in players if each.pk not in signed_in]
-    return [each for pair in zip_longest(with_one, without) for each in pair if each]
+    players = (each.pupil.player for each in room.activities if not each.banned)
+    return [each for each in players if each.pk not in at_board]
 
 
 def _in_lesson_game(players: Iterable[Player]) -> bool:
     games = Game.objects.active().played_by(*(each.pk for each in players if each.is_pupil))
     return games.filter(paused=False).with_terms(arranged=True).exists()
-
-
-def _pairs(players: list[Player]) -> tuple[list[Pair], list[Player]]:
-    """Neighbours in the list, but never two of whom one has blocked the other; and who is left."""
-    blocks = Block.objects.filter(blocker__in=players).values_list("blocker", "blocked")
-    parted, waiting = {frozenset(pair) for pair in blocks}, list(players)
-    pairs, left_over = list[Pair](), list[Player]()
-
-    def may_meet(one: Player, another: Player) -> bool:
-        return {one.pk, another.pk} not in parted
-
-    while waiting:
-        one = waiting.pop(0)
-        if another := next((each for each in waiting if may_meet(one, each)), None):
-            waiting.remove(another)
-            pairs.append((one, another))
-        else:
-            left_over.append(one)
-    # Two who are left over because of a block change partners with the nearest pair.
-    for one, another in permutations(left_over, 2):
-        fits = (p for p in reversed(pairs) if may_meet(p[0], one) and may_meet(p[1], another))
-        if one in left_over and another in left_over and (pair := next(fits, None)):
-            pairs.remove(pair)
-            pairs += [(pair[0], one), (pair[1], another)]
-            left_over = [each for each in left_over if each not in (one, another)]
-    return pairs, left_over
 
 
 def pause_all(*, class_id: int, by: int, on: bool, now: datetime) -> None:
@@ -231,6 +199,8 @@ def start_tournament(
     if not pupils:
         raise RefusedError(Refusal.TOO_FEW_ENTRANTS)
     name = f"{', '.join(each.name for each in classes)[:60]} · {date_format(localtime(now), 'j F')}"
+    taken = set(Tournament.objects.filter(organisers=by).values_list("name", flat=True))
+    name = next(free for at in count(1) if (free := numbered(name, at)) not in taken)
     settings.setdefault("rated", not settings.get("on_wood"))
     tournament = organising.create_tournament(by=by, now=now, name=name, **settings)
     tournament.organisers.add(*Player.objects.filter(teaching__in=classes))

@@ -19,7 +19,8 @@ from mesh.actions import accounts as mesh
 from mesh.models import Account
 from players.actions import lock_player, lock_players, require_may_play
 from players.feeds import ME
-from players.models import Block, Player
+from players.models import Player
+from players.rows import either_blocks
 
 MOST_CLASSES = 200
 
@@ -134,7 +135,7 @@ def set_archived(*, class_id: int, on: bool, now: datetime, by: int | None = Non
 def invite_teacher(*, class_id: int, by: int, player_id: int, now: datetime) -> None:
     member = lock_players(player_id).get(player_id)
     with teaching(class_id, by, now, even_archived=True) as classroom:
-        if member is None or not member.is_member or Block.objects.between(by, player_id).exists():
+        if member is None or not member.is_member or either_blocks(by, player_id):
             raise RefusedError(Refusal.CANNOT_ORGANISE)
         if not classroom.teachers.filter(pk=player_id).exists():
             _require_room_for_a_class(member)

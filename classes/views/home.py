@@ -16,7 +16,7 @@ from classes.homework import for_pupil
 from classes.models import Pupil
 from classes.privacy import pupils_known_to
 from games.models import Game
-from hosting.texts import sections_of
+from hosting.sections import sections_of
 from leisure.models import ListedGame
 from live.parts import layout_for
 from live.wire import Message

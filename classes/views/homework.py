@@ -13,12 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from classes.actions.homework import set_homework, set_puzzles
 from classes.homework import Kind, marked
-from classes.models import Classroom
+from classes.models import Classroom, by_name
 from classes.views.teachers import show, teachers_view
 from games import uptime
 from live.forms import form_page
 from players.models import BotLevel
-from players.typed_names import alphabetical
 from puzzles.words import GRADE_NAMES, THEMES
 from tutorial.lessons import LESSONS
 
@@ -86,7 +85,7 @@ def homework(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         _set(sent, **facts, **each_form[sent].cleaned_data)
         messages.success(request, _("It is set. Your pupils see it on their class's page."))
         return redirect("homework", classroom.pk)
-    pupils = sorted(classroom.pupils.all(), key=lambda each: alphabetical(each.label))
+    pupils = by_name(classroom.pupils.all())
     markings = marked(list(classroom.homework.order_by("-pk")), pupils)
     return show(request, classroom, "homework", forms=each_form, markings=markings, sent=sent)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import astuple, dataclass
+from datetime import datetime
 
 from django.contrib import messages
 from django.core import signing
@@ -103,6 +104,11 @@ def read_list(request: HttpRequest) -> HttpResponse:
     return render(request, "classes/preview.html", {"readings": readings, "into": into})
 
 
+def _class_named(name: str, teacher: Player, now: datetime) -> Classroom:
+    own = teacher.teaching.filter(archived=False, name=name).first()
+    return own or teaching.open_class(by=teacher.pk, name=name, now=now)
+
+
 @require_POST
 def add_list(request: HttpRequest) -> HttpResponse:
     """Sending it twice adds nobody twice, and makes no class twice."""
@@ -120,14 +126,7 @@ def add_list(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         lock_player(teacher.pk)
         for class_id, name, pupils in sorted(chosen, key=lambda each: each[0] or 0):
-            own = teacher.teaching.filter(archived=False, name=name[:LONGEST_CLASS_NAME]).first()
-            into = (
-                class_id
-                or (
-                    own
-                    or teaching.open_class(by=teacher.pk, name=name[:LONGEST_CLASS_NAME], now=now)
-                ).pk
-            )
+            into = class_id or _class_named(name[:LONGEST_CLASS_NAME], teacher, now).pk
             listed = [ListedPupil(*each) for each in pupils]
             added += roll.add_pupils(class_id=into, by=teacher.pk, listed=listed, now=now)
             class_ids.add(into)

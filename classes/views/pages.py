@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from classes.actions import roll, teaching
 from classes.activity import room_of
 from classes.forms import PairingForm, PupilForm, SettingsForm
-from classes.models import Classroom
+from classes.models import Classroom, by_name
 from classes.progress import Progress, progress_of
 from classes.views.teachers import show, teachers_view
 from games import uptime
@@ -68,7 +68,7 @@ def pupils(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         request,
         classroom,
         "pupils",
-        pupils=sorted(classroom.pupils.all(), key=lambda each: alphabetical(each.label)),
+        pupils=by_name(classroom.pupils.all()),
         others=sorted(others, key=alphabetical),
     )
 
@@ -101,10 +101,7 @@ def cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     chosen = [each for each in everyone if only in (None, str(each.pk))]
     # After the #, a code reaches no log on its way.
     address = shared_link(request, reverse("enter_code"))
-    rows = [
-        (each, qr_code(f"{address}#{each.card_code}"))
-        for each in sorted(chosen, key=lambda each: alphabetical(each.label))
-    ]
+    rows = [(each, qr_code(f"{address}#{each.card_code}")) for each in by_name(chosen)]
     return show(request, classroom, "cards", rows=rows, local_only=to_share(address)["local_only"])
 
 

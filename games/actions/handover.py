@@ -15,7 +15,7 @@ from games.queries import GameQuerySet
 from live.hub import hub
 from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
-from players.models import Block
+from players.rows import either_blocks
 
 
 def refresh_games_of(*, player_id: int, now: datetime, live_only: bool = False) -> None:
@@ -75,7 +75,7 @@ def hand_over_games(*, guest_id: int, member_id: int, now: datetime) -> None:
     Search.objects.filter(player__in=[guest_id, member_id]).delete()
     # The guest's blocks are the member's by now.
     for game in lock_unfinished(Game.objects.waiting().played_by(member_id).exclude(player1=None)):
-        if Block.objects.between(*game.player_ids).exists():
+        if either_blocks(*game.player_ids):
             finish(game, Game.Ending.ABORTED, winner=None, now=now)
     if not takes_strangers(guest_id):
         ChallengePolicy.objects.get_or_create(

@@ -23,6 +23,7 @@ from live.refusals import Refusal, RefusedError
 from players.actions import lock_players, require_may_play
 from players.hooks import before_strangers
 from players.models import Block, Player
+from players.rows import either_blocks
 
 # One missed heartbeat takes a player out of the pairing until they answer again.
 LEASE = timedelta(seconds=HEARTBEAT_S + 2)
@@ -199,7 +200,7 @@ def _bring_together(one_id: int, another_id: int, clock: str, now: datetime) -> 
     free = Search.objects.filter(time_control=clock, alive_until__gt=now, offered_id=None)
     pair = list(free.filter(player__in=players))
     # Either may have been paired, cancelled or blocked while we waited for the locks.
-    if len(pair) < 2 or Block.objects.between(one_id, another_id).exists():
+    if len(pair) < 2 or either_blocks(one_id, another_id):
         return False
     if not any(_may_be_away(each, now) for each in pair):
         _start(players[one_id], players[another_id], clock, now)

@@ -143,8 +143,14 @@ def _begin(game: Game, *, asked_by: int | None, previous: Game | None, now: date
     if not terms.at_leisure:
         # Whoever has chosen nothing now can come when they like, unless a clock is waiting.
         taken_away = people if asked_by is None or terms.exclusive else [asked_by]
-        searches = Search.objects.filter(player__in=taken_away)
         pastime = terms.bot_seat is not None and not terms.arranged
-        (searches.filter(roams=False) if pastime else searches).delete()
+        for search in _searches_of(taken_away):
+            if not (pastime and search.roams):
+                search.delete()
         hooks.players_moved_on(player_ids=taken_away, now=now)
     hub.touch(PLAYING, people)
+
+
+@prepared
+def _searches_of(player_ids: Collection[int]) -> Iterable[Search]:
+    return Search.objects.filter(player__in=player_ids)

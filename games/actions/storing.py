@@ -10,12 +10,14 @@ from django.db import transaction
 from games import hooks, move_sql
 from games.deadlines import mover_is_absent, next_deadline
 from games.feeds import GAME, PLAYING
+from games.holding import hold_if_cut_off
 from games.models import GAME_ID_PATTERN, Game
 from games.positions import position_key
 from games.queries import GameQuerySet
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
+from live import statements
 from live.hub import hub
 from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
@@ -41,17 +43,6 @@ def read_game(game_id: str) -> Game:
 @prepared
 def _with_id(game_id: str) -> Iterable[Game]:
     return Game.objects.filter(pk=game_id)
-
-
-def players_of(game_id: str) -> set[int]:
-    if not (found := _seats(checked_id(game_id))):
-        raise RefusedError(Refusal.UNKNOWN_GAME)
-    return {player_id for player_id in found[0] if player_id is not None}
-
-
-@prepared
-def _seats(game_id: str) -> Iterable[tuple[int, int | None]]:
-    return Game.objects.filter(pk=game_id).values_list("player0", "player1")
 
 
 def _found(game: Game | None) -> Game:
@@ -103,7 +94,7 @@ def lock_still_unfinished(game_ids: Iterable[str]) -> list[Game]:
     return [game for game in locked if game.status != Game.Status.FINISHED]
 
 
-def store(game: Game, now: datetime, write: Callable[[Game], None] = move_sql.write_whole) -> None:
+def store(game: Game, now: datetime, write: Callable[[Game], None] = statements.save) -> None:
     """Saves a new version, and announces it once the transaction commits."""
     game.absent_since = (game.absent_since or now) if mover_is_absent(game) else None
     deadline = next_deadline(game)
@@ -146,6 +137,8 @@ def finish_if_overdue(game: Game, now: datetime) -> None:
     assert deadline is not None
     if now < deadline.at:
         store(game, now)  # a timer's setting has grown since the deadline was stored
+    elif hold_if_cut_off(game, deadline, now):
+        store(game, now)
     elif deadline.kind == "flag" or _is_stalled(game):
         outcome = game.rules.time_out(game.last_played().position, game.seat_to_move)
         finish(game, Game.Ending.ON_TIME, winner=outcome.winner, reason=outcome.reason, now=now)

@@ -54,6 +54,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         # Otherwise an oversized frame drops the connection with no close code.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        BoundedSocket.take_options_of(self.ws_factory)
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, Connections(self, reactor)

@@ -25,9 +25,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     CONFIG_ATTRS = ()
     _short_cut: Callable[[bytes], bool] | None = None
 
-    def connectionMade(self) -> None:
+    @classmethod
+    def take_options_of(cls, factory: Any) -> None:
+        """Once for all sockets, which would each keep a copy."""
         for name in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(self, name, getattr(self.factory, name))
+            option = getattr(factory, name)
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
+
+    def connectionMade(self) -> None:
         now_s = time.monotonic()
         # Far above the consumer's limit, which never sees pings, fragments or a queue building up.
         self._frames = TokenBucket(burst=600, per_s=50, now_s=now_s)

@@ -18,6 +18,7 @@ logger = logging.getLogger("mangala_site.server")
 COMMAND = [sys.executable, "-P", "-m", worker.__name__]
 # Longer than a worker gives itself.
 STOP_WITHIN_S = 8
+START_WITHIN_S = 120
 LONGEST_PAUSE_S = 10
 
 lines: dict[int, Line] = {}
@@ -25,7 +26,7 @@ lines: dict[int, Line] = {}
 
 
 class StartError(Exception):
-    """A worker ended before it listened, and has itself said why."""
+    """A worker ended or hung before it listened. The log says why."""
 
 
 class Worker:
@@ -75,7 +76,7 @@ class Worker:
             )
         self._processes.add(process)
         ours.setblocking(False)
-        if await asyncio.get_running_loop().sock_recv(ours, 1) != worker.READY:
+        if not await _says_ready(ours):
             ours.close()
             await self._end(process)
             raise StartError
@@ -91,6 +92,14 @@ class Worker:
                 process.kill()
         await process.wait()
         self._processes.discard(process)
+
+
+async def _says_ready(end: socket.socket) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(START_WITHIN_S):
+            return await asyncio.get_running_loop().sock_recv(end, 1) == worker.READY
+    logger.error("A worker was not listening after %d seconds", START_WITHIN_S)
+    return False
 
 
 async def supervise(listener: socket.socket, count: int, *, on_ready: Callable[[], None]) -> None:

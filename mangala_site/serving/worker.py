@@ -25,13 +25,14 @@ def main(listener: socket.socket, end: socket.socket) -> None:
 
     from bots.keeper import keeper
     from hosting import current
-    from live import line
+    from live import background, line
     from mangala_site.serving import roles
 
     def ready() -> None:
         end.sendall(READY)
         line.supervisor = line.Line(end)
         line.supervisor.closed.add_done_callback(_stop_without_supervisor)
+        background.repeat(line.check_supervisor, every_s=2)
         keeper.follow_supervisor()
 
     current.hold()

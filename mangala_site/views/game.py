@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -19,12 +19,14 @@ from games.rules.frames import frames_of
 from games.rules.mangala import MANGALA
 from games.rules.protocol import Seat, other
 from games.state import game_state
+from games.views import game_or_404
 from hosting.current import host
 from live.refusals import Refusal
 from live.sharing import shared_link, to_share
 from live.wire import epoch_ms
 from mangala_site.errors import refusal_page
-from players.models import Block, Player
+from players.models import Player
+from players.rows import either_blocks
 from series.feeds import page_data
 from tournaments.views.visiting import place_in_event
 from tutorial import device
@@ -35,7 +37,7 @@ Context = dict[str, Any]
 
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    game = game_or_404(game_id)
     if (
         game.started_at is None
         and game.challenger is not None
@@ -58,7 +60,7 @@ def show_game(
         page, context = "leisure/challenge.html", _challenge(game, seat)
     elif game.status != Game.Status.WAITING:
         return refusal_page(request, Refusal.INVITATION_CLOSED)
-    elif request.user.pk and Block.objects.between(request.user.pk, game.player0_id).exists():
+    elif request.user.pk and either_blocks(request.user.pk, game.player0_id):
         return refusal_page(request, Refusal.CANNOT_MEET)
     else:
         page, context = "games/invitation.html", _invitation(request, game)
@@ -121,7 +123,7 @@ def _next_steps(game: Game, opponent: Player) -> Context:
     return {
         "stronger": dict(pairwise(levels)).get(opponent.bot_level),
         "gentler": dict(pairwise(reversed(levels))).get(opponent.bot_level),
-        "blocked": not opponent.is_bot and Block.objects.between(*game.player_ids).exists(),
+        "blocked": not opponent.is_bot and either_blocks(*game.player_ids),
         "clock": clock if clock in TIME_CONTROLS else NO_CLOCK,
     }
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.models import Game
 from games.titles import offered_titles
+from games.views import game_or_404
 from leisure.feeds import FILTERS, my_games
 from leisure.models import ListedGame
 from mangala_site.views.game import show_game
@@ -33,7 +33,7 @@ def next_game(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def my_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game.objects.with_players(), pk=game_id)
+    game = game_or_404(game_id)
     if game.seat_of(request.user.pk) is None:
         return redirect(game)
     return show_game(request, game, within="leisure/beside.html", extra=_list(request))

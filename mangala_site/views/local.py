@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -13,13 +13,14 @@ from bots.analysis import keeping
 from bots.analysis.lines import Line
 from bots.analysis.one_device import LONGEST_NAME, PlayedOnOneDevice
 from bots.analysis.views import KEPT_A_MINUTE
-from bots.views import refusal_answer
 from games.clock import TIME_CONTROLS
 from games.refereeing import step_after
 from games.rules.mangala import MANGALA
 from games.titles import TITLES, offered_titles, slug_of
+from live.answers import in_json
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
+from live.wire import Message
 from players.guests import address_of, existing_player
 from tutorial.views import rules_context
 
@@ -43,34 +44,28 @@ def two_players(request: HttpRequest) -> HttpResponse:
 # It changes nothing and reads no account. A long game's moves don't fit an address.
 @csrf_exempt
 @require_POST
-def step(request: HttpRequest) -> HttpResponse:
+@in_json
+def step(request: HttpRequest) -> Message:
     """What the rules say after some moves, for a board that has none of its own."""
-    fields = request.POST
-    try:
-        found = step_after(
-            rules_key=fields.get("rules", ""),
-            starter=fields.get("starter", ""),
-            moves=fields.get("moves", ""),
-            address=address_of(request),
-        )
-    except RefusedError as refusal:
-        return refusal_answer(refusal.code, str(refusal.code.text))
-    return JsonResponse(found)
+    return step_after(
+        rules_key=request.POST.get("rules", ""),
+        starter=request.POST.get("starter", ""),
+        moves=request.POST.get("moves", ""),
+        address=address_of(request),
+    )
 
 
 @require_POST
-def keep(request: HttpRequest) -> HttpResponse:
-    try:
-        player = existing_player(request)
-        if not (player.is_member or player.is_pupil):
-            raise RefusedError(Refusal.SIGN_IN_FIRST)
-        spend(f"keep:{player.pk}", limit=KEPT_A_MINUTE, window_s=60)
-        line = Line.from_fields(request.POST)
-        played = PlayedOnOneDevice.from_fields(request.POST, line)
-        keeping.keep_played_game(player_id=player.pk, line=line, played=played, now=timezone.now())
-    except RefusedError as refusal:
-        return refusal_answer(refusal.code, str(refusal.code.text))
-    return JsonResponse({"kept_by": player.pk})
+@in_json
+def keep(request: HttpRequest) -> Message:
+    player = existing_player(request)
+    if not (player.is_member or player.is_pupil):
+        raise RefusedError(Refusal.SIGN_IN_FIRST)
+    spend(f"keep:{player.pk}", limit=KEPT_A_MINUTE, window_s=60)
+    line = Line.from_fields(request.POST)
+    played = PlayedOnOneDevice.from_fields(request.POST, line)
+    keeping.keep_played_game(player_id=player.pk, line=line, played=played, now=timezone.now())
+    return {"kept_by": player.pk}
 
 
 @require_safe

@@ -1,19 +1,17 @@
 """What static/js/offline/delivery.js asks and sends."""
 
 import json
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
-from bots.views import refusal_answer
 from classes.models import Pupil
 from classes.privacy import real_names
+from live.answers import in_json
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from live.wire import Message
@@ -25,20 +23,9 @@ DEEDS_AT_ONCE, LONGEST_DELIVERY = 25, 32_000
 DELIVERIES_A_MINUTE = 60
 
 
-def _in_json(view: Callable[[HttpRequest], Message]) -> Callable[[HttpRequest], HttpResponse]:
-    @wraps(view)
-    def answered(request: HttpRequest) -> HttpResponse:
-        try:
-            return JsonResponse(view(request))
-        except RefusedError as refusal:
-            return refusal_answer(refusal.code, refusal.code.text)
-
-    return answered
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
-@_in_json
+@in_json
 def standing(request: HttpRequest) -> Message:
     """A POST makes a guest of a stranger, who has progress to deliver."""
     player = acting_player(request) if request.method == "POST" else current_player(request)
@@ -49,7 +36,7 @@ def standing(request: HttpRequest) -> Message:
 
 
 @require_POST
-@_in_json
+@in_json
 def deliver(request: HttpRequest) -> Message:
     deeds = _deeds_in(request.POST.get("deeds", ""))
     if (player := holder_of(request.POST.get("ticket", ""))) is None:

@@ -13,7 +13,7 @@ from mesh.lrgp.dialects import DIALECTS
 from mesh.lrgp.envelope import Letter, MalformedError, read_letter
 from mesh.lrgp.machine import COMMANDS
 from mesh.models import Account, Incoming, Session
-from players.models import Block
+from players.rows import either_blocks
 
 # For one member. Anybody can send messages, and sign them with a key that nobody knows.
 MOST_WAITING = 512
@@ -97,4 +97,4 @@ def release(*, senders: list[str]) -> bool:
 
 def _is_blocked(message: Incoming) -> bool:
     player = known_player(message.sender)
-    return player is not None and Block.objects.between(message.account_id, player.pk).exists()
+    return player is not None and either_blocks(message.account_id, player.pk)

@@ -3,13 +3,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from classes.actions.teaching import set_archived
 from classes.models import Classroom
-from moderation.admin.reading import link_to
+from moderation.admin.reading import links_to
 from moderation.admin.verbs import Verb, VerbAdmin
 from moderation.site import site
 from players.models import Player
@@ -34,6 +33,8 @@ class ClassroomAdmin(VerbAdmin):
         "created_at",
     )
     decided = ("archived",)
+    # A class's pages open only for its teachers.
+    view_on_site = False
     verbs = (
         Verb(
             "archive",
@@ -56,12 +57,12 @@ class ClassroomAdmin(VerbAdmin):
 
     @admin.display(description=_("teachers"))
     def taught_by(self, classroom: Classroom) -> SafeString:
-        return format_html_join(", ", "{}", zip(map(link_to, classroom.teachers.all())))
+        return links_to(classroom.teachers.all())
 
     @admin.display(description=_("pupils"))
     def attended_by(self, classroom: Classroom) -> SafeString:
         players = Player.objects.filter(pupil__classroom=classroom).order_by("pk")
-        return format_html_join(", ", "{}", zip(map(link_to, players)))
+        return links_to(players)
 
     @admin.display(description=_("Homework"))
     def homework_set(self, classroom: Classroom) -> str:

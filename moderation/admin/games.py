@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games import actions
 from games.models import GAME_ID_PATTERN, Game
 from live.wire import Message
-from moderation.admin.reading import ReadOnlyAdmin, link_to
+from moderation.admin.reading import ReadOnlyAdmin, link_to, links_to
 from moderation.admin.replay import replay_of
 from moderation.admin.search import players_matching
 from moderation.admin.verbs import Verb, VerbAdmin, VerbForm, why_field
@@ -122,9 +122,7 @@ class GameAdmin(VerbAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, game: Game) -> str:
-        return format_html_join(
-            " – ", "{}", ((link_to(player),) for player in game.players if player)
-        )
+        return links_to(filter(None, game.players), " – ")
 
     @admin.display(description=_("series"))
     def series(self, game: Game) -> str:
@@ -180,7 +178,7 @@ class SeriesAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Players"))
     def players(self, series: Series) -> str:
         game = Game.objects.with_players().get(in_series__series=series, in_series__number=1)
-        return format_html_join(" – ", "{}", ((link_to(player),) for player in game.players))
+        return links_to(game.players, " – ")
 
     @admin.display(description=_("games"), ordering="length")
     def length(self, series: Any) -> int:

@@ -1,6 +1,6 @@
 """Pages that show a model, and change nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
@@ -10,7 +10,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from moderation.conflicts import log_for
@@ -30,6 +30,10 @@ def link_to(subject: Any) -> SafeString | str:
         return "–"
     route = f"admin:{subject._meta.app_label}_{subject._meta.model_name}_change"
     return format_html('<a href="{}">{}</a>', reverse(route, args=[subject.pk]), subject)
+
+
+def links_to(subjects: Iterable[Any], between: str = ", ") -> SafeString:
+    return format_html_join(between, "{}", zip(map(link_to, subjects)))
 
 
 class ReadOnlyAdmin(ModelAdmin):

@@ -90,4 +90,6 @@ class ReportAdmin(VerbAdmin):
         player = report.evidence["players"][report.evidence["reported_seat"]]
         if player["kind"] == "guest":
             return str(_("Guest %(number)s") % player)
+        if player["kind"] == "pupil":
+            return str(_("Pupil %(number)s") % player)
         return str(player.get("name", "–"))

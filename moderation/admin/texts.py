@@ -7,11 +7,12 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.utils import display_for_value
-from django.contrib.admin.widgets import AdminTextareaWidget
+from django.contrib.admin.widgets import AdminSplitDateTime, AdminTextareaWidget
 from django.db import models, transaction
 from django.forms.models import model_to_dict
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from modeltranslation.admin import TranslationAdmin
 
 from moderation.admin.stale import STALE, StampedForm, stamp_of
@@ -80,12 +81,24 @@ class NoticeForm(TextForm):
         return until
 
 
+def _labelled_date_and_time() -> AdminSplitDateTime:
+    """Django's two boxes have no names for a screen reader."""
+    widget = AdminSplitDateTime()
+    labels = gettext_lazy("Date"), gettext_lazy("Time of day")
+    for box, label in zip(widget.widgets, labels, strict=True):
+        box.attrs["aria-label"] = label
+    return widget
+
+
 @admin.register(Notice, site=site)
 class NoticeAdmin(TextAdmin):
     form = NoticeForm
     list_display = ("text", "shown", "until")
     fields = ("text", "shown", "until", "why", "seen")
-    formfield_overrides = {models.CharField: {"widget": AdminTextareaWidget(attrs={"rows": 3})}}
+    formfield_overrides = {
+        models.CharField: {"widget": AdminTextareaWidget(attrs={"rows": 3})},
+        models.DateTimeField: {"widget": _labelled_date_and_time()},
+    }
 
 
 @admin.register(BanReason, site=site)

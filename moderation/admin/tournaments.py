@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from moderation.admin.reading import link_to
+from moderation.admin.reading import links_to
 from moderation.admin.verbs import Verb, VerbAdmin, VerbForm, why_field
 from moderation.site import site
 from tournaments.actions.organising import set_closed, set_listed
@@ -78,7 +78,7 @@ class TournamentAdmin(VerbAdmin):
 
     @admin.display(description=_("organisers"))
     def organised_by(self, tournament: Tournament) -> SafeString:
-        return format_html_join(", ", "{}", zip(map(link_to, tournament.organisers.all())))
+        return links_to(tournament.organisers.all())
 
     @admin.display(description=_("players"))
     def names(self, tournament: Tournament) -> str:

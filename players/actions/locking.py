@@ -5,7 +5,8 @@ from datetime import datetime
 
 from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
-from players.models import Block, Player
+from players.models import Player
+from players.rows import either_blocks
 
 
 class BannedError(RefusedError):
@@ -28,11 +29,6 @@ def _locked_people(player_ids: Collection[int]) -> Iterable[Player]:
     return people.select_for_update(no_key=True).order_by("pk")
 
 
-@prepared
-def blocks_between(one_id: int, another_id: int) -> Iterable[int]:
-    return Block.objects.between(one_id, another_id).values_list("pk", flat=True)
-
-
 def lock_player(player_id: int) -> Player:
     player = lock_players(player_id).get(player_id)
     if player is None:
@@ -45,5 +41,5 @@ def require_may_play(*players: Player, now: datetime, despite_block: bool = Fals
     if any(player.is_banned(now) or player.kind == Player.Kind.DELETED for player in players):
         raise BannedError(players[0]) if len(players) == 1 else RefusedError(Refusal.CANNOT_MEET)
     people = [player.pk for player in players if not player.is_bot]
-    if len(people) == 2 and not despite_block and blocks_between(*people):
+    if len(people) == 2 and not despite_block and either_blocks(*people):
         raise RefusedError(Refusal.CANNOT_MEET)

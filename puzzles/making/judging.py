@@ -6,7 +6,8 @@ from bots.levels import LEVELS, SKILLS
 from bots.rows import pack, play
 from bots.search import STONE, search
 from games.rules.mangala import MANGALA, STONES, Position
-from puzzles.making.themes import WORTH_STONES, captured, themes_of
+from games.tactics import captured
+from puzzles.making.themes import WORTH_STONES, themes_of
 from puzzles.puzzle import Puzzle
 
 MOST_STEPS = 6

@@ -4,11 +4,12 @@ from bots.rows import pack, play
 from bots.solver.exact import Solver, legal_pits
 from bots.solver.perfect import store_lead
 from games.rules.mangala import MANGALA, STONES, Position
-from puzzles.making.themes import captured
+from games.tactics import captured
 from puzzles.puzzle import Goal, Puzzle, Refutation, Step
 
 # The final store difference that each goal needs.
 LEAST: dict[Goal, int] = {"win": 2, "draw": 0}
+# A refutation is no longer than this, unless nothing has been lost by then.
 LONGEST_REFUTATION = 9
 
 
@@ -77,8 +78,8 @@ def refutations(solver: Solver, position: Position, right: str) -> tuple[Refutat
 
 
 def _punishment(solver: Solver, position: Position, move: str) -> str:
-    """Best play until the game is decided, or else until the opponent has made their point."""
-    moves, turn_ends, took = "", list[tuple[int, str]](), 0
+    """Best play until the game is decided, or else until the opponent has captured."""
+    moves, turn_ends, took, turns = "", list[tuple[int, str]](), 0, 0
     while len(moves) < LONGEST_REFUTATION or not turn_ends:
         mover, moves = position.side, moves + (best_move(solver, position) if moves else move)
         played = MANGALA.play(position, moves[-1])
@@ -87,7 +88,8 @@ def _punishment(solver: Solver, position: Position, move: str) -> str:
             return moves
         took += captured(played) if mover == 1 else 0
         if (mover, position.side) == (1, 0):
-            # A later capture has to be clearly larger to be worth the wait.
-            turn_ends.append((took - 2 * len(turn_ends), moves))
-            took = 0
+            if took:
+                # A later capture has to be clearly larger to be worth the wait.
+                turn_ends.append((took - 2 * turns, moves))
+            took, turns = 0, turns + 1
     return max(turn_ends, key=lambda each: each[0])[1]

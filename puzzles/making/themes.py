@@ -2,23 +2,19 @@
 
 from itertools import pairwise
 
-from games.rules.mangala import MANGALA, ExtraTurn, Position, Taken
+from games.rules.mangala import ExtraTurn, Position, Taken
 from games.rules.protocol import Played
+from games.tactics import captured, legal_pits, sow
 from puzzles.puzzle import Puzzle
 
 # Fewer stones than this make no point: they are nothing to win, to defend or to give up.
 WORTH_STONES = 3
 
 
-def captured(played: Played[Position]) -> int:
-    takings = (each for each in played.effects if isinstance(each, Taken))
-    return sum(each.stones for each in takings if each.type != "swept")
-
-
 def threat(position: Position) -> int:
     """The most that the opponent could capture with one sowing, if it were their move."""
     theirs = Position(position.board, None if position.side is None else 1)
-    return max((captured(MANGALA.play(theirs, m)) for m in MANGALA.legal_moves(theirs)), default=0)
+    return max((sow(theirs, pit).captured for pit in legal_pits(theirs)), default=0)
 
 
 def themes_of(puzzle: Puzzle) -> tuple[str, ...]:
@@ -60,7 +56,7 @@ def _sacrifices(line: list[tuple[Position, Played[Position]]]) -> bool:
         and captured(reply) >= max(WORTH_STONES, captured(offer) + 1)
         and any(
             after.side == 1 and threat(after) <= captured(reply) - 2
-            for after in (MANGALA.play(before, m).position for m in MANGALA.legal_moves(before))
+            for after in (sow(before, pit).after for pit in legal_pits(before))
         )
         for (before, offer), (between, reply) in pairwise(line)
     )

@@ -108,7 +108,7 @@ def _solving(
         "last": last,
         "themed": themed,
         "day": day,
-        "themes": [THEMES[key].name for key in puzzle.themes],
+        "themes": [THEMES[key].name for key in puzzle.themes if key != _theme_in(request)],
         "rating": progress.rating_label(progress.record_of(request.user.pk), timezone.now()),
         "data": {"puzzle": puzzle.view(), "words": FOR_SCRIPTS},
     }

@@ -6,14 +6,15 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from bots.views import refusal_answer
+from games.clock import milliseconds
 from games.models import Game
+from live.answers import in_json
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from live.wire import Message
@@ -38,14 +39,12 @@ def _report(view: Callable[..., Message]) -> Callable[..., HttpResponse]:
     """Gives the view its player's id, and answers a refusal in JSON too."""
 
     @require_POST
+    @in_json
     @wraps(view)
-    def answered(request: HttpRequest, **parts: str) -> HttpResponse:
-        try:
-            player_id = acting_player(request).pk
-            spend(f"puzzles:{player_id}", limit=REPORTS_A_MINUTE, window_s=60)
-            return JsonResponse(view(request, player_id, timezone.now(), **parts))
-        except RefusedError as refusal:
-            return refusal_answer(refusal.code, refusal.code.text)
+    def answered(request: HttpRequest, **parts: str) -> Message:
+        player_id = acting_player(request).pk
+        spend(f"puzzles:{player_id}", limit=REPORTS_A_MINUTE, window_s=60)
+        return view(request, player_id, timezone.now(), **parts)
 
     return answered
 
@@ -80,8 +79,8 @@ def sprint_view(sprint: Sprint, now: datetime, *, whole: bool = False) -> Messag
     view: Message = {
         "answered": sprint.answered,
         "solved": sprint.solved,
-        "left_ms": left // timedelta(milliseconds=1),
-        "wrong_costs_ms": actions.WRONG_COSTS // timedelta(milliseconds=1),
+        "left_ms": milliseconds(left),
+        "wrong_costs_ms": milliseconds(actions.WRONG_COSTS),
     }
     return (
         view | {"puzzles": [shipped.by_id()[i].view() for i in sprint.puzzles]} if whole else view

@@ -4,14 +4,16 @@ import asyncio
 import itertools
 import json
 import re
+import time
 from contextlib import suppress
+from statistics import median
 
 from scripts.rig.tabs import Message
 from scripts.rig.web import Browser, Form
 
 SOLVERS, A_TURN_S = 40, 10
 # As in static/js/review/feed.js.
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.12, 0.8
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S, _LONGEST_PAUSE_FOR_BETTER_S = 0.12, 0.8, 2.5
 
 
 class Puzzlers:
@@ -21,6 +23,7 @@ class Puzzlers:
         """Each of `owners` is a session and a finished game."""
         self._owners = [(Browser(port, session), game) for session, game in owners]
         self.puzzles = self.asked = self.reviews = self.games = self.guarded = 0
+        self._shown_after_s: dict[str, float] = {}
 
     async def begin(self) -> None:
         self._all = asyncio.create_task(self._go_on())
@@ -29,8 +32,10 @@ class Puzzlers:
         self._all.cancel()
         with suppress(asyncio.CancelledError):
             await self._all
+        waits_s = self._shown_after_s.values()
         return (
-            f"{self.puzzles} solved, {self.reviews} of {self.asked} reviews done, "
+            f"{self.puzzles} solved; of {self.asked} reviews, {len(waits_s)} shown after a median "
+            f"{median(waits_s or [0]):.1f} s and {self.reviews} done; "
             f"{self.games} games made into puzzles, {self.guarded} guarded"
         )
 
@@ -52,16 +57,21 @@ class Puzzlers:
 
     async def _review(self, browser: Browser, game: str) -> None:
         self.asked += 1
-        path, pause_s = f"/game/{game}/review/", _FIRST_PAUSE_S
+        path, pause_s, began_s = f"/game/{game}/review/", _FIRST_PAUSE_S, time.monotonic()
         with suppress(TimeoutError):
             async with asyncio.timeout(A_TURN_S):
                 await browser.request(path)
                 answer = await self._ask(browser, f"{path}values/", {})
                 while answer and not answer["review"]["done"]:
-                    await asyncio.sleep(min(pause_s, _LONGEST_PAUSE_S))
+                    if shown := answer["review"]["verdicts"]:
+                        self._shown_after_s.setdefault(game, time.monotonic() - began_s)
+                    most_s = _LONGEST_PAUSE_FOR_BETTER_S if shown else _LONGEST_PAUSE_S
+                    await asyncio.sleep(min(pause_s, most_s))
                     pause_s *= 1.4
                     answer = await self._ask(browser, f"{path}values/", None)
-                self.reviews += bool(answer)
+                if answer:
+                    self.reviews += 1
+                    self._shown_after_s.setdefault(game, time.monotonic() - began_s)
 
     async def _learn_from_mistakes(self) -> None:
         for browser, game in self._owners:

@@ -2,20 +2,24 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from statistics import median
+from typing import Self
 
 import psutil
 
 from scripts.rig.apart import apart
 from scripts.rig.connection import Connection, Message, drops_of
-from scripts.rig.load import Window, drive, seat
+from scripts.rig.load import Opponents, Window, drive, seat
 from scripts.rig.moves import MANY
 from scripts.rig.report import Report
-from scripts.rig.sites import Server, cpu_s_of, new_site
+from scripts.rig.sites import Server, Site, cpu_s_of, new_site
 from scripts.rig.speed import LONG_CLOCK_S, MOVES_PER_S, SETTINGS, finish
 from scripts.rig.tabs import PATIENCE_S
 
 IDLE, WORKERS = 8000, 4
-_AT_ONCE, _RESTING_S = 50, 16
+_AT_ONCE, _RESTING_S, _TURNS = 50, 16, 3
 _PLAYING = ("pairs", {"count": MANY // 2, "midway": True, "clock_s": LONG_CLOCK_S})
 
 
@@ -85,37 +89,51 @@ async def crowd(way: str, report: Report, for_s: float) -> None:
 
 
 @dataclass(frozen=True)
-class _Family:
-    """A server with all of its workers and their bots."""
+class _Side:
+    """A server with all of its workers, their bots and their players."""
 
+    site: Site
     server: Server
+    pairs: list[Opponents]
+    windows: list[Window]
+
+    @classmethod
+    async def seated(cls, site: Site, count: int) -> Self:
+        (seatings,) = await site.all_records(_PLAYING)
+        server = await site.add_server(workers=count)
+        pairs = await seat(server, seatings)
+        await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
+        return cls(site, server, pairs, [])
+
+    @property
+    def serving(self) -> list[psutil.Process]:
+        return [*map(psutil.Process, self.server.workers.values())] or [self.server.process]
 
     def cpu_s(self) -> float:
         return cpu_s_of(self.server.family)
+
+    def summary(self) -> str:
+        spread = ", ".join(str(_sockets_of(each, self.server.port)) for each in self.serving)
+        bots = sum(map(_is_bot, {*self.server.family} - {self.server.process, *self.serving}))
+        return f"sockets {spread}; {bots} bot processes; {_delays(reduce(add, self.windows))}"
 
 
 async def workers(way: str, report: Report, for_s: float) -> None:
     if way != "services":
         report.note("Workers", "need PostgreSQL and Redis")
         return
-    one, several = [await _with_workers(count, report, for_s) for count in (1, WORKERS)]
-    report.ratio(f"CPU a move over all processes, {WORKERS} ÷ 1", several.cpu_ms, one.cpu_ms, 1.25)
-
-
-async def _with_workers(count: int, report: Report, for_s: float) -> Window:
-    async with new_site("services", **SETTINGS) as site:
-        (seatings,) = await site.all_records(_PLAYING)
-        server = await site.add_server(workers=count)
-        pairs = await seat(server, seatings)
-        await drive(server, pairs, per_s=MOVES_PER_S, for_s=4)
-        window = await drive(_Family(server), pairs, per_s=MOVES_PER_S, for_s=for_s)
-        serving = [*map(psutil.Process, server.workers.values())] or [server.process]
-        spread = ", ".join(str(_sockets_of(each, server.port)) for each in serving)
-        bots = sum(map(_is_bot, {*server.family} - {server.process, *serving}))
-        text = f"sockets {spread}; {bots} bot processes; {_delays(window)}"
-        report.note(f"With {count} of them", text)
-        await finish(site, pairs, report)
-        return window
+    async with new_site("services", **SETTINGS) as one, new_site("services", **SETTINGS) as other:
+        sides = [await _Side.seated(one, 1), await _Side.seated(other, WORKERS)]
+        # In turns, so that a change in the machine's speed falls on both alike.
+        for _ in range(_TURNS):
+            for side in sides:
+                side.windows.append(await drive(side, side.pairs, per_s=MOVES_PER_S, for_s=for_s))
+        for side in sides:
+            report.note(f"With {len(side.serving)} of them", side.summary())
+            await finish(side.site, side.pairs, report)
+    turns = zip(sides[1].windows, sides[0].windows, strict=True)
+    cpu_ms = [(several.cpu_ms, single.cpu_ms) for several, single in turns]
+    report.ratios(f"CPU a move over all processes, {WORKERS} ÷ 1", median, cpu_ms, 1.25)
 
 
 def _sockets_of(process: psutil.Process, port: int) -> int:

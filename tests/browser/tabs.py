@@ -20,6 +20,7 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 TEXT_FAULTS = (Path(__file__).parent / "text_faults.js").read_text()
+BROKEN_WORDS = (Path(__file__).parent / "broken_words.js").read_text()
 
 
 def launch_options(whole=False):
@@ -140,6 +141,9 @@ class Tab:
     def text_faults(self):
         self.painted()
         return self.page.evaluate(TEXT_FAULTS)
+
+    def broken_words(self):
+        return self.page.evaluate(BROKEN_WORDS)
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -153,6 +153,7 @@ def test_moderator_aborts_annuls_and_bans_while_both_players_watch(site, person)
     turkish.sees("Hile programı kullanmak", "#ban")
     turkish.sees("Uzaklaştırmanın bitişi", "#ban")
     english.sees("left the game", "#result")
+    turkish.sees("Uzaklaştırıldığın için oyun bitti.", "#result")
     turkish.audit()
 
 

@@ -1,11 +1,12 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.leisure import join as sign_up
-from tests.browser.tabs import PHONE, play_moves
+from tests.browser.tabs import DESKTOP, PHONE, play_moves
 from tests.browser.test_tournaments import PROJECTOR, printed
 from tests.clients import SHORT_GAME
 
@@ -13,6 +14,9 @@ pytestmark = pytest.mark.journey
 
 TABLET = (800, 1100)
 E_OKUL = Path(__file__).parent.parent / "cases" / "class-lists" / "e-okul.xls"
+# They outlast the page, which is left a moment later.
+NOTE_NOTICES = """new MutationObserver(() => (sessionStorage.notices += notice.textContent))
+    .observe(notice, { subtree: true, childList: true, characterData: true })"""
 
 
 def tap(tablet, name):
@@ -43,8 +47,9 @@ def test_first_lesson_from_an_empty_site(new_site, person):
     teacher.sees("13 öğrenci eklendi.", ".flashes")
     teacher.hit(teacher.page.get_by_role("link", name="4/A"))
     lesson = teacher.page.url
-    teacher.press("Sınıfı aç")
+    teacher.press("Girişi aç")
     code = teacher.page.locator("#door .code").inner_text()
+    expect(teacher.page.locator("#door h2")).to_be_focused()
     wall = teacher.another(f"{lesson}projector/")
     wall.resize(PROJECTOR)
 
@@ -84,11 +89,14 @@ def test_first_lesson_from_an_empty_site(new_site, person):
     assert not [name for name in names if name.split()[1] in stranger.page.content()]
 
     teacher.press("Hepsini duraklat")
+    wall.sees("Oyunlar duraklatıldı")
     for tablet in tablets:
         tablet.sees("Bu oyun duraklatıldı.", "#notice")
     site.server.kill()
+    wall.sees("Yeniden bağlanılıyor", "#stale")
     site.server.start()
-    teacher.press("Devam et")
+    expect(wall.page.locator("#stale")).to_be_empty()
+    wall.press("Devam et")
     play_moves(pair, starter, SHORT_GAME[3:], after=SHORT_GAME[:3])
     winner = pair[starter].name
     pair[starter].press("Sınıfa dön")
@@ -100,6 +108,11 @@ def test_first_lesson_from_an_empty_site(new_site, person):
 
     teacher.press("İlerleme")
     teacher.sees("1–0–0", f"tr:has-text('{winner}')")
+    teacher.press("Ödev")
+    teacher.hit(teacher.page.locator("#set-lessons summary"))
+    teacher.resize(PHONE)
+    assert teacher.text_faults() == []
+    teacher.resize(DESKTOP)
     for page in ("progress/", "pupils/", "settings/", "../guide/"):
         teacher.page.goto(lesson + page)
         teacher.audit(scrolls=True)
@@ -155,7 +168,7 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     expect(other_tab.page).to_have_url(f"{site.url}/join/")
     assert [key for key in stored(tablet) if "pupil" in key] == []
     tablet.page.go_back()
-    assert "Ada" not in tablet.page.content()
+    assert not re.search(r"\bAda\b", tablet.page.content())
     tablet.page.goto(f"{site.url}/join/")
     tablet.page.fill("#code", can.lower())
     tablet.press("Join")
@@ -174,8 +187,20 @@ def test_cards_and_lessons_on_a_shared_tablet(new_site, person):
     teacher.press("New card")
     teacher.press("New card", "#confirm")
     expect(home.page).to_have_url(f"{site.url}/join/")
+    home.sees("You have been signed out.")
     teacher.audit(scrolls=True)
     home.page.fill("#code", ada)
     home.press("Join")
     home.sees("That code opens nothing.")
     home.audit(scrolls=True)
+
+    tablet.page.goto(site.url)
+    tablet.press("Play the bot")
+    tablet.at_board()
+    tablet.page.evaluate(NOTE_NOTICES)
+    teacher.page.goto(f"{lesson}pupils/")
+    teacher.press("Edit: Can Demir")
+    teacher.press("Delete this pupil")
+    teacher.press("Delete this pupil", "#confirm")
+    tablet.sees("You have been signed out.")
+    assert "left" not in tablet.page.evaluate("sessionStorage.notices ?? ''")

@@ -57,7 +57,8 @@ def test_large_fonts_overlap_nothing_and_scroll_nothing_sideways(site, person):
     expect(tab.page.locator("body")).to_have_css("font-size", "32px")
     seat_friends(tab, person(None), "none")
     check()
-    for path in ("/games/", "/games/new/?with=link", "/history/", "/learn/#board"):
+    paths = ("/games/", "/games/new/?with=link", "/history/", "/learn/#board")
+    for path in (*paths, "/bots/", "/analysis/", "/local/", "/puzzles/"):
         tab.page.goto(site.url + path)
         check()
 

@@ -45,3 +45,15 @@ def test_newcomer_on_a_phone_finds_everything_and_is_led_back_to_it(site, person
     tab.audit(scrolls=True)
     tab.hit(tab.page.get_by_role("link", name="Your move Bot · Hard"))
     expect(tab.page).to_have_url(game)
+
+
+def test_first_move_takes_two_presses_and_meets_no_class_or_rating(site, person):
+    tab = person(site.url, PHONE, touch=True)
+    met = tab.page.locator("header.masthead, main").all_inner_texts()
+    tab.press("Play the bot")
+    tab.sees("Your turn", "#near-seat")
+    tab.play(1)
+    expect(tab.page.locator("#moves .move.seat-0")).to_have_count(1)
+    seen = " ".join([*met, tab.page.locator("body").inner_text()])
+    assert "Sow, capture, win." in seen
+    assert re.findall(r"(?i)\b(?:class|pupil|teacher|rated|rating)", seen) == []

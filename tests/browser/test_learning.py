@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -104,12 +105,17 @@ def test_lessons_in_any_order_with_a_scripted_move_and_a_wrong_one_set_back(site
     expect(tab.control("5. kuyun, 4 taş")).to_be_enabled()
     tab.sees("tek sayı", "#coach")
     tab.play(6)
+    expect(tab.control("Devam et")).to_be_visible()
+    # Time stands still, or a slow machine would look only after the opponent has moved.
+    tab.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
     tab.press("Devam et")
+    tab.sees("İzle!", "#coach")
     expect(tab.pit(1)).to_be_disabled()
+    tab.page.clock.resume()
     tab.hears("Rakip 6. kuyuyu oynadı. Rakip kuyuyu çift yaptı ve 4 taş aldı.")
     tab.play(6)
     tab.sees("Başardın!", "#coach")
-    tab.press("Tüm dersler")
+    tab.press("Bütün dersler")
     expect(ticks(tab)).to_have_count(1)
     tab.press("English")
     tab.press("4 Capturing an even pit Completed")

@@ -52,7 +52,7 @@ def test_match_across_a_table_survives_a_reload_and_is_reviewed_and_kept(site, p
     tab.press("Pause the clocks")
     clocks = tab.page.locator(".play-area .clock").all_inner_texts()
     tab.page.reload()
-    tab.sees("The clocks are stopped.")
+    tab.sees("The clocks are paused.")
     expect(tab.page.locator(".play-area .clock")).to_have_text(clocks)
     tab.press("Play on")
     tab.shows(0, moves[:6])

@@ -68,6 +68,7 @@ def test_match_between_friends_with_favours_a_kill_and_a_spectator(new_site, per
     host.sees("You won the match!", "#result")
     expect(host.page.locator(".column strong")).to_have_text(["2", "1"])
     host.audit()
+    expect(host.page.locator("#announcer p", has_text="You won the match!")).to_have_count(1)
     for tab in seats:
         tab.press("Rematch")
     expect(score(host)).to_have_text(re.compile("You 0 – 0"))

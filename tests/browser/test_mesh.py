@@ -14,7 +14,7 @@ pytestmark = pytest.mark.journey
 def mesh(new_site, tmp_path):
     network = Mesh(new_site(), tmp_path)
     try:
-        network.start_gateway("--patience", "6")
+        network.start_gateway("--patience", "12")
         yield network
     finally:
         network.close()

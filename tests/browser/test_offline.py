@@ -223,11 +223,12 @@ def test_puzzles_after_one_visit_arrive_once_through_two_tabs_and_a_lost_answer(
     tab.press("Çözüm")
     tab.sees("Çözüm böyle.")
     tab.press("Sonraki")
+    expect(tab.page).not_to_have_url(re.compile(f"#{missed.id}$"))
     solve(tab, solved := open_puzzle(tab))
     tab.sees("Çözdün!")
     tab.sees("1/300", "#solved")
     assert tab.layout_faults() == []
-    tab.press("Botla oyna")
+    tab.press("Botla devam")
     tab.sees("Kurulu konumdan", "#terms")
 
     tabs = [tab, tab.another(f"{site.url}/offline/puzzles/")]
@@ -335,6 +336,13 @@ def test_a_shared_tablet_gives_each_childs_progress_to_that_child(new_site, pers
     # By the next morning his sign-in has run out, and Ece has the tablet.
     tab.page.goto("about:blank")
     tab.page.context.clear_cookies()
+    tab.page.goto(site.url)
+    tab.sees("Nobody is signed in, so your progress goes to nobody's account.")
+    waiting = stored(tab, "outbox.")
+    solve_a_puzzle(tab, site.url)
+    assert stored(tab, "outbox.") == waiting
+    assert "Ali" not in str(stored(tab, "pupil."))
+    tab.page.goto("about:blank")
     site.server.start()
     tab.page.request.get(f"{site.url}/join/")
     (token,) = [c["value"] for c in tab.page.context.cookies() if c["name"] == "csrftoken"]

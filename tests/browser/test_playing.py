@@ -67,7 +67,7 @@ def test_strangers_play_a_clocked_game_while_a_third_watches_and_then_replays_it
 def test_watch_replays_an_example_until_a_game_begins(new_site, person, visit):
     site = new_site()
     tab = person(f"{site.url}/watch/", (1920, 1080))
-    tab.sees("Nobody is playing right now")
+    tab.sees("No live game to watch right now")
     tab.sees("Blue won", "#featured")
     tab.press("Play it through")
     tab.sees("An example game", "#featured")

@@ -45,7 +45,7 @@ def test_a_guest_solves_the_daily_puzzle_misses_another_and_plays_it_out(site, p
     missed = shown(tab)
     tab.play(missed.steps[0].wrong[0].moves[0])
     tab.sees("Sonrası hatasız oynanırsa")
-    tab.sees("−", "#change")
+    expect(tab.page.locator("#rating")).to_be_hidden()
     tab.audit()
     tab.press("Yeniden dene")
     for _ in range(2):
@@ -63,7 +63,7 @@ def test_a_guest_solves_the_daily_puzzle_misses_another_and_plays_it_out(site, p
     assert tab.text_faults() == []
     tab.hit(tab.page.get_by_role("link", name="Bilemediklerin"))
     solve(tab, missed)
-    tab.press("Botla oyna")
+    tab.press("Botla devam")
     # The bot's first move may already end it.
     tab.sees("Zor", "#far-seat")
 
@@ -94,6 +94,7 @@ def test_a_sprint_goes_on_through_a_reload_and_a_killed_server(new_site, person)
         tab.page.keyboard.press(each.steps[0].wrong[0].moves[0])
     tab.sees("2", "#result")
     tab.sees("Your best yet!")
+    expect(tab.control("Play again")).to_be_visible()
     tab.audit(scrolls=True)
     tab.press("Go over the ones you missed")
     assert shown(tab) == run[2]

@@ -42,6 +42,7 @@ def test_three_game_series_between_two_people_with_a_spectator(site, person):
     play_moves(seats, starter, SHORT_GAME)
     expect(choices(host)).to_have_text(["Rematch", "New Game"])
     expect(choices(watcher)).to_have_text(["New Game"])
+    expect(watcher.page.locator("#result .next-step:visible")).to_have_attribute("href", "/watch/")
     expect(score(host)).to_be_hidden()
     expect(score(host, "#result")).to_be_hidden()
 
@@ -168,12 +169,19 @@ def test_asker_is_told_how_each_request_ended(new_site, person):
     expect(choices(host)).to_have_text(["New Game"])
 
 
-def test_card_offers_only_a_new_game_after_leaving_or_when_the_time_has_passed(new_site, person):
+def test_card_offers_only_a_new_game_when_the_time_has_passed(new_site, person):
     site = new_site(MANGALA_REMATCH_WINDOW_SECONDS="2")
     host, friend = seat_friends(person(site.url), person(site.url))
     resign(friend)
     host.sees("The time for a rematch has passed.", "#result")
     expect(choices(host)).to_have_text(["New Game"])
+    host.press("New Game", "#result")
+    seat_friends(host, friend)
+
+
+def test_card_offers_only_a_new_game_after_leaving(site, person):
+    host, friend = seat_friends(person(site.url), person(site.url))
+    resign(friend)
     host.press("New Game", "#result")
     seat_friends(host, friend)
     friend.press("Leave")

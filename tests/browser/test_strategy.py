@@ -16,9 +16,9 @@ def test_a_strategy_lesson_refutes_a_wrong_move_offline_and_counts_on_the_path(s
     tab.press("Strateji 0/9")
     expect(tab.page.locator("#strategy h2")).to_be_focused()
     tab.press("4 Tek sayılı kuyuları korumak")
-    tab.sees("Rakibin 2. kuyunu çift yapıp 8 taş alabilir.", "#coach")
+    tab.sees("Rakibin, senin 2. kuyunu çift yapıp 8 taş alabilir.", "#coach")
     tab.play(3)
-    tab.sees("Şimdi rakibin 8 taş alır. Hatasız oyunda bedeli 4 taş.", "#coach")
+    tab.sees("Şimdi rakibin 8 taş alır. Sonrası hatasız oynanırsa zararın 4 taş.", "#coach")
     expect(tab.control("2. kuyun, 0 taş")).to_be_visible()
     tab.press("Yeniden dene")
     for pit in (2, 1):
@@ -28,7 +28,7 @@ def test_a_strategy_lesson_refutes_a_wrong_move_offline_and_counts_on_the_path(s
     tab.sees("Hatasız rakibe karşı başka hamle kazanmaz.", "#coach")
     tab.audit()
 
-    tab.press("Tüm dersler")
+    tab.press("Bütün dersler")
     expect(tab.page.locator("#strategy .tally")).to_be_in_viewport()
     expect(tab.page.locator(".trail small").first).to_have_text("0/6")
     expect(tab.control("Strateji 1/9")).to_have_attribute("data-state", "next")

@@ -103,8 +103,11 @@ def test_thirteen_children_on_wood_with_a_latecomer_a_wrong_result_and_a_restart
     expect(names.first).to_have_text(last, use_inner_text=True)
     expect(names.last).to_have_text(first, use_inner_text=True)
     teacher.audit(scrolls=True)
+    assert teacher.broken_words() == []
     next_step(teacher, "1. turu başlat")
     wall.sees("Kim kiminle oynuyor?")
+    teacher.sees("Girilen sonuç")
+    assert teacher.broken_words() == []
     teacher.audit(scrolls=True)
 
     late = enter(person(site.url, PHONE, "tr", touch=True), site, code, "Deniz Geç")
@@ -134,7 +137,9 @@ def test_thirteen_children_on_wood_with_a_latecomer_a_wrong_result_and_a_restart
 
     laptop = teacher.another(f"{event}/desk/")
     laptop.resize((1280, 800))
-    for key in "120":
+    laptop.page.locator(".scoring .who").first.press("Enter")
+    expect(laptop.page.locator(".current .opener")).to_be_focused()
+    for key in "20":
         laptop.page.keyboard.press(key)
     expect(teacher.page.locator("b.score")).to_have_text(["1–0", "0–1", "½–½"])
     press_winners(teacher)
@@ -153,6 +158,9 @@ def test_thirteen_children_on_wood_with_a_latecomer_a_wrong_result_and_a_restart
         laptop.page.goto(f"{event}/{page}")
         laptop.audit(scrolls=True)
     laptop.sees("1. masa düzeltildi")
+    for page in ("rounds/", "standings/", "table/", "players/"):
+        teacher.page.goto(f"{event}/{page}")
+        assert teacher.broken_words() == [], page
     late.hit(late.page.locator("#my-seat .plain"))
     late.sees("Gelmedi", "#by-round")
     late.audit(scrolls=True)
@@ -189,6 +197,8 @@ def test_knockout_on_screens_with_a_pause_a_dead_tablet_and_a_forfeit(new_site, 
         tab.press(name)
         tab.sees("You are in!")
     reading = seats[0].another(f"{event}/standings/")
+    rows = [tab.bounding_box()["y"] for tab in reading.page.locator(".event-tabs a").all()]
+    assert rows == [rows[0]] * 5
     next_step(teacher, "Start round 1")
     for tab, name in zip(seats[:2], names, strict=False):
         assert tab.at_board().name == name
@@ -221,9 +231,12 @@ def test_knockout_on_screens_with_a_pause_a_dead_tablet_and_a_forfeit(new_site, 
     seats[1].at_board().shows(0, SHORT_GAME[:4])
     play_moves(seats, 0, SHORT_GAME[4:], after=SHORT_GAME[:4])
     seats[1].sees(f"{names[0]} won", "#result")
-    seats[0].sees("Going back in", "#result")
-    seats[0].audit()
     seats[1].press("Back to the tournament")
+    seats[0].sees("Going back in", "#result")
+    # An audit can take longer than the page waits before it leaves.
+    seats[0].page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    seats[0].audit()
+    seats[0].page.evaluate("delete performance.now")
     seats[1].sees("Well played!")
     seats[0].sees("You won this round!")
 

@@ -16,8 +16,9 @@ from tournaments.actions import boards, rounds
 from tournaments.models import Tournament
 from tournaments.systems.pairing import next_round
 
-# No page has these of its own, and they are the same in JSON and in an address.
-FIRST_NAME, SURNAME = "Zumrut", "Qwyx"
+# No page has these of its own, and they are the same in JSON and in an address. They are long,
+# since the random tokens of a few hundred pages spell any four letters in one run of thirty.
+FIRST_NAME, SURNAME = "Zumrutnaz", "Qwyxoglu"
 
 
 def real_name(place):

@@ -268,3 +268,10 @@ def test_pupils_page_calls_them_to_their_board_until_the_game_is_over():
     played_out(game)
     assert not tablet.get("/classes/").context["go"]
     assert stamp_of(ours.classroom) != stamp
+
+
+def test_teachers_page_hears_of_a_pupils_ban():
+    ours = ScriptedClass().arrive()
+    stamp = stamp_of(ours.classroom)
+    ban(ours.players[0].pk)
+    assert stamp_of(ours.classroom) != stamp

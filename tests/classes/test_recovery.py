@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils.timezone import localdate
 
 from tests.members import sign_up_fields
 from tests.site.test_backups import succeed
@@ -11,7 +12,7 @@ PAIRING = {"by_strength": False, "with_teacher": False, "rules_key": "mangala.1"
 
 
 @pytest.mark.slow
-def test_cards_sessions_and_paused_games_come_back(new_site, visit, tmp_path):
+def test_cards_sessions_homework_paused_games_and_a_round_come_back(new_site, visit, tmp_path):
     old, new = new_site(), new_site(serving=False)
     teacher, tablets = visit(old), [visit(old), visit(old)]
     teacher.post("/sign-up/", **sign_up_fields("Ayla"))
@@ -32,6 +33,12 @@ def test_cards_sessions_and_paused_games_come_back(new_site, visit, tmp_path):
     teacher.post(f"{page}do/pair/", **PAIRING, clock="10+5", sets=1)
     teacher.post(f"{page}do/pause/", on=1)
     game = re.search(r"/game/(\w+)/", teacher.get(page))[1]
+    teacher.post(f"{page}homework/", kind="lessons", parts="sowing", due=localdate())
+    teacher.post("/classes/tournament/", class_ids=page.split("/")[2])
+    event = re.search(r"(/tournaments/\w+/)desk/", teacher.get(page))[1]
+    teacher.post(f"{event}do/pair/", number=1)
+    round_id = re.search(r'name="round_id" value="(\d+)"', teacher.get(f"{event}desk/"))[1]
+    teacher.post(f"{event}do/start/", round_id=round_id)
 
     old.server.kill()
     old.server.start()
@@ -42,5 +49,8 @@ def test_cards_sessions_and_paused_games_come_back(new_site, visit, tmp_path):
     succeed(new, "restore", tmp_path / "site.zip")
     new.add_server()
     (tablet := visit(new)).post("/join/", code=cards[1])
-    assert "Işıl Ak" in tablet.get("/classes/")
+    own = tablet.get("/classes/")
+    assert "Işıl Ak" in own
+    assert "Homework ·" in own
+    assert "Your opponent: Ali Su" in tablet.get(event)
     assert tablet.connect(watch=game).latest("game")["paused"]

@@ -29,7 +29,7 @@ from tests.members import browser_of, member, moderator
 from tests.mesh.letters import Pair
 from tests.scripted import refused
 from tests.tournaments.scripted import ScriptedEvent
-from tournaments.actions import entering, organising
+from tournaments.actions import organising, seats
 
 pytestmark = pytest.mark.django_db
 
@@ -129,7 +129,7 @@ def test_turning_strangers_off_stops_what_has_not_begun():
 def test_strangers_tournament_is_entered_only_if_the_teacher_allows():
     ours, event = ScriptedClass(1), ScriptedEvent(2, on_wood=False)
     tablet, page = ours.tablet(), f"/join/{event.code}/"
-    event.to_entrant(entering.offer_seat, 1)
+    event.to_entrant(seats.offer_seat, 1)
     answers = [
         tablet.post(page, {"name": f"Ece {SURNAME}"}),
         tablet.post(page, {"claim": event.entrant(2).pk}),

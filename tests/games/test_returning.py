@@ -2,8 +2,12 @@
 
 import pytest
 
+from games import actions
 from games.returning import games_waiting_for, hold_clock
-from tests.scripted import ScriptedGame, at
+from live.peers import peers
+from live.processes import BOOT_ID
+from players import presence
+from tests.scripted import ScriptedGame, at, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -38,3 +42,36 @@ def test_wait_for_a_first_move_starts_again():
     scripted = ScriptedGame.start()
     spare(*scripted.player_ids)
     assert scripted.game.deadline_at == at(14 + 30)
+
+
+@pytest.fixture
+def silent_since(running, monkeypatch):
+    """South's process, which the others have not yet given up. The flag is due at 301.5 s."""
+    presence.renew({running.player_ids[0]: at(300)}, at(300))
+
+    def pretend(since_s, now_s):
+        monkeypatch.setattr(peers, "overdue", lambda _: {BOOT_ID: now_s - since_s})
+
+    return pretend
+
+
+def test_flag_is_put_off_once_while_the_movers_process_is_overdue(running, silent_since):
+    silent_since(301, 302)
+    assert (running.result_at(302), running.game.deadline_at) == (("", None), at(304.5))
+    silent_since(301, 305)
+    assert running.result_at(305) == ("on_time", 1)
+
+
+def test_neither_players_action_lets_that_flag_fall(running, silent_since):
+    silent_since(301, 302)
+    running.act(actions.offer_draw, 1, 302)
+    assert running.play("4", when=303).game.remaining0_ms == 500
+
+
+def test_flag_falls_if_it_was_due_before_the_silence_or_on_another_process(running, silent_since):
+    other = ScriptedGame.start("5+0").play("22")
+    silent_since(301, 302)
+    with refused("game_over"):
+        other.act(actions.offer_draw, 1, 302)
+    silent_since(301.6, 302)
+    assert running.result_at(302) == ("on_time", 1)

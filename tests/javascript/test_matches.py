@@ -36,6 +36,17 @@ def test_a_sets_card_is_about_the_set_and_the_last_ones_about_the_match():
     ]
 
 
+def test_whoever_was_taken_from_a_match_is_not_told_that_they_left():
+    match = {"ending": "left", "winner": 1, "score": [0, 1], "boxes": [{"number": 1}]}
+    reasons = node.run(
+        "series/match_words.js",
+        """({matchVerdict}, [match, set, names]) => [false, true].map((banned) =>
+          matchVerdict(match, 1, set, {seat: 0, names, banned}).reason)""",
+        [match, OF_THE_SET, NAMES],
+    )
+    assert reasons == ["The match ended without you.", "Your ban ended the match."]
+
+
 def state(moves="12", counts=(0, 0), asked_by=None, open=False, left=(9000, 9000)):
     take_back = {"counts": counts, "asked_by": asked_by, "open": open}
     return {"moves": [*moves], "take_back": take_back, "clock": {"remaining_ms": left}}

@@ -20,7 +20,7 @@ def test_the_headline_names_the_ending_that_the_position_did_not_call_for():
     )
     assert headlines == [
         "You ran out of time. You could still win.",
-        "You left the game. You could still win.",
+        "The game ended without you. You could still win.",
         "You were offline for too long. You could still win.",
         "Both players agreed to a draw. You could still win.",
     ]

@@ -11,6 +11,7 @@ from leisure.feeds import WAITING, my_games
 from leisure.models import ListedGame
 from players import actions as players
 from players.actions import create_guest, find_bot
+from terminal import words
 from tests.members import browser_of, member
 from tests.scripted import T0, WON_GAMES, ScriptedGame, refused
 
@@ -28,6 +29,10 @@ def waiting(player_id):
 
 def both(scripted):
     return [waiting(player_id) for player_id in scripted.player_ids]
+
+
+def newest_rows(scripted):
+    return [my_games(player_id, "all", 0)["games"][0] for player_id in scripted.player_ids]
 
 
 def forget(scripted, seat):
@@ -64,6 +69,21 @@ def test_each_side_hears_only_what_the_other_did():
     scripted.act(games.answer_draw, 0, accept=False)
     assert both(scripted)[0] == (0, [])
     assert both(scripted.play("4253")) == [(0, []), (0, ["moved"])]
+
+
+@pytest.mark.parametrize("accept", [True, False])
+def test_a_request_to_take_back_is_news_until_it_is_answered(accept):
+    scripted = ScriptedGame.challenge().accept().play("1")
+    forget(scripted, 1)
+    scripted.act(games.ask_take_back, 0, take_backs=0)
+    assert both(scripted) == [(0, []), (1, ["take_back_asked"])]
+    mine, theirs = newest_rows(scripted)
+    assert [*map(words.standing_text, (mine, theirs))] == ["Their move", "They ask to take back"]
+    told = words.news_text({"what": "take_back_asked", "game": theirs})
+    assert told == f"{words.name_of(theirs['opponent'])} asks to take back a turn."
+    scripted.act(games.answer_take_back, 1, accept=accept)
+    assert not any(row["take_back_asked"] for row in newest_rows(scripted))
+    assert both(scripted) == [(int(accept), []), (int(not accept), [])]
 
 
 def test_a_resignation_and_a_refusal_are_news_but_a_withdrawal_takes_its_news_back():

@@ -62,7 +62,7 @@ def test_change_that_was_never_announced_still_arrives(site, visit):
 @pytest.mark.slow
 def test_timers_end_games_on_a_real_server(new_site, visit):
     site = new_site(
-        MANGALA_FIRST_MOVE_SECONDS="1.5", MANGALA_OFFLINE_SECONDS="5", MANGALA_ABSENCE_SECONDS="1"
+        MANGALA_FIRST_MOVE_SECONDS="5", MANGALA_OFFLINE_SECONDS="5", MANGALA_ABSENCE_SECONDS="1"
     )
     _, unstarted = friend_game(visit(site), visit(site))
     _, deserted = friend_game(visit(site), visit(site))

@@ -28,6 +28,21 @@ def test_newcomer_yields_to_the_leader_and_takes_over_once_it_is_silent():
     assert peers.call(unsent=0)["leads_since"] == 1001.2
 
 
+def test_process_is_overdue_once_our_own_call_has_overtaken_its_for_five_seconds_at_most():
+    peers = Peers()
+
+    def overdue_at(now_s):
+        peers.hear(call(BOOT_ID), now_s)
+        return peers.overdue(now_s)
+
+    peers.hear(call(), 10)
+    assert (overdue_at(10.25), peers.overdue(12)) == ({}, {})  # Redis may have hung
+    assert overdue_at(12) == {"other": 2}
+    peers.hear(call(number=2), 14)
+    peers.excuse_all(15)
+    assert [overdue_at(s) for s in (15.25, 15.5, 19.25)] == [{}, {"other": 1.5}, {}]
+
+
 def test_leader_whose_sweeps_fail_claims_nothing_and_yields():
     peers = Peers()
     assert leads_at(peers, 0)

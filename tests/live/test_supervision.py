@@ -1,13 +1,15 @@
 """No loop may die, hang or choke on one item without being noticed."""
 
 import asyncio
+import socket
 import time
+from types import SimpleNamespace
 
 import pytest
 from channels.layers import InMemoryChannelLayer
 
 from games.models import Game
-from live import background, heartbeat, hub, relay
+from live import background, heartbeat, hub, line, relay
 from live.feeds import Feed
 from live.peers import Peers
 from live.quarantine import Quarantine
@@ -155,3 +157,24 @@ def test_player_with_a_damaged_game_does_not_keep_others_online(monkeypatch):
     for when in (0, 20):
         presence.sweep(now=at(when), up_since=at(0))
     assert not Player.objects.get(pk=other.pk).online
+
+
+def test_a_worker_is_unwell_while_its_supervisors_loops_are(monkeypatch):
+    async def scenario():
+        ours, theirs = socket.socketpair()
+        line.Line(theirs)
+        to_supervisor = line.Line(ours)
+
+        async def call(job):
+            # Both ends are in this process, and the far one has no supervisor.
+            with monkeypatch.context() as far_end:
+                far_end.setattr(line, "supervisor", None)
+                return await to_supervisor.call(job)
+
+        monkeypatch.setattr(line, "supervisor", SimpleNamespace(call=call))
+        await line.check_supervisor()
+        monkeypatch.setattr(background, "stalled", lambda: ["a.keep_backups"])
+        with pytest.raises(RuntimeError, match=r"in the supervisor: a\.keep_backups"):
+            await line.check_supervisor()
+
+    run(scenario)

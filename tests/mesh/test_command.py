@@ -6,7 +6,7 @@ import pytest
 
 from mesh.gateway.configuration import EXAMPLE, ConfigurationError, find_folder
 from mesh.gateway.reticulum import check_configuration
-from tests.clients import friend_game, play
+from tests.clients import friend_game, play, without_token
 from tests.commands import MANGALA
 from tests.mesh.network import write_config
 from tests.servers import clean_environment
@@ -81,4 +81,4 @@ def test_the_site_runs_without_the_extra(new_site, visit, without_the_extra):
     host = visit(site)
     _, sockets = friend_game(host, visit(site))
     assert play(sockets, "21")["moves"] == ["2", "1"]
-    assert "mesh" not in (host.get("/games/") + host.get("/games/new/")).lower()
+    assert "mesh" not in without_token(host.get("/games/") + host.get("/games/new/")).lower()

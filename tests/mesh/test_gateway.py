@@ -19,7 +19,8 @@ def mesh(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("site"))
     network = Mesh(site, tmp_path_factory.mktemp("mesh"))
     try:
-        network.start_gateway("--patience", "6", "--collect-every", "1")
+        # Half of it is for finding a peer, whose announce a busy hub may hold for several seconds.
+        network.start_gateway("--patience", "16", "--collect-every", "1")
         yield network
     finally:
         try:

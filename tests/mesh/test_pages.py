@@ -14,6 +14,7 @@ from mesh.actions import accounts, inbox, upkeep
 from mesh.models import Account, Gateway, Incoming
 from players.actions import create_guest
 from players.models import Player
+from tests.clients import without_token
 from tests.members import ban, browser_of, member, moderator
 from tests.mesh.letters import Pair, mesh_member
 from tests.scripted import T0
@@ -32,7 +33,7 @@ def gateway():
 def text_of(client, path):
     response = client.get(path, follow=True)
     assert response.status_code == 200, path
-    return response.text
+    return without_token(response.text)
 
 
 def program_of(player):

@@ -13,6 +13,7 @@ from games.models import Game
 from games.state import game_state
 from history.offline_wins import file_offline_win
 from moderation.models import Notice, Report
+from moderation.site import site
 from players import actions
 from players.actions import create_guest
 from players.models import BanReason, Block, Player
@@ -286,3 +287,21 @@ def test_ban_form_counts_what_each_length_would_end(mod):
         *((length, "1", "2", "1") for length in ("An hour", "A day", "A week")),
         *((length, "3", "0", "1") for length in ("30 days", "For good")),
     ]
+
+
+def test_menu_has_every_page_and_pages_are_headed_by_what_they_show():
+    boss = member("Kemal")
+    Player.objects.filter(pk=boss.pk).update(is_staff=True, is_superuser=True)
+    client = browser_of(boss, headers=TURKISH)
+    menu = client.get("/admin/").context["app_list"]
+    assert [str(each["name"]) for each in menu] == ["Moderasyon", "Oyuncular", "Oyunlar", "Site"]
+    assert {each["model"] for group in menu for each in group["models"]} == set(site._registry)
+    assert "<h1>Oyuncular</h1>" in client.get("/admin/players/player/").text
+    assert "<h1>Kemal</h1>" in client.get(f"/admin/players/player/{boss.pk}/change/").text
+
+
+def test_log_calls_a_pupil_by_their_number_in_its_readers_language(mod):
+    pupil = ScriptedClass().players[0]
+    do(mod, pupil, "ban", reason=BanReason.objects.first().pk, hours=1)
+    log = mod.get("/admin/admin/logentry/", headers={"Accept-Language": "tr"})
+    assert f">Öğrenci {pupil.guest_number}<" in log.text

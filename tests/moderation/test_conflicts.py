@@ -1,6 +1,5 @@
 """A moderator who plays can be reported like anybody else."""
 
-import re
 import shutil
 
 import pytest
@@ -11,6 +10,7 @@ from moderation.actions import report_opponent
 from moderation.models import Report
 from players.actions import create_guest, find_bot
 from players.models import BanReason, Player
+from tests.clients import without_token
 from tests.games.test_starting import start
 from tests.members import PASSWORD, browser_of, member, moderator
 from tests.moderation.test_admin import do, found
@@ -39,7 +39,7 @@ def report(game, reporter):
 
 
 def text_of(response):
-    return response.status_code, re.sub(r'csrfmiddlewaretoken" value="\w+', "", response.text)
+    return response.status_code, without_token(response.text)
 
 
 def test_no_page_changes_for_a_moderator_when_they_are_reported_and_it_is_decided(

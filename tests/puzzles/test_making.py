@@ -9,11 +9,12 @@ import pytest
 
 from bots.choice import choose_pit
 from games.rules.mangala import MANGALA, Position
+from games.rules.protocol import replay
 from puzzles import shipped
 from puzzles.making.lines import refuted, solution
 from puzzles.making.mistakes import from_mistakes
 from puzzles.making.proving import fault_in
-from puzzles.making.themes import themes_of
+from puzzles.making.themes import captured, themes_of
 from puzzles.puzzle import Puzzle, Refutation, Step
 from puzzles.words import THEMES
 from tests.commands import mangala
@@ -43,6 +44,16 @@ def test_the_collection_is_large_varied_and_small():
     assert min(themes.values()) >= 200
     assert all(each.themes for each in every)
     assert sum(len(each.moves) == 1 and each.rating < 600 for each in every) >= 200
+
+
+def test_every_refutation_ends_in_their_capture_or_a_decided_game():
+    for each in shipped.by_rating():
+        for step, start in zip(each.steps, own_positions(each), strict=True):
+            for wrong in step.wrong:
+                before = replay(MANGALA, start, wrong.moves[:-1]).position
+                last = MANGALA.play(before, wrong.moves[-1])
+                decided = last.position.side is None or last.position.board[13] > 24
+                assert decided or (before.side == 1 and captured(last)), (each.id, wrong)
 
 
 def test_grabbing_the_most_solves_at_most_half():

@@ -56,11 +56,27 @@ def test_a_known_theme_counts_for_less(right, share):
     assert themed == pytest.approx(share * whole, abs=1)
 
 
+def seasoned(tries=progress.RATING_SHOWN_AFTER):
+    player = member()
+    for index, each in enumerate(shipped.by_rating()[-tries:]):
+        report(player, each, right=index == 0)
+    return player
+
+
 def test_half_an_answer_or_one_after_a_hint_is_a_miss():
     long = next(each for each in shipped.by_rating() if len(each.steps) > 1)
-    assert post(Client(), long, moves=long.answer[0]).json()["change"] < 0
-    assert post(Client(), long, slipped="on").json()["change"] < 0
-    assert post(Client(), long).json()["change"] > 0
+    assert post(browser_of(seasoned()), long, moves=long.answer[0]).json()["change"] < 0
+    assert post(browser_of(seasoned()), long, slipped="on").json()["change"] < 0
+    assert post(browser_of(seasoned()), long).json()["change"] > 0
+
+
+def test_a_newcomer_meets_no_rating_until_the_tenth_puzzle():
+    browser = browser_of(seasoned(tries=8))
+    ninth = post(browser, puzzle(), slipped="on").json()
+    assert (ninth["rating"], ninth["change"]) == ("", None)
+    assert browser.get("/puzzles/").context["rating"] == ""
+    tenth = post(browser, puzzle(1)).json()
+    assert browser.get("/puzzles/").context["rating"] == tenth["rating"] != ""
 
 
 def test_the_next_puzzle_is_new_and_matches_the_rating_and_theme():
@@ -156,10 +172,11 @@ def test_a_sprint_counts_what_is_right_in_time_and_once():
 
 def test_a_guest_keeps_everything_on_signing_up_and_is_not_forgotten():
     browser = Client()
-    rating = post(browser, puzzle()).json()["rating"]
+    post(browser, puzzle())
+    rating = PuzzleRecord.objects.get().rating
     forget_idle_guests(now=timezone.now() + timedelta(days=3))
     assert browser.post("/sign-up/", sign_up_fields("Ayla")).status_code == 302
-    assert browser.get("/puzzles/").context["rating"] == rating
+    assert browser.get("/puzzles/").context["record"].rating == rating > 700
     assert 'id="puzzles" class="stage" data-done="1"' in browser.get("/learn/").text
     held = browser.get("/account/data/").json()["puzzles"]
     assert [(each["puzzle"], each["right"]) for each in held["tries"]] == [(puzzle().id, True)]
@@ -184,7 +201,7 @@ def test_signing_in_merges_a_guests_puzzles_and_deleting_forgets_them(has_tried)
 
 
 def test_hidden_ratings_stay_hidden_and_a_banned_player_leaves_no_record():
-    hider, banned = member(), member()
+    hider, banned = seasoned(), member()
     set_hidden(player_id=hider.pk, hidden=True)
     assert post(browser_of(hider), puzzle()).json() == {"rating": "", "change": None, "streak": ""}
     ban(banned.pk)

@@ -49,7 +49,7 @@ def test_a_profile_the_api_and_the_download_have_a_members_ratings():
 
 
 def test_without_public_lists_only_its_owner_sees_a_rating():
-    rated(winner := member(), member())
+    rated(winner := member("Ayla"), member("Deniz"))
     choose(public_lists=False)
     assert "1741" not in Client().get(winner.get_absolute_url()).text
     assert "1741?" in browser_of(winner).get("/history/").text

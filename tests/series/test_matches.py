@@ -267,6 +267,10 @@ HARMS = {
         lambda me, them: players.block(player_id=me, other_id=them, now=T0),
         ("stopped", None),
     ),
+    "block by the loser": (
+        lambda me, them: players.block(player_id=them, other_id=me, now=T0),
+        ("left", 0),
+    ),
     "deletion": (lambda me, them: players.delete_account(player_id=me, now=T0), ("left", 1)),
 }
 
@@ -285,6 +289,21 @@ def test_no_set_follows_a_ban_a_block_or_a_deleted_account(harm):
     do(*patient.player_ids)
     matches.end_breaks_of_the_parted(now=at(2))
     assert (patient.result, unharmed.state["ending"]) == ((*result, [1, 0]), None)
+
+
+@pytest.mark.parametrize(
+    ("winners", "blockers", "result"),
+    [((0, 1), (1,), ("stopped", None, [1, 1])), ((1,), (0, 1), ("left", 1, [0, 1]))],
+)
+def test_a_block_loses_the_match_only_for_a_player_who_is_behind(winners, blockers, result):
+    match = ScriptedMatch.with_friend(clock=None, players=(member(), member()))
+    for winner in winners[:-1]:
+        match.end_set(winner).press(0).press(1)
+    match.end_set(winners[-1])
+    for seat in blockers:
+        players.block(player_id=match.player_ids[seat], other_id=match.player_ids[1 - seat], now=T0)
+    matches.end_breaks_of_the_parted(now=at(2))
+    assert match.result == result
 
 
 def test_a_ban_during_a_set_loses_the_match_unless_it_is_short_and_at_leisure():

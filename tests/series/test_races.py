@@ -9,7 +9,7 @@ from bots.actions import start_bot_game
 from games import actions as game_actions
 from games.clock import TIME_CONTROLS
 from games.models import Game, Search
-from series import actions
+from series import actions, rows
 from tests.scripted import T0, at, race
 from tests.series.rematches import answer, ask, finished, successor, told
 
@@ -102,14 +102,14 @@ def test_accept_against_a_bot_game():
 
 
 def test_no_that_comes_just_before_a_series_is_closed_is_what_both_are_told(monkeypatch):
-    scripted, lock_entry = asked(), actions._lock_series_game
+    scripted = asked()
 
     def lock_after_the_no(game_id):
         monkeypatch.undo()
         answer(scripted, 1, False)
-        return lock_entry(game_id)
+        return rows.locked(game_id)
 
-    monkeypatch.setattr(actions, "_lock_series_game", lock_after_the_no)
+    monkeypatch.setattr(rows, "locked", lock_after_the_no)
     with transaction.atomic():
         actions.close_series(player_id=scripted.player_ids[0], now=T0)
     assert told(scripted) == ("declined", 1)

@@ -38,8 +38,8 @@ from tests.offline.wins import WINS
 from tests.ratings.scripted import rated
 from tests.scripted import T0
 from tests.tournaments.scripted import ScriptedEvent
-from tournaments.actions.entering import offer_seat
 from tournaments.actions.organising import invite_organiser, set_listed
+from tournaments.actions.seats import offer_seat
 from tournaments.names import Named
 from tutorial.lessons import LESSONS
 from tutorial.progress import merge_lessons

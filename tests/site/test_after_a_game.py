@@ -37,7 +37,7 @@ def test_card_can_lead_to_the_neighbouring_bots(level, clock, bots, next_clock):
 def test_card_has_no_step_that_does_not_fit_its_game_or_its_viewer():
     mangala, chess = ScriptedGame.start().game, ScriptedGame.start(rules="chess.1").game
     assert steps(browser_of(mangala.player0), mangala) == {"waiting", "lesson", "challenge"}
-    assert steps(Client(), mangala) == set()
+    assert steps(Client(), mangala) == {"watch"}
     assert steps(browser_of(chess.player0), chess) == {"waiting", "challenge"}
     block(player_id=chess.player1_id, other_id=chess.player0_id, now=T0)
     assert steps(browser_of(chess.player0), chess) == {"waiting"}

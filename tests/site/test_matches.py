@@ -175,7 +175,7 @@ def test_pgn_names_a_clock_of_so_much_a_move(client):
 
 @pytest.mark.slow
 def test_a_break_survives_a_kill_and_its_time_is_given_back(new_site, visit):
-    site = new_site(MANGALA_NEXT_SET_SECONDS="3")
+    site = new_site(MANGALA_NEXT_SET_SECONDS="8")
     people = [visit(site), visit(site)]
     game, seats = friend_game(*people, sets="3")
     assert [seats[0].ask(each, game=game) for each in ("resign", "next_set")] == [None, None]

@@ -1,8 +1,10 @@
 """Every route and socket command, as each kind of outsider. A new one must be added here."""
 
 import re
+from copy import deepcopy
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -22,11 +24,13 @@ from tournaments.views.verbs import VERBS
 
 OPEN = (200, 200, 200)
 SIGN_IN = "/sign-in/"
-ORGANISERS = (SIGN_IN, "not_an_organiser", "not_an_organiser")
-TEACHERS = (SIGN_IN, 404, 404)
+# A visitor or a guest is asked to sign in, and a pupil is refused.
+MEMBERS = "members"
+ORGANISERS = (MEMBERS, "not_an_organiser", "not_an_organiser")
+TEACHERS = (MEMBERS, 404, 404)
 
-# What a stranger, a spectator (a member) and a banned member get: a status, a refusal's code, or
-# the start of the address that they are sent on to.
+# What a visitor, a member and a banned member get: a status, a refusal's code, or the start of the
+# address that they are sent on to. Teaching another class or moderating gains a member nothing.
 ROUTES = {
     "GET /": OPEN,
     "GET /watch/": OPEN,
@@ -111,8 +115,8 @@ ROUTES = {
     "GET /join/{code}/": OPEN,
     "POST /join/{code}/": OPEN,
     "GET /tournaments/": OPEN,
-    "GET /tournaments/new/": (SIGN_IN, 200, "banned"),
-    "POST /tournaments/length/": (SIGN_IN, 200, 200),
+    "GET /tournaments/new/": (MEMBERS, 200, "banned"),
+    "POST /tournaments/length/": (MEMBERS, 200, 200),
     "GET /tournaments/{code}/": OPEN,
     "GET /tournaments/open-{event}/": ("not_found",) * 3,
     "GET /tournaments/{code}/rounds/": OPEN,
@@ -138,15 +142,15 @@ ROUTES = {
     "GET /tournaments/{code}/tools/": ORGANISERS,
     "POST /tournaments/{code}/settings/": ORGANISERS,
     **{f"POST /tournaments/{{code}}/do/{verb}/": ORGANISERS for verb in VERBS},
-    "POST /tournaments/invitations/1/": (SIGN_IN, 404, 404),
-    "POST /classes/{class}/invitation/": (SIGN_IN, 404, 404),
+    "POST /tournaments/invitations/1/": (MEMBERS, 404, 404),
+    "POST /classes/{class}/invitation/": (MEMBERS, 404, 404),
     "GET /classes/": OPEN,
     "GET /classes/guide/": OPEN,
     "GET /classes/privacy/": OPEN,
-    "GET /classes/list/": (SIGN_IN, 200, "banned"),
-    "POST /classes/list/?class={class}": (SIGN_IN, 404, "banned"),
-    "POST /classes/list/add/": (SIGN_IN, "nothing_chosen", "nothing_chosen"),
-    "POST /classes/tournament/": (SIGN_IN, "nothing_chosen", "nothing_chosen"),
+    "GET /classes/list/": (MEMBERS, 200, "banned"),
+    "POST /classes/list/?class={class}": (MEMBERS, 404, "banned"),
+    "POST /classes/list/add/": (MEMBERS, "nothing_chosen", "nothing_chosen"),
+    "POST /classes/tournament/": (MEMBERS, "nothing_chosen", "nothing_chosen"),
     "POST /classes/next-pupil/": ("/join/",) * 3,
     "GET /classes/{class}/": TEACHERS,
     "GET /classes/{class}/projector/": TEACHERS,
@@ -164,12 +168,12 @@ ROUTES = {
     "GET /sign-up/": (200, "/", "/"),
     "POST /sign-out/": ("/",) * 3,
     "GET /account/": (SIGN_IN, 200, 200),
-    "POST /account/password/": (SIGN_IN, 200, 200),
-    "POST /account/delete/": (SIGN_IN, 200, 200),
+    "POST /account/password/": (MEMBERS, 200, 200),
+    "POST /account/delete/": (MEMBERS, 200, 200),
     "POST /account/ratings/": (SIGN_IN, "/account/", "/account/"),
     "GET /account/data/": (SIGN_IN, 200, 200),
-    "POST /account/tokens/": (SIGN_IN, 200, 200),
-    "POST /account/tokens/1/revoke/": (SIGN_IN, "/account/tokens/", "/account/tokens/"),
+    "POST /account/tokens/": (MEMBERS, 200, 200),
+    "POST /account/tokens/1/revoke/": (MEMBERS, "/account/tokens/", "/account/tokens/"),
     "GET /api/v1/me/": ("bad_token",) * 3,
     "GET /api/v1/players/": ("bad_token",) * 3,
     "GET /api/v1/player/{player}/": ("bad_token",) * 3,
@@ -182,16 +186,41 @@ ROUTES = {
     "POST /api/v1/tournament/{code}/join/": ("bad_token",) * 3,
     "POST /api/v1/tournament/{code}/withdraw/": ("bad_token",) * 3,
 }
-ROLES = ["stranger", "spectator", "banned"]
+# Besides the routes for members, these are all that treat a guest or a pupil differently.
+GUESTS = {"POST /local/keep/": "sign_in_first", "GET /sign-in/": 200, "GET /sign-up/": 200}
+PUPILS = GUESTS | {
+    "POST /local/keep/": "bad_players_name",
+    "POST /play/opponent/": "class_only",
+    "POST /game/{invitation}/join/": "class_only",
+    "GET /sign-up/": "not_released",
+    "search": "class_only",
+    "watch_class": None,
+}
+# The pupil is in the class that the routes name, and the teacher has another.
+ROLES = ["visitor", "guest", "pupil", "member", "teacher", "moderator", "banned"]
 
 
-def client_for(role, make=member):
-    if role == "stranger":
-        return Client()
-    player = make()
+def due_to(role, name, row):
+    visitor, member, banned = row
+    if visitor == MEMBERS and role in ("visitor", "guest", "pupil"):
+        return "not_for_pupils" if role == "pupil" else SIGN_IN
+    usual = {"visitor": visitor, "banned": banned}.get(role, member)
+    return {"guest": GUESTS, "pupil": PUPILS}.get(role, {}).get(name, usual)
+
+
+def player_in(role, taught):
+    if role == "pupil":
+        return taught.players[1]
+    if role == "teacher":
+        return ScriptedClass().teacher
+    player = {"guest": create_guest, "moderator": moderator}.get(role, member)()
     if role == "banned":
         ban(player.pk)
-    return browser_of(player)
+    return player
+
+
+def client_for(role, taught):
+    return Client() if role == "visitor" else browser_of(player_in(role, taught))
 
 
 @pytest.mark.django_db
@@ -205,20 +234,27 @@ def test_each_route(role):
     its |= {"entrant": event.entrant(1).pk, "board": event.board().pk}
     taught = ScriptedClass()
     its |= {"class": taught.id, "pupil": taught.players[0].pk, "puzzle": by_rating()[0].id}
-    held = stored_text(["classes"])
+    client = client_for(role, taught)
+    cookies, held = deepcopy(client.cookies), stored_text(["classes"])
     for route, expected in ROUTES.items():
         uptime.now()  # or a run of routes that only read would pass for an outage
         invitation = actions.invite_friend(host=create_guest(), time_control=None, now=T0)
         names = {"game": scripted.id, "player": scripted.player_ids[0], "invitation": invitation.id}
         method, path = route.format(**names, **its).split()
-        response = client_for(role).generic(method, path)
+        # Undone, so that signing out or starting a game does not change the later answers.
+        with transaction.atomic():
+            client.cookies = deepcopy(cookies)
+            response = client.generic(method, path)
+            assert (game_state(scripted.game), Report.objects.count()) == (before, 0), route
+            assert event.tournament.version == version, route
+            assert method == "GET" or stored_text(["classes"]) == held, route
+            transaction.set_rollback(method == "POST")
         reached.add(response.resolver_match.route)
         found = response.get("Mangala-Refusal") or response.get("Location") or response.status_code
-        wanted = expected[ROLES.index(role)]
+        wanted = due_to(role, route, expected)
         assert found == wanted or (wanted != "/" and str(found).startswith(str(wanted))), route
     assert reached == {str(p.pattern) for p in get_resolver().url_patterns} - {"admin/"}
-    assert (game_state(scripted.game), Report.objects.count()) == (before, 0)
-    assert (event.tournament.version, stored_text(["classes"])) == (version, held)
+    assert stored_text(["classes"]) == held
 
 
 def addresses(patterns, prefix):
@@ -233,9 +269,15 @@ def addresses(patterns, prefix):
 
 
 @pytest.mark.django_db
+@pytest.mark.one_database
 @pytest.mark.parametrize("role", ROLES)
 def test_each_admin_route_leads_to_its_sign_in(role):
-    client = client_for(role, make=moderator if role == "banned" else member)
+    """Of moderators, a banned one. tests/moderation has what the others may do."""
+    if role == "moderator":
+        client = browser_of(banned := moderator())
+        ban(banned.pk)
+    else:
+        client = client_for(role, ScriptedClass())
     (admin,) = [p for p in get_resolver().url_patterns if str(p.pattern) == "admin/"]
     paths = set(addresses(admin.url_patterns, "/admin/")) - {"/admin/login/"}
     assert len(paths) > 50
@@ -288,15 +330,14 @@ def test_each_socket_command(arrive):
     assert COMMANDS.keys() == SiteConsumer.commands.keys()
     game, seats = friend_game(arrive(), arrive(), "none")
     before = seats[0].latest("game")
-    stranger, spectator, banned = arrive(), arrive(), arrive()
-    for guest in (spectator, banned):
-        guest.post("/play/opponent/")
-    sockets = [visitor.connect() for visitor in (stranger, spectator, banned)]
-    ban(sockets[2].latest("me")["player"]["id"])
-    sockets[2].latest("me", lambda me: me["ban"])
+    taught, sockets = ScriptedClass(), {"visitor": arrive().connect()}
+    for role in ROLES[1:]:
+        sockets[role] = arrive(player_in(role, taught)).connect()
+    sockets["banned"].latest("me", lambda me: me["ban"])
     fields = {"game": game, "ply": 0, "move": "1", "accept": True, "time_control": "3+2"}
     fields |= {"show": "all", "page": 0, "take_backs": 0, "code": ScriptedEvent().code}
-    fields |= {"id": ScriptedClass().id, "boards": True, "lessons": "sowing"}
-    for name, expected in COMMANDS.items():
-        assert tuple(socket.ask(name, **fields) for socket in sockets) == expected, name
+    fields |= {"id": taught.id, "boards": True, "lessons": "sowing"}
+    for role, socket in sockets.items():
+        found = {name: socket.ask(name, **fields) for name in COMMANDS}
+        assert found == {name: due_to(role, name, row) for name, row in COMMANDS.items()}, role
     assert seats[0].latest("game") == before

@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from django.core.handlers.asgi import ASGIHandler
 from django.test import RequestFactory
 
 from mangala_site.handler import Pages
@@ -22,17 +21,31 @@ from mangala_site.handler import Pages
 def test_how_many_are_answered_at_once(monkeypatch, path, part, at_once):
     under_way, counts = set(), []
 
-    async def answer(self, request):
+    async def answer(request):
         under_way.add(request)
         await asyncio.sleep(0)
         counts.append(len(under_way))
         under_way.remove(request)
 
-    async def ask():
-        pages, headers = Pages(), {"Mangala-Part": part}
-        requests = [RequestFactory().get(path, headers=headers) for _ in range(5)]
-        await asyncio.gather(*map(pages.get_response_async, requests))
-
-    monkeypatch.setattr(ASGIHandler, "get_response_async", answer)
-    asyncio.run(ask())
+    headers = {"Mangala-Part": part}
+    ask(monkeypatch, answer, [RequestFactory().get(path, headers=headers) for _ in range(5)])
     assert (max(counts), len(counts)) == (at_once, 5)
+
+
+def test_a_press_waits_for_one_of_the_polls_at_most(monkeypatch):
+    order = []
+
+    async def answer(request):
+        order.append(request.path)
+
+    poll, presses = "/game/abc/review/values/", ["/puzzles/next/", "/game/abc/review/"]
+    ask(monkeypatch, answer, map(RequestFactory().get, [poll] * 4 + presses))
+    assert order == [poll, *presses, poll, poll, poll]
+
+
+def ask(monkeypatch, answer, requests):
+    async def all_at_once():
+        await asyncio.gather(*map(Pages().get_response_async, requests))
+
+    monkeypatch.setattr("mangala_site.handler.sync_to_async", lambda *work, **threads: answer)
+    asyncio.run(all_at_once())

@@ -102,3 +102,10 @@ def test_the_catalogue_of_earlier_pages_is_still_served(site):
 def test_migrations_match_the_models(capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes detected" in capsys.readouterr().out
+
+
+@pytest.mark.one_database
+def test_help_lists_every_command_and_ends_with_a_hosts(new_site):
+    listed, _, for_a_host = new_site(serving=False).run("--help").stdout.partition("To host")
+    assert {"solve", "pair", "serve"} <= {*listed.split()}
+    assert {"serve", "backup", "restore"} <= {*for_a_host.split()}

@@ -15,6 +15,7 @@ import redis
 from django.core.exceptions import ImproperlyConfigured
 
 from mangala_site import environment
+from mangala_site.connections import ImpatientConnection
 from tests.clients import friend_game, play
 from tests.programs import free_port, program
 from tests.servers import eventually
@@ -111,6 +112,10 @@ def test_site_runs_behind_pgbouncer(mode, new_site, visit, tmp_path):
         site.environment["DATABASE_URL"] = (
             f"postgresql://{real.username}@127.0.0.1:{port}{real.path}"
         )
+        with ImpatientConnection.connect(
+            site.environment["DATABASE_URL"], prepare_threshold=None
+        ) as pooled:
+            assert pooled.prepare_threshold is None
         site.add_server()
         _, seats = friend_game(visit(site), visit(site))
         assert play(seats, "11")["moves"] == ["1", "1"]

@@ -1,13 +1,18 @@
 """`serve --workers`, and what several processes do for each other."""
 
+import asyncio
+import pickle
 import re
 import signal
 import socket
+import sys
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
 
+from live.refusals import Refusal, RefusedError
+from mangala_site.serving import supervisor
 from tests.clients import friend_game, play
 from tests.servers import eventually
 
@@ -126,3 +131,16 @@ def test_clock_stands_while_a_lost_processes_player_comes_back(end, new_site, vi
     turn = held["turn"]
     assert held["clock"]["remaining_ms"][turn] < before["clock"]["remaining_ms"][turn]
     assert held["clock"]["remaining_ms"][1 - turn] == before["clock"]["remaining_ms"][1 - turn]
+
+
+def test_a_worker_that_hangs_at_its_start_is_ended(monkeypatch):
+    monkeypatch.setattr(
+        supervisor, "COMMAND", [sys.executable, "-c", "import signal; signal.pause()"]
+    )
+    monkeypatch.setattr(supervisor, "START_WITHIN_S", 0.1)
+    with socket.socket() as listener, pytest.raises(supervisor.StartError):
+        asyncio.run(supervisor.Worker(1, listener).replace())
+
+
+def test_a_refusal_can_cross_to_another_process():
+    assert pickle.loads(pickle.dumps(RefusedError(Refusal.TOO_FAST))).code is Refusal.TOO_FAST

@@ -6,7 +6,7 @@ from players.actions import create_guest, set_online
 from series import matches
 from tests.members import member
 from tests.scripted import WON_GAMES, ScriptedGame, at
-from tournaments.actions import boards, entering, organising, results, rounds
+from tournaments.actions import boards, entering, organising, results, rounds, seats
 from tournaments.models import Entrant, Pairing, Tournament
 from tournaments.names import Named
 from tournaments.sheet import sheet_of
@@ -57,7 +57,7 @@ class ScriptedEvent:
         for seed in range(1, players + 1):
             player = seated[seed - 1] if seed <= len(seated) else create_guest()
             set_online(player_id=player.pk, online=True, now=at(0))
-            event.as_player(entering.claim, player, entrant_id=event.entrant(seed).pk)
+            event.as_player(seats.claim, player, entrant_id=event.entrant(seed).pk)
         return event
 
     @property
@@ -157,8 +157,8 @@ class ScriptedEvent:
     def hand_over(self, seed, player=None):
         player = player or create_guest()
         set_online(player_id=player.pk, online=True, now=at(self.now))
-        self.to_entrant(entering.offer_seat, seed)
-        self.as_player(entering.take_seat, player, seat_code=self.entrant(seed).seat_code)
+        self.to_entrant(seats.offer_seat, seed)
+        self.as_player(seats.take_seat, player, seat_code=self.entrant(seed).seat_code)
         return player
 
     def pause(self, on=True):

@@ -14,7 +14,7 @@ from series import matches
 from tests.games.test_starting import start
 from tests.scripted import WON_GAMES, ScriptedGame, at, refused
 from tests.tournaments.scripted import ScriptedEvent, pupil
-from tournaments.actions import boards, entering, organising, results, rounds
+from tournaments.actions import boards, entering, organising, results, rounds, seats
 from tournaments.models import Tournament
 from tournaments.names import Named
 from tournaments.situations import situations
@@ -183,9 +183,9 @@ def test_dead_tablet_loses_no_game_while_its_clock_has_time():
 
 def test_board_waits_for_a_name_without_a_device():
     event = ScriptedEvent(2, on_wood=False, format="round_robin")
-    event.as_player(entering.claim, create_guest(), entrant_id=event.entrant(1).pk)
+    event.as_player(seats.claim, create_guest(), entrant_id=event.entrant(1).pk)
     assert situation(event.start()).missing_seat == 1
-    event.as_player(entering.claim, create_guest(), entrant_id=event.entrant(2).pk)
+    event.as_player(seats.claim, create_guest(), entrant_id=event.entrant(2).pk)
     assert event.play().points == [1, 0]
 
 

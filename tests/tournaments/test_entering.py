@@ -8,7 +8,7 @@ from players.actions import create_guest
 from tests.members import ban, member
 from tests.scripted import T0, at, refused
 from tests.tournaments.scripted import ScriptedEvent, pupil
-from tournaments.actions import entering, organising, rounds
+from tournaments.actions import entering, organising, rounds, seats
 from tournaments.log import SENTENCES, read_log
 from tournaments.models import Entrant
 from tournaments.names import Named
@@ -86,7 +86,7 @@ def test_locked_entry_keeps_out_all_but_the_organiser_s_names():
     for action, arguments in [
         (entering.join, {"named": Named("Ali")}),
         (entering.add_friend, {"named": Named("Ali")}),
-        (entering.claim, {"entrant_id": event.entrant(1).pk}),
+        (seats.claim, {"entrant_id": event.entrant(1).pk}),
     ]:
         with refused(Refusal.ENTRY_CLOSED):
             event.as_player(action, create_guest(), **arguments)
@@ -97,27 +97,27 @@ def test_name_is_claimed_by_one_device_and_a_device_claims_one_name():
     event, guest = ScriptedEvent(2), create_guest()
     first, second = (event.entrant(seed).pk for seed in (1, 2))
     for _ in range(2):
-        event.as_player(entering.claim, guest, entrant_id=first)
+        event.as_player(seats.claim, guest, entrant_id=first)
     with refused(Refusal.PLACE_TAKEN):
-        event.as_player(entering.claim, create_guest(), entrant_id=first)
+        event.as_player(seats.claim, create_guest(), entrant_id=first)
     with refused(Refusal.ALREADY_ENTERED):
-        event.as_player(entering.claim, guest, entrant_id=second)
+        event.as_player(seats.claim, guest, entrant_id=second)
     with refused(Refusal.OUT_OF_DATE):
-        event.as_player(entering.claim, guest, entrant_id=ScriptedEvent().entrant(1).pk)
+        event.as_player(seats.claim, guest, entrant_id=ScriptedEvent().entrant(1).pk)
 
 
 def test_seat_code_works_once_and_for_a_quarter_of_an_hour():
     event = ScriptedEvent.on_screens()
     codes = []
     for seed in (1, 2):
-        event.to_entrant(entering.offer_seat, seed)
+        event.to_entrant(seats.offer_seat, seed)
         codes.append(event.entrant(seed).seat_code)
     event.now = 15 * 60 - 1
-    event.as_player(entering.take_seat, tablet := create_guest(), seat_code=codes[0])
+    event.as_player(seats.take_seat, tablet := create_guest(), seat_code=codes[0])
     assert event.player(1) == tablet
     for code in codes:
         with refused(Refusal.UNKNOWN_CODE):
-            event.as_player(entering.take_seat, create_guest(), seat_code=code)
+            event.as_player(seats.take_seat, create_guest(), seat_code=code)
         event.now += 1
 
 

@@ -13,7 +13,7 @@ from players.actions import create_guest
 from tests.members import browser_of, member
 from tests.scripted import T0
 from tests.tournaments.scripted import ScriptedEvent, addresses, pupil
-from tournaments.actions import entering, organising, rounds
+from tournaments.actions import entering, organising, rounds, seats
 from tournaments.models import Tournament
 from tournaments.names import Named
 
@@ -79,7 +79,7 @@ def test_queries_do_not_grow_with_the_field(format, on_wood):
         event = ScriptedEvent(size, format=format, on_wood=on_wood).start()
         for board in event.sheet.latest.boards[: size // 8]:
             for entrant in board.entrants:
-                event.as_player(entering.claim, create_guest(), entrant_id=entrant.pk)
+                event.as_player(seats.claim, create_guest(), entrant_id=entrant.pk)
         browser, counts = browser_of(event.organiser), []
         for path in addresses(event, event.code, desk=True):
             uptime.now()  # or the request would be the one that notices a pause
@@ -165,7 +165,7 @@ def test_child_joins_by_a_sloppy_code_and_is_offered_the_teacher_s_name_first():
 
 def test_seat_moves_on_a_press_and_not_on_opening_its_link():
     event, tablet = ScriptedEvent.on_screens(), browser_of(guest := create_guest())
-    event.to_entrant(entering.offer_seat, 1)
+    event.to_entrant(seats.offer_seat, 1)
     link = f"/join/{event.entrant(1).seat_code.lower()}/"
     assert (pupil(1) in tablet.get(link).text, event.player(1) == guest) == (True, False)
     tablet.post(link)

@@ -12,7 +12,7 @@ from tests.games.test_starting import start
 from tests.members import ban, member
 from tests.scripted import T0, at, race
 from tests.tournaments.scripted import ScriptedEvent
-from tournaments.actions import boards, entering, results, rounds
+from tournaments.actions import boards, entering, results, rounds, seats
 from tournaments.models import Entrant, Pairing
 from tournaments.names import Named
 from tournaments.systems.records import Result
@@ -68,7 +68,7 @@ def test_result_and_undo_exclude_each_other():
 def test_last_place_and_a_name_each_go_to_one_device():
     event = ScriptedEvent(99, format="round_robin")
     joins = by_guests(event, entering.join, named=Named("Ali"))
-    claims = by_guests(event, entering.claim, entrant_id=event.entrant(1).pk)
+    claims = by_guests(event, seats.claim, entrant_id=event.entrant(1).pk)
     assert set(race(*joins)) == {None, Refusal.ROUND_ROBIN_FULL}
     assert set(race(*claims)) == {None, Refusal.PLACE_TAKEN}
     assert (Entrant.objects.count(), Entrant.objects.exclude(player=None).count()) == (100, 2)

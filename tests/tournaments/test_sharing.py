@@ -12,7 +12,7 @@ from tests.classes.scripted import refusal, signed_in
 from tests.members import browser_of, member
 from tests.scripted import WON_GAMES, at, refused
 from tests.tournaments.scripted import ScriptedEvent
-from tournaments.actions import entering, organising
+from tournaments.actions import organising, seats
 from tournaments.models import Pairing
 from tournaments.situations import situations
 
@@ -29,7 +29,7 @@ def event_with_devices(players, devices, **settings):
     event = ScriptedEvent(players, on_wood=False, **{"format": "round_robin"} | settings)
     browsers = []
     for seed in range(1, devices + 1):
-        event.as_player(entering.claim, guest := create_guest(), entrant_id=event.entrant(seed).pk)
+        event.as_player(seats.claim, guest := create_guest(), entrant_id=event.entrant(seed).pk)
         browsers.append(browser_of(guest))
     return event.start(), browsers
 
@@ -115,9 +115,9 @@ def test_name_can_be_pressed_until_its_player_sits_at_the_shared_board():
     game, claim = open_board(event, browser), {"entrant_id": event.entrant(2).pk}
     confirm(event, browser, game, event.entrant(2))
     with refused("place_taken"):
-        event.as_player(entering.claim, create_guest(), **claim)
+        event.as_player(seats.claim, create_guest(), **claim)
     browser.post(f"/game/{game.pk}/share/stop/")
-    event.as_player(entering.claim, guest := create_guest(), **claim)
+    event.as_player(seats.claim, guest := create_guest(), **claim)
     assert (event.game().game.player1, event.game().game.paused) == (guest, False)
 
 
@@ -172,6 +172,7 @@ def test_members_at_one_device_play_for_the_standings_but_for_no_rating():
     event = ScriptedEvent.on_screens(2, [cheat, member()], organiser=cheat, rated=True, sets=2)
     browser, game = browser_of(cheat), event.start().game().game
     assert game.terms.rated
+    assert "this game will not be rated" in browser.get(game.get_absolute_url()).text
     assert confirm(event, browser, game, event.entrant(2)) is None
     play_on(browser, game)
     play_on(browser, event.wait_until(60).game().game)

@@ -6,6 +6,7 @@ from django.test import Client
 from games.models import Game
 from players.models import Player
 from tests.classes.test_progress import beat
+from tests.clients import without_token
 from tests.members import browser_of, member
 from tests.tutorial.test_content import ORDER
 
@@ -64,8 +65,8 @@ def test_only_the_player_of_a_bot_game_gets_hints(client):
     against_bot = client.post("/play/bot/").url
     assert "pages/bot_game.js" in client.get(against_bot).text
     for viewer in (client, friend, spectator):
-        assert not re.search("(?i)hint|bot_game", viewer.get(between_people).text)
-    assert not re.search("(?i)hint|bot_game", spectator.get(against_bot).text)
+        assert not re.search("(?i)hint|bot_game", without_token(viewer.get(between_people).text))
+    assert not re.search("(?i)hint|bot_game", without_token(spectator.get(against_bot).text))
 
 
 def test_the_path_counts_a_game_against_a_bot_and_the_rungs_climbed(client):

@@ -10,7 +10,8 @@ from games.actions.switches import require_game_on
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
 from players.actions import lock_player, require_may_play
-from players.models import Block, Player
+from players.models import Player
+from players.rows import either_blocks
 from tournaments.actions import boards
 from tournaments.actions.editing import Edit, editing, nudge, organising, require_organiser
 from tournaments.actions.entering import enter_names
@@ -97,7 +98,7 @@ def _change_length(edit: Edit, players: int) -> None:
 def invite_organiser(*, tournament_id: int, by: int, player_id: int, now: datetime) -> None:
     with organising(tournament_id, by, now) as edit:
         member = Player.objects.filter(pk=player_id, kind=Player.Kind.MEMBER).first()
-        if member is None or Block.objects.between(by, player_id).exists():
+        if member is None or either_blocks(by, player_id):
             raise RefusedError(Refusal.CANNOT_ORGANISE)
         if not edit.tournament.organisers.filter(pk=player_id).exists():
             edit.tournament.invited.add(member)

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from live.refusals import Refusal, RefusedError
 from players.models import Player
-from tournaments.actions import entering
+from tournaments.actions import entering, seats
 from tournaments.actions.editing import Edit
 from tournaments.actions.organising import close
 from tournaments.models import Entrant, Pairing, Tournament
@@ -52,7 +52,7 @@ def hand_over_entries(*, guest_id: int, member_id: int, now: datetime) -> None:
         entrants = edit.tournament.entrants
         edit.tournament.log.filter(by=guest_id).update(by=member_id)
         if entrants.filter(player=member_id).exists():
-            entering.give_seat(edit, entrants.get(player=guest_id), None)
+            seats.give_seat(edit, entrants.get(player=guest_id), None)
         else:
             entrants.filter(player=guest_id).update(player=member_id)
 

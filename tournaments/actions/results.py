@@ -73,7 +73,7 @@ def _check(edit: Edit, result: Result, sets: Score, stones: Score) -> None:
 
 
 def _require_agreement(result: Result, score: Sequence[float]) -> None:
-    if Result.of(None if score[0] == score[1] else int(score[1] > score[0])) is not result:
+    if Result.of_score(score) is not result:
         raise RefusedError(Refusal.BAD_SCORE)
 
 

@@ -14,7 +14,7 @@ from players.actions import lock_player, require_may_play
 from players.models import Player
 from tournaments.actions import boards
 from tournaments.actions.editing import Edit, editing, require_organiser
-from tournaments.actions.entering import give_stand_in, move_seat
+from tournaments.actions.seats import give_stand_in, move_seat
 from tournaments.models import Entrant, Pairing, Tournament
 
 

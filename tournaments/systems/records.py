@@ -1,5 +1,6 @@
 """What has happened in an event, without names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -34,6 +35,10 @@ class Result(StrEnum):
         if winner is None:
             return cls.NOBODY if forfeit else cls.DRAW
         return ((cls.A_WINS, cls.B_WINS), (cls.A_BY_FORFEIT, cls.B_BY_FORFEIT))[forfeit][winner]
+
+    @classmethod
+    def of_score(cls, score: Sequence[float]) -> "Result":
+        return cls.of(None if score[0] == score[1] else int(score[1] > score[0]))
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,11 +60,16 @@ def desk(request: HttpRequest, visit: Visit) -> HttpResponse:
             e for e in sheet.entrants if shown and e.pk not in shown.by_entrant and e.name
         ],
         latecomers=_latecomers(sheet),
+        online=None if sheet.rounds or visit.tournament.on_wood else _online(visit),
         can_undo=sheet.latest
         and all(p.source in ("", Pairing.Source.ABSENCE) for p in sheet.latest.boards),
         length=players > 1 and length_text(visit.tournament, players),
-        podium=tables.podium(sheet) if visit.tournament.state == "finished" else [],
+        podium=tables.podium(sheet),
     )
+
+
+def _online(visit: Visit) -> set[int]:
+    return set(visit.tournament.entrants.filter(player__online=True).values_list("pk", flat=True))
 
 
 def _latecomers(sheet: Sheet) -> list[Entrant]:
@@ -134,7 +139,6 @@ def entrants(request: HttpRequest, visit: Visit) -> HttpResponse:
     in_seed_order = not (visit.tournament.seeded_by_lot or visit.tournament.has_begun)
     listed = sheet.entrants if in_seed_order else sorted(sheet.entrants, key=alphabetical)
     page = page_of(request, matching(request, listed, lambda each: [each]), ROWS_A_PAGE)
-    online = visit.tournament.entrants.filter(player__online=True).values_list("pk", flat=True)
     rows = [(each, sheet.seeds[each.pk]) for each in page]
     return show(
         request,
@@ -143,7 +147,7 @@ def entrants(request: HttpRequest, visit: Visit) -> HttpResponse:
         form=form,
         page=page,
         rows=rows,
-        online=set(online),
+        online=_online(visit),
         in_seed_order=in_seed_order,
     )
 
@@ -163,7 +167,8 @@ def entrant(request: HttpRequest, visit: Visit, entrant_id: int) -> HttpResponse
         raise Http404
     initial = {name: getattr(shown, name) for name in EntrantForm.base_fields}
     form, now = EntrantForm(posted(request), initial=initial, label_suffix=""), uptime.now()
-    if shown.shown_name != shown.name:  # a pupil's, which their class holds
+    has_card = shown.player_id in visit.pupils and not shown.typed
+    if has_card:  # their class holds the name
         form.fields["name"].disabled, form.fields["name"].widget = True, forms.HiddenInput()
     if form.is_valid():
         entering.edit_entrant(
@@ -174,15 +179,18 @@ def entrant(request: HttpRequest, visit: Visit, entrant_id: int) -> HttpResponse
             extra_time=form.cleaned_data["extra_time"],
             now=now,
         )
-        messages.success(
-            request,
-            _("Saved: %(name)s")
-            % {"name": shown if form.fields["name"].disabled else form.named.name},
-        )
+        name = shown if has_card else form.named.name
+        messages.success(request, _("Saved: %(name)s") % {"name": name})
         return redirect("entrants", visit.key)
     offered = shown.seat_code_until is not None and now < shown.seat_code_until
     link = offered and shared_link(request, reverse("join_tournament", args=[shown.seat_code]))
-    seed = visit.sheet.seeds[entrant_id]
     return show(
-        request, visit, "entrant", entrant=shown, form=form, seed=seed, seat=link and to_share(link)
+        request,
+        visit,
+        "entrant",
+        entrant=shown,
+        form=form,
+        seed=visit.sheet.seeds[entrant_id],
+        seat=link and to_share(link),
+        has_card=has_card,
     )

@@ -15,7 +15,7 @@ from players.guests import acting_player, current_player, existing_player
 from players.typed_names import alphabetical, plain_key
 from tournaments import tables
 from tournaments.access import Visit, offered_seat
-from tournaments.actions import entering
+from tournaments.actions import entering, seats
 from tournaments.forms import EntrantForm
 from tournaments.models import PUBLIC_PREFIX, SEAT_CODE_LENGTH, Entrant
 from tournaments.views.visiting import asker_of, event_view, show
@@ -61,7 +61,7 @@ def _take_seat(request: HttpRequest, seat_code: str) -> HttpResponse:
         page["X-Robots-Tag"] = "noindex, nofollow"
         return page
     player_id = acting_player(request).pk
-    entering.take_seat(
+    seats.take_seat(
         tournament_id=entrant.tournament_id, player_id=player_id, seat_code=seat_code, now=now
     )
     return redirect(entrant.tournament)
@@ -77,13 +77,8 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
         and request.method != "POST"
     ):
         return redirect("tournament", visit.key)
-    initial = {
-        "name": ""
-        if for_friend
-        else visit.entrant.name
-        if visit.entrant
-        else player and player.public_name
-    }
+    own_name = visit.entrant.name if visit.entrant else player and player.public_name
+    initial = {"name": "" if for_friend else own_name}
     form = EntrantForm(None if "claim" in request.POST else posted(request), initial=initial)
     unseated = [each for each in visit.sheet.entrants if each.name and not each.has_device]
     offered = (
@@ -93,7 +88,7 @@ def _join(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         if (claimed := _claimed(request, offered)) is not None:
             player_id = acting_player(request).pk
-            entering.claim(
+            seats.claim(
                 tournament_id=visit.tournament.pk,
                 player_id=player_id,
                 entrant_id=claimed.pk,

@@ -46,7 +46,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         leaders=standings[:AT_A_GLANCE],
         boards=sheet.latest.pairings[:AT_A_GLANCE] if sheet.latest else [],
         newest=sorted(sheet.entrants, key=lambda each: -each.pk)[:ROWS_A_PAGE],
-        podium=tables.podium(sheet) if visit.tournament.state == "finished" else [],
+        podium=tables.podium(sheet),
         length=len(sheet.entrants) > 1 and length_text(visit.tournament, len(sheet.entrants)),
     )
 
@@ -77,7 +77,7 @@ def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
         categories=tables.categories(sheet),
         schools=schools,
         by_school=request.GET.get("by") == "school" and schools,
-        podium=tables.podium(sheet, category) if visit.tournament.state == "finished" else [],
+        podium=tables.podium(sheet, category),
     )
 
 

@@ -26,7 +26,12 @@ USUAL_FIELD = 16
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    context = {"mine": tournaments_of(player) if player else [], "listed": listed_tournaments()}
+    mine = tournaments_of(player) if player else []
+    context = {
+        "going_on": [each for each in mine if not each.tournament.is_over],
+        "over": [each for each in mine if each.tournament.is_over],
+        "listed": listed_tournaments(),
+    }
     invited = (
         player
         and player.invited_to_organise.filter(closed=False).prefetch_related("organisers")[

@@ -14,7 +14,7 @@ from players.fields import member_named
 from players.guests import existing_member
 from tournaments import timers
 from tournaments.access import Visit
-from tournaments.actions import entering, organising, results, rounds, sharing
+from tournaments.actions import entering, organising, results, rounds, seats, sharing
 from tournaments.models import Entrant
 from tournaments.systems.records import Result
 from tournaments.views.visiting import organisers_view
@@ -48,7 +48,7 @@ VERBS: Verbs = {
         {"entrant_id": NUMBER, "presence": forms.ChoiceField(choices=Entrant.Presence.choices)},
     ),
     "seed": (entering.set_seed, {"entrant_id": NUMBER, "seed": NUMBER}),
-    "offer-seat": (entering.offer_seat, {"entrant_id": NUMBER}),
+    "offer-seat": (seats.offer_seat, {"entrant_id": NUMBER}),
     "remove": (entering.remove_entrant, {"entrant_id": NUMBER}),
     "lock": (organising.lock_entry, {"on": FLAG}),
     "pause": (organising.pause, {"on": FLAG}),

@@ -1,6 +1,6 @@
 """What every page of an event shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from django.urls import reverse
 from games.models import Game
 from live.forms import number_in
 from live.parts import layout_for
+from live.prepared import prepared
 from live.refusals import Refusal, RefusedError
 from live.sharing import shared_link, to_share
 from live.wire import Message
@@ -106,15 +107,20 @@ def boards_matching(request: HttpRequest, pairings: list[Pairing]) -> list[Pairi
     return matching(request, pairings, lambda each: each.entrants)
 
 
+@prepared
+def _board_of(game_id: str) -> Iterable[Pairing]:
+    boards = Pairing.objects.filter(game__in_series__series__games=game_id)
+    return boards.select_related("round__tournament")
+
+
 def place_in_event(request: HttpRequest, game: Game) -> Message | None:
     """For a game's page, if its visitor may know which event it belongs to."""
-    found = Pairing.objects.filter(game__in_series__series__games=game.pk)
-    if (pairing := found.select_related("round__tournament").first()) is None:
+    if (pairing := next(iter(_board_of(game.pk)), None)) is None:
         return None
     tournament = pairing.round.tournament
-    visit = visit_of_insider(tournament, request.user.pk)
-    if request.get_signed_cookie(_SEEN_COOKIE, "", max_age=_SEEN_FOR_S) == tournament.code:
-        visit = Visit(tournament, request.user.pk, has_code=True)
+    visit: Visit | None = Visit(tournament, request.user.pk, has_code=True)
+    if request.get_signed_cookie(_SEEN_COOKIE, "", max_age=_SEEN_FOR_S) != tournament.code:
+        visit = visit_of_insider(tournament, request.user.pk)
     if visit is None or tournament.closed:
         return None
     with visit.reading():

@@ -1,7 +1,6 @@
 import argparse
 import asyncio
 import logging
-import multiprocessing
 import signal
 import socket
 import sys
@@ -68,16 +67,6 @@ def _start_bots() -> Future[int]:
             signal.raise_signal(signal.SIGTERM)
 
 
-def _end_bots() -> None:
-    """A search in progress is of no use now, and would hold up the exit."""
-    workers = multiprocessing.active_children()
-    for worker in workers:
-        worker.terminate()
-    for worker in workers:
-        worker.join(1)
-        worker.kill()
-
-
 class Command(BaseCommand):
     help = "Prepares the data folder and the database, and runs the site."
     requires_system_checks = []
@@ -121,7 +110,6 @@ class Command(BaseCommand):
                 pass
             finally:
                 pool.stop()
-                _end_bots()
         logger.info("Stopped")
         roles.exit_soon()
 

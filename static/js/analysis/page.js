@@ -4,9 +4,10 @@ import { Board, boardRefusalText } from "../mangala/board.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { readPosition, writePosition } from "../mangala/position_text.js";
 import { holeOf } from "../mangala/rules.js";
+import { mountSteps } from "../review/steps.js";
 import { Words } from "../review/words.js";
 import { announce } from "../site/announce.js";
-import { element, find, icon, isShortcut, onPress, setEnabled, setText } from "../site/dom.js";
+import { element, find, icon, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { emblemOf } from "../site/names.js";
 import { Lines } from "./lines.js";
@@ -124,8 +125,7 @@ export class AnalysisPage {
   #listen() {
     /** @type {(ply: number) => void} */
     const go = (ply) => this.change(() => this.lines.go(ply));
-    /** @type {Record<string, () => unknown>} */
-    const steps = {
+    mountSteps({
       Home: () => go(0),
       End: () => go(this.lines.moves.length),
       ArrowLeft: () => go(this.lines.ply - 1),
@@ -133,18 +133,7 @@ export class AnalysisPage {
         const pit = this.lines.moves[this.lines.ply];
         if (pit) this.play(Number(pit));
       },
-    };
-    for (const [key, step] of Object.entries(steps)) onPress(find(`[data-step=${key}]`), step);
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => {
-      const onBoard = find("#board").contains(document.activeElement);
-      if (!isShortcut(event) || !(event.key in steps)) return;
-      if (onBoard && event.key.startsWith("Arrow")) return;
-      event.preventDefault();
-      steps[event.key]();
-    };
-    // Before the board's own listener, which would take the arrows.
-    document.addEventListener("keydown", onKey, true);
+    });
     addEventListener("popstate", () => {
       if (location.search === new URL(this.link).search) return;
       clearTimeout(this.#addressTimer);

@@ -2,6 +2,7 @@
 
 import { writePosition } from "../mangala/position_text.js";
 import { start } from "../mangala/rules.js";
+import { copySelected } from "../site/clipboard.js";
 import { confirmFirst, showModal } from "../site/dialogs.js";
 import { find, findDialog, onPress, setEnabled, setText } from "../site/dom.js";
 import { submit } from "../site/forms.js";
@@ -34,12 +35,7 @@ function mountSharing(page) {
   link.addEventListener("focus", () => link.select());
   onPress(find("#copy"), async () => {
     link.select();
-    // Plain HTTP, as on a classroom network, has no clipboard API.
-    const copying = navigator.clipboard?.writeText(link.value) ?? Promise.reject();
-    const copied = await copying.then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
+    const copied = await copySelected(link.value);
     setText(status, copied ? gettext("Copied.") : gettext("Copy the selected link."));
   });
 }

@@ -1,8 +1,9 @@
 /** Asks the server about the position on the board, and keeps asking while answers improve. */
 
 import { readinessText } from "../review/readiness.js";
+import { pause } from "../site/delays.js";
 import { find } from "../site/dom.js";
-import { formFields } from "../site/forms.js";
+import { tokenHeader } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 
@@ -44,7 +45,7 @@ export class Values {
     [this.found, this.played, this.trouble] = [NOTHING, [], ""];
     let [method, pauseMs] = ["POST", SETTLE_MS];
     while (position && !this.found.done) {
-      await new Promise((wake) => setTimeout(wake, pauseMs));
+      await pause(pauseMs);
       if (round !== this.#round) return;
       const answer = await ask(position, method);
       if (round !== this.#round) return;
@@ -83,10 +84,8 @@ export class Values {
  * @param {string} method
  */
 async function ask(position, method) {
-  const token = formFields(/** @type {HTMLFormElement} */ (find("#keep form")));
-  const headers = { "X-CSRFToken": String(token.get("csrfmiddlewaretoken")) };
   const address = `${find("#main").dataset.url}?position=${position}`;
-  const response = await fetch(address, { method, headers }).catch(() => null);
+  const response = await fetch(address, { method, headers: tokenHeader() }).catch(() => null);
   if (!response || response.status >= 500) return null;
   return response.json().catch(() => ({ code: "unknown", text: refusalText("unknown") }));
 }

@@ -28,6 +28,7 @@ export class ResultCard {
   reword = (verdict) => verdict;
   #page;
   #drawn = "";
+  #told = "";
 
   /** @param {import("./page.js").AnyPage} page */
   constructor(page) {
@@ -50,7 +51,7 @@ export class ResultCard {
       const annulled = game.state.outcome?.annulled;
       if (told === annulled || (playback.following && !playback.settled)) return;
       told = annulled;
-      setTimeout(() => this.#tell(), AFTER_LAST_MOVE_MS);
+      setTimeout(() => this.tell(), AFTER_LAST_MOVE_MS);
     });
   }
 
@@ -71,7 +72,7 @@ export class ResultCard {
       outcome.ending === "played_out" && !outcome.annulled
         ? kit.explainEnd?.(playback.frames[playback.lastPly], game.seat, game.names)
         : null;
-    const reason = explained ?? outcomeReason(outcome, game.seat, game.names);
+    const reason = explained ?? outcomeReason(outcome, game.seat, game.names, game.banned);
     const tally = (/** @type {number} */ stones) => ({
       number: String(stones),
       unit: ngettext("stone", "stones", stones),
@@ -135,12 +136,19 @@ export class ResultCard {
     if (hadFocus) find("#show-result").focus();
   }
 
-  #tell() {
+  /**
+   * Says how it ended, once: the news of a match's end and of its last set's may both come.
+   * @param {boolean} [withReason] That of the game.
+   */
+  tell(withReason = true) {
     const { game, playback } = this.#page;
     const { outcome } = game.state;
     if (!outcome) return;
     const { title, winner } = this.#verdict(outcome);
-    for (const part of [title, outcomeReason(outcome, game.seat, game.names)]) announce(part);
+    if (this.#told === `${title} ${outcome.annulled}`) return;
+    this.#told = `${title} ${outcome.annulled}`;
+    announce(title);
+    if (withReason) announce(outcomeReason(outcome, game.seat, game.names, game.banned));
     chime(game.seat !== null && winner === game.seat ? "win" : "end");
     // A spectator who is looking at earlier moves is left to them.
     if (game.seated || playback.following) this.open();

@@ -1,6 +1,6 @@
 /** Keeps the playback's frames up to date, for a board that has no rules to make them with. */
 
-import { abortAfter } from "../site/connection.js";
+import { abortAfter, pause } from "../site/delays.js";
 
 const RETRY_MS = 1500;
 
@@ -27,7 +27,7 @@ export function servedFrames(game, playback) {
     } catch {
       // Tried again below.
     }
-    if (version === game.state.version) await new Promise((done) => setTimeout(done, RETRY_MS));
+    if (version === game.state.version) await pause(RETRY_MS);
     fetching = false;
     update();
   }

@@ -156,7 +156,9 @@ function result({ game, playback }) {
   const { sets, set: number } = game.state;
   const title = sets > 1 ? gettext("Set %(number)s: %(result)s", { number, result }) : result;
   // A moderator's note may be too long for here; the card has it.
-  const reason = outcome.note ? "" : `\u00a0· ${outcomeReason(outcome, game.seat, game.names)}`;
+  const reason = outcome.note
+    ? ""
+    : `\u00a0· ${outcomeReason(outcome, game.seat, game.names, game.banned)}`;
   const takenBack = game.takeBacks ? ` ${gettext("Turns were taken back.")}` : "";
   return { key: "result", text: title + reason + takenBack };
 }

@@ -64,12 +64,13 @@ export function mountOnward(page) {
     const winner = outcome.annulled ? null : outcome.winner;
     const deleted = seats.some(({ player }) => player.kind === "deleted");
     const taken = completedLessons();
-    const steps = nextSteps({
+    const forPlayer = nextSteps({
       result: winner === null ? null : winner === game.seat ? "won" : "lost",
       waiting: waiting > 0,
       lessons: lessonsFrom(playback.frames, winner ?? 0).filter((slug) => !taken.includes(slug)),
       parted: "parted" in card.dialog.dataset || deleted || outcome.ending === "left",
     });
+    const steps = game.seat === null ? ["watch"] : forPlayer;
     const [best] = steps.flatMap((step) => controls.filter(({ dataset }) => dataset.next === step));
     if (best?.hidden) guardAgainstStrayTaps(best);
     for (const control of controls) {

@@ -22,8 +22,9 @@ export function outcomeTitle({ ending, winner, annulled }, viewer, names) {
  * @param {Result} outcome
  * @param {number | null} viewer
  * @param {string[]} names
+ * @param {boolean} [banned] The viewer has just been.
  */
-export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
+export function outcomeReason({ ending, winner, reason, note }, viewer, names, banned) {
   if (note) return gettext("A moderator wrote: %(note)s", { note });
   const rulesOwn = wordsFor(reason);
   if (rulesOwn) return rulesOwn.sentence;
@@ -42,7 +43,9 @@ export function outcomeReason({ ending, winner, reason, note }, viewer, names) {
           ? gettext("You were offline for too long.")
           : gettext("%(name)s was offline for too long.", values);
       }
-      return mine ? gettext("You left the game.") : gettext("%(name)s left the game.", values);
+      if (!mine) return gettext("%(name)s left the game.", values);
+      // A ban and a deletion are stored as leaving, so that others can't tell.
+      return banned ? gettext("Your ban ended the game.") : gettext("The game ended without you.");
     case "draw_agreed":
       return gettext("Both players agreed to a draw.");
     case "aborted":

@@ -18,7 +18,7 @@ import { mountSeats } from "./seats.js";
  * @typedef {"state" | "seat" | "names" | "moves" | "unsent" | "delivery" | "reconnecting"} Facts
  * @typedef {"seated" | "playing" | "bothSides" | "againstBot" | "atLeisure" | "takeBacks"} Standing
  * @typedef {"now" | "play" | "sendAgain" | "act" | "addEventListener"} Verbs
- * @typedef {Pick<LiveGame, Facts | Standing | Verbs> & {frames?: any[]}} Source
+ * @typedef {Pick<LiveGame, Facts | Standing | Verbs> & {frames?: any[], banned?: boolean}} Source
  * @typedef {GamePage<Source>} AnyPage
  */
 

@@ -1,5 +1,6 @@
 /** Which move the board shows. It follows the game one move at a time, or stays where it is put. */
 
+import { pause } from "../site/delays.js";
 import { moveNumbers } from "./scoresheet.js";
 
 const BETWEEN_MOVES_MS = 350;
@@ -103,7 +104,7 @@ export class Playback extends EventTarget {
       const hurried = document.hidden || this.lastPly - this.ply > MOST_QUEUED;
       const restMs = this.#restUntilMs - performance.now();
       if (restMs > 0 && !hurried) {
-        await new Promise((resolve) => setTimeout(resolve, restMs));
+        await pause(restMs);
         continue;
       }
       this.ply += 1;

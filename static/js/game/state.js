@@ -61,6 +61,8 @@ export class LiveGame extends EventTarget {
   spectators = 0;
   /** Both players sit at this device, and neither is "you". */
   bothSides = false;
+  /** The viewer was banned while this page had their game going on. */
+  banned = false;
 
   /**
    * @param {import("../site/connection.js").Connection} connection
@@ -97,8 +99,13 @@ export class LiveGame extends EventTarget {
       doubt();
     });
     connection.on("game", (news) => this.#apply(news));
-    connection.on("me", ({ player }) => {
+    const wasOn = !state.outcome;
+    connection.on("me", ({ player, ban }) => {
       this.#playerId = player?.id ?? null;
+      if (ban && wasOn) {
+        this.banned = true;
+        this.#changed();
+      }
       this.#checkSeat();
     });
     connection.on("ping", ({ versions }) => {
@@ -203,6 +210,9 @@ export class LiveGame extends EventTarget {
     const returning = !this.fresh;
     // On a new connection the server is right even if it is behind, as after a restored backup.
     if (!returning && state.version <= this.state.version) return;
+    // A pupil who is deleted has not "left", and their page is about to say what happened.
+    const gone = this.seat !== null && state.seats[this.seat].player.kind === "deleted";
+    if (gone && "pupil" in document.body.dataset) return;
     this.state = state;
     this.fresh = true;
     // In place, since the board holds this array too.

@@ -21,6 +21,7 @@ import { nameOf } from "../site/names.js";
  * @property {{score: number[], ending: string | null, winner: number | null, sets_begun: number} | null} match
  * @property {string} standing
  * @property {boolean} waiting
+ * @property {boolean} take_back_asked
  * @property {boolean} rematch
  * @property {import("../game/state.js").Outcome | null} outcome
  * @property {number} at
@@ -61,10 +62,11 @@ export function standingText(row) {
 }
 
 /** @param {Row} row */
-function gameStanding({ standing, rematch, outcome, seat }) {
+function gameStanding({ standing, rematch, outcome, seat, take_back_asked: asked }) {
   if (standing === "next_set") return gettext("Next set");
   if (standing === "ready") return gettext("Ready for the next set");
   if (outcome) return resultText(outcome, seat);
+  if (asked) return gettext("They ask to take back");
   /** @type {Record<string, string>} */
   const texts = {
     inviting: gettext("Invitation"),

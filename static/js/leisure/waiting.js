@@ -74,6 +74,7 @@ function newsText({ what, game }, { real = true } = {}) {
   if (what === "challenged") return gettext("%(name)s challenged you to %(game)s", values);
   if (what === "accepted") return gettext("%(name)s accepted your challenge to %(game)s", values);
   if (what === "draw_offered") return gettext("%(name)s offers a draw in %(game)s", values);
+  if (what === "take_back_asked") return gettext("%(name)s asks to take back a turn.", values);
   return gettext("%(name)s moved in %(game)s", values);
 }
 

@@ -1,5 +1,7 @@
 /** A seat that a function plays. */
 
+import { pause } from "../site/delays.js";
+
 // So that its move doesn't seem part of the one before.
 const PAUSE_MS = 450;
 const RETRY_MS = 2000;
@@ -13,7 +15,6 @@ const RETRY_MS = 2000;
 export function seatBot(page, think) {
   const { game, playback } = page;
   let thinking = false;
-  const rest = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
 
   page.onDraw(async () => {
     const { state } = game;
@@ -22,12 +23,15 @@ export function seatBot(page, think) {
     if (playback.following && !playback.settled) return;
     thinking = true;
     try {
-      const [pit] = await Promise.all([think(state.position, bot.level, state.id), rest(PAUSE_MS)]);
+      const [pit] = await Promise.all([
+        think(state.position, bot.level, state.id),
+        pause(PAUSE_MS),
+      ]);
       // A take-back or a new game may have come in between.
       if (state === game.state) game.play(String(pit));
     } catch (error) {
       console.error(error);
-      await rest(RETRY_MS);
+      await pause(RETRY_MS);
     }
     thinking = false;
   });

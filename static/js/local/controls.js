@@ -24,7 +24,7 @@ export function mountControls(page) {
   notices.add(RANK.flash, () => {
     if (!game.state.paused) return null;
     const choices = [{ label: gettext("Play on"), run: () => game.pause(false), primary: true }];
-    return { key: "stopped", text: gettext("The clocks are stopped."), tone: "warning", choices };
+    return { key: "stopped", text: gettext("The clocks are paused."), tone: "warning", choices };
   });
 
   page.onDraw(() => {

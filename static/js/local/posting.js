@@ -1,6 +1,7 @@
+import { abortAfter } from "../site/delays.js";
+import { tokenHeader } from "../site/forms.js";
 import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
-import { readCookie } from "../site/storage.js";
 
 const ANSWER_WITHIN_MS = 8000;
 
@@ -11,16 +12,13 @@ const ANSWER_WITHIN_MS = 8000;
  * @returns {Promise<{answer: any} | {problem: string}>} The problem is a sentence to show.
  */
 export async function post(address, fields) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), ANSWER_WITHIN_MS);
   const response = await fetch(address, {
     method: "POST",
     body: new URLSearchParams(fields),
-    headers: { "X-CSRFToken": readCookie("csrftoken") ?? "" },
-    signal: giveUp.signal,
+    headers: tokenHeader(),
+    signal: abortAfter(ANSWER_WITHIN_MS),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  clearTimeout(timer);
   if (response?.ok && answer) return { answer };
   const unreachable = gettext("This needs a connection. Try again when you are online.");
   return { problem: answer?.text ?? (response ? refusalText("") : unreachable) };

@@ -75,6 +75,10 @@ export class SharedGame extends EventTarget {
     return this.#live.fresh;
   }
 
+  get banned() {
+    return this.#live.banned;
+  }
+
   get spectators() {
     return this.#live.spectators;
   }

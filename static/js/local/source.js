@@ -1,10 +1,11 @@
-/** A game that lives in this browser, in the shape in which the game page reads the server's. */
+/** A game that lives in this browser, which the game page reads as it does the server's. */
 
 import { gettext } from "../site/i18n.js";
 import { recall } from "../site/storage.js";
-import { askServer, MANGALA, mangalaSteps, storesOf } from "./referee.js";
+import { askServer, MANGALA, mangalaSteps } from "./referee.js";
 import { putOnShelf, takeFromShelf } from "./shelf.js";
 import * as sittings from "./sitting.js";
+import { stateOf } from "./state.js";
 
 /**
  * @typedef {import("./sitting.js").Sitting} Sitting
@@ -260,44 +261,12 @@ export class LocalGame extends EventTarget {
     this.#tell("change");
   }
 
-  /** @returns {import("../game/state.js").GameState} */
   #describe() {
-    const { id, settings, earlier, game, steps, paused } = this.sitting;
-    const { rules, control, sets, bot } = settings;
+    const { settings, game, steps } = this.sitting;
     this.frames = steps ?? mangalaSteps(game.starter, game.moves, settings.set_up);
     // In place, since the board holds this array too.
     for (const seat of [0, 1]) this.names[seat] = settings.names[seat] || colourOf(seat);
-    const { position, effects, legal, claim } = this.#step;
-    const turn = game.end ? null : position.side;
-    const player = (/** @type {number} */ seat) => ({
-      id: seat,
-      kind: seat === bot?.seat ? "bot" : "guest",
-    });
-    return {
-      ...{ id: `${id}-${earlier.length}`, version: 0, rules, sets, set: earlier.length + 1 },
-      ...{
-        at_leisure: false,
-        arranged: false,
-        rated: false,
-        paused,
-        set_up: settings.set_up ?? null,
-      },
-      ...{ starter: game.starter, moves: game.moves, position, effects, turn },
-      ...{ deadline: null, draw_offer: null, take_back: null },
-      status: game.end ? "finished" : "active",
-      seats: [0, 1].map((seat) => ({ player: player(seat), offline: false })),
-      legal: game.end ? [] : legal,
-      claim: game.end ? null : claim,
-      score: rules === MANGALA ? storesOf(position.board) : null,
-      clock: control && {
-        ...control,
-        gifts: false,
-        remaining_ms: game.remaining_ms,
-        starts_at: sittings.clockRuns(this.sitting, turn) ? game.turn_at : null,
-        after_moves_ms: game.after_moves_ms,
-      },
-      outcome: game.end && { ...game.end, at: 0, annulled: false, note: "" },
-    };
+    return stateOf(this.sitting, this.#step);
   }
 
   /** @param {string} news */

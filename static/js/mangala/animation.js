@@ -1,5 +1,6 @@
 /** Shows a move's effects. A sowing with its capture fits the clock's allowance of 1.5 s. */
 
+import { pause } from "../site/delays.js";
 import { playSound } from "../site/sound.js";
 import { isStore, storeOf } from "./rules.js";
 
@@ -14,19 +15,6 @@ const FLIGHT_MS = 340;
 const STILL_MS = 350;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/**
- * @param {number} ms
- * @param {AbortSignal} skipped Ends the wait early.
- * @returns {Promise<void>}
- */
-export function pause(ms, skipped) {
-  return new Promise((resolve) => {
-    if (skipped.aborted) resolve();
-    skipped.addEventListener("abort", () => resolve());
-    setTimeout(resolve, ms);
-  });
-}
 
 /**
  * Leaves the view somewhere on the way when skipped; the caller then draws the frame.

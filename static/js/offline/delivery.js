@@ -5,8 +5,9 @@
  * nothing new. Each goes with the ticket of whoever did it, whoever is signed in by now.
  */
 
-import { abortAfter } from "../site/connection.js";
-import { PUPIL, readCookie, remember } from "../site/storage.js";
+import { abortAfter } from "../site/delays.js";
+import { tokenHeader } from "../site/forms.js";
+import { PUPIL, remember } from "../site/storage.js";
 import { showToast } from "../site/toast.js";
 import { hasChangedHands, owner } from "./owner.js";
 import { after, OUTBOX, told, waiting } from "./progress.js";
@@ -149,7 +150,10 @@ async function sendAll({ player, ticket }, signedIn) {
  * @param {Record<string, string>} [fields] With these it is a POST.
  */
 function ask(address, fields) {
-  const headers = { "X-CSRFToken": readCookie("csrftoken") ?? "" };
-  const post = fields && { method: "POST", headers, body: new URLSearchParams(fields) };
+  const post = fields && {
+    method: "POST",
+    headers: tokenHeader(),
+    body: new URLSearchParams(fields),
+  };
   return fetch(address, { ...post, signal: abortAfter(PATIENCE_MS) });
 }

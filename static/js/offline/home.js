@@ -3,6 +3,7 @@
 import { takeFromShelf } from "../local/shelf.js";
 import { word } from "../puzzles/words.js";
 import { find, onPress, pageData, setText } from "../site/dom.js";
+import { LAPSED } from "../site/storage.js";
 import { completedLessons } from "../tutorial/progress.js";
 import { BORROWER, giveBack, lend, lender, owner } from "./owner.js";
 import { standing, waiting } from "./progress.js";
@@ -63,7 +64,8 @@ function drawOwner(name) {
   const lent = owner() === BORROWER;
   find("#whose").hidden = !lent && !name;
   for (const id of ["#owned", "#lend"]) find(id).hidden = lent;
-  for (const id of ["#lent", "#give-back"]) find(id).hidden = !lent;
+  for (const id of ["#lent", "#give-back"]) find(id).hidden = !lent || LAPSED;
+  find("#lapsed").hidden = !LAPSED;
   setText(find("#owned b"), name);
   setText(find("#give-back b"), lender().name ?? "");
 }

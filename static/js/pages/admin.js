@@ -2,6 +2,11 @@ import { showLocalDates } from "../site/dates.js";
 
 showLocalDates();
 
+// Django names its search box by an icon, and in English.
+const searchButton = document.querySelector("#changelist-search [type=submit]");
+const searchName = searchButton?.getAttribute("value") ?? "";
+document.querySelector("#searchbar")?.setAttribute("aria-label", searchName);
+
 // The server drops a very large upload unread, and with it all that was typed in the form.
 const picker = document.querySelector("input[data-largest]");
 if (picker instanceof HTMLInputElement) {

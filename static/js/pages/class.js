@@ -2,7 +2,9 @@ import { find } from "../site/dom.js";
 import { LivePart } from "../site/live_part.js";
 import { mountVerbs } from "../site/verbs.js";
 import { showBoards } from "../tournaments/boards.js";
+import { warnWhenStale } from "../tournaments/stale.js";
 import { waitForBoard } from "../tournaments/waiting.js";
+import { mountWall } from "../tournaments/wall.js";
 import { startPage } from "./start.js";
 
 // A whole class hears the same news, and each child asks for their own page.
@@ -14,9 +16,11 @@ const { dataset } = live.element;
 const isPupil = "go" in dataset;
 live.patient = isPupil;
 mountVerbs(live);
+if (live.element.matches(".projector")) mountWall();
 
 if (dataset.class) {
   const boards = "boards" in dataset;
+  warnWhenStale(connection);
   connection.whenConnected(() =>
     connection.send("watch_class", { id: Number(dataset.class), boards }),
   );
@@ -30,6 +34,8 @@ if (isPupil) {
   live.addEventListener("change", follow);
   for (const news of ["playing", "waiting", "lessons"])
     connection.on(news, () => live.refreshIn(100));
+  // Once they are signed out, this address has the page for teachers.
+  connection.on("me", ({ player }) => live.element.toggleAttribute("data-still", !player));
   follow();
 }
 

@@ -5,7 +5,6 @@ import { mountFavours } from "../game/favours.js";
 import { mountOnward } from "../game/onward.js";
 import { GamePage } from "../game/page.js";
 import { LiveGame } from "../game/state.js";
-import { mountMesh } from "../mesh/game.js";
 import { mountSeries } from "../series/series.js";
 import { pageData } from "../site/dom.js";
 import { prepareSound } from "../site/sound.js";
@@ -37,7 +36,9 @@ export function startGamePage(kit, illustrateRules, source = (game) => game) {
     import("./rated_game.js").then(({ mountRatings }) => mountRatings(page));
   }
   mountOnward(page);
-  mountMesh(page);
+  if (page.game.state.seats.some(({ player }) => player.kind === "mesh")) {
+    import("./mesh_game.js").then(({ mountMesh }) => mountMesh(page));
+  }
   mountRulesPanel(page, illustrateRules);
   return page;
 }

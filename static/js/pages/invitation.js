@@ -1,4 +1,5 @@
 import { announce } from "../site/announce.js";
+import { copySelected } from "../site/clipboard.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { reloadWhenRenamed } from "../site/identity.js";
@@ -36,11 +37,7 @@ if (link instanceof HTMLInputElement) {
   link.addEventListener("focus", () => link.select());
   onPress(find("#copy"), async () => {
     link.select();
-    // Plain HTTP, as on a classroom network, has no clipboard API.
-    const copied = await (navigator.clipboard?.writeText(link.value) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
+    const copied = await copySelected(link.value);
     say(
       copied
         ? gettext("Link copied. Waiting for your friend…")

@@ -16,5 +16,10 @@ function readCard() {
   if (field.form && (!member || pupil)) submit(field.form);
 }
 
+// A pupil's page leads here when they are signed out. The next child needn't read about it.
+if (location.hash === "#out") {
+  history.replaceState(null, "", location.pathname);
+  find("#signed-out").hidden = false;
+}
 addEventListener("hashchange", readCard);
 readCard();

@@ -1,4 +1,5 @@
 import { announce } from "../site/announce.js";
+import { copySelected } from "../site/clipboard.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { startPage } from "./start.js";
@@ -20,13 +21,7 @@ async function awaitAddress() {
 async function copyAddress() {
   const address = find("#own-address");
   getSelection()?.selectAllChildren(address);
-  // Plain HTTP, as on a classroom network, has no clipboard API.
-  const copied = await (
-    navigator.clipboard?.writeText(address.textContent ?? "") ?? Promise.reject()
-  ).then(
-    () => true,
-    () => document.execCommand("copy"),
-  );
+  const copied = await copySelected(address.textContent ?? "");
   const text = copied ? gettext("Address copied") : gettext("Copy the selected address.");
   setText(find("#copy"), text);
   announce(text);

@@ -1,6 +1,7 @@
 import { report } from "../puzzles/reporting.js";
 import { Solving } from "../puzzles/solving.js";
 import { word } from "../puzzles/words.js";
+import { pause } from "../site/delays.js";
 import { find, setText } from "../site/dom.js";
 import { startPage } from "./start.js";
 
@@ -13,7 +14,7 @@ async function waitForPuzzles() {
   for (;;) {
     const answer = await report(find("#report").getAttribute("action") ?? "");
     if (!answer || answer.puzzles) return answer?.puzzles ?? null;
-    await new Promise((wake) => setTimeout(wake, ASK_EVERY_MS));
+    await pause(ASK_EVERY_MS);
   }
 }
 

@@ -4,7 +4,7 @@ import { start } from "../mangala/rules.js";
 import { deliverProgress } from "../offline/delivery.js";
 import { drawHome } from "../offline/home.js";
 import { drawPuzzlePictures } from "../puzzles/pictures.js";
-import { abortAfter } from "../site/connection.js";
+import { abortAfter } from "../site/delays.js";
 import { find } from "../site/dom.js";
 import { startPage } from "./start.js";
 

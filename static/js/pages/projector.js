@@ -1,6 +1,7 @@
 import { find, onPress } from "../site/dom.js";
 import { onKey } from "../site/keys.js";
 import { followEvent } from "../tournaments/following.js";
+import { mountWall } from "../tournaments/wall.js";
 import { startPage } from "./start.js";
 
 const SLIDE_MS = 10_000;
@@ -35,16 +36,7 @@ onPress(hold, () => {
   hold.setAttribute("aria-pressed", String(hold.getAttribute("aria-pressed") === "false"));
   turnLater();
 });
-find("#fill").hidden = !document.fullscreenEnabled;
-onPress(find("#fill"), () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen(),
-);
 for (const key of ["ArrowLeft", "PageUp"]) onKey(key, find("#previous"));
 for (const key of ["ArrowRight", "PageDown"]) onKey(key, find("#onward"));
 turnLater();
-// Nobody touches the computer while it is on the wall.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => null);
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+mountWall();

@@ -1,6 +1,7 @@
 /** A search that goes on behind any page, and the question when it has found someone. */
 
 import { announce } from "../site/announce.js";
+import { secondsLeft } from "../site/clock.js";
 import { guardAgainstStrayTaps } from "../site/dialogs.js";
 import { element, find, icon, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
@@ -37,7 +38,7 @@ export function mountSearch(connection) {
     find("a", line).setAttribute("href", `/search/?clock=${encodeURIComponent(clock)}`);
     if (!offer) return;
     setText(find("span", question), wording(offer, clock));
-    const seconds = Math.max(0, Math.ceil((offer.answer_by - connection.now()) / 1000));
+    const seconds = secondsLeft(offer.answer_by - connection.now());
     setText(find("small", question), gettext("%(seconds)s s", { seconds }));
     if (offer.confirmed && document.activeElement === yes) stops[1].focus();
     yes.hidden = offer.confirmed;

@@ -17,7 +17,7 @@ function showBoard(running) {
 const sprint = new Sprint((solved, missedIds) => {
   const isBest = solved > Number(find("#best b").textContent);
   if (isBest) setText(find("#best b"), String(solved));
-  find("#best").hidden &&= !isBest;
+  find("#best").hidden = isBest || find("#best b").textContent === "0";
   find("#new-best").hidden = !isBest;
   setText(find("#result b"), String(solved));
   find("#lobby").dataset.after = "";

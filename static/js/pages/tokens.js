@@ -1,3 +1,4 @@
+import { copySelected } from "../site/clipboard.js";
 import { find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { startPage } from "./start.js";
@@ -9,11 +10,7 @@ if (secret instanceof HTMLInputElement) {
   secret.addEventListener("focus", () => secret.select());
   onPress(find("#copy"), async () => {
     secret.select();
-    // Plain HTTP has no clipboard API.
-    const copied = await (navigator.clipboard?.writeText(secret.value) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
+    const copied = await copySelected(secret.value);
     setText(find("#copied"), copied ? gettext("Copied.") : gettext("Copy the selected token."));
   });
 }

@@ -14,7 +14,3 @@ if ("waiting" in live.element.dataset) {
   connection.on("tournament_seat", ({ game }) => goTo(game));
 }
 if (document.querySelector("#next-step")) mountDesk(live);
-live.addEventListener("focuslost", () => {
-  const heading = document.querySelector("#next-step-title");
-  if (heading instanceof HTMLElement) heading.focus({ preventScroll: true });
-});

@@ -1,5 +1,6 @@
 /** Tells the server what happened, in order, and goes on trying while it can't be reached. */
 
+import { pause } from "../site/delays.js";
 import { find, setText } from "../site/dom.js";
 import { formFields } from "../site/forms.js";
 import { refusalText } from "../site/refusals.js";
@@ -39,7 +40,7 @@ async function send(address, fields) {
       return response.ok ? answer : null;
     }
     showTrouble(refusalText("disconnected"));
-    await new Promise((wake) => setTimeout(wake, RETRY_AFTER_MS));
+    await pause(RETRY_AFTER_MS);
   }
 }
 

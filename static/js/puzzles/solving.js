@@ -7,9 +7,12 @@ import { storeOf } from "../mangala/rules.js";
 import { find, onPress } from "../site/dom.js";
 import { playSound } from "../site/sound.js";
 import { Table } from "./table.js";
+import { threatOn } from "./threat.js";
 import { word } from "./words.js";
 
 const BETWEEN_MS = 550;
+// The pauses of a long refutation share this.
+const ALL_PAUSES_MS = 4000;
 const HALF = 24;
 
 export class Solving {
@@ -38,6 +41,18 @@ export class Solving {
     return this.#puzzle.steps[this.#moves.length];
   }
 
+  /** How many of the player's moves a defence takes: those of their first turn. */
+  get #defenceLength() {
+    const { defends, steps } = this.#puzzle;
+    return defends ? steps.findIndex(({ reply }) => reply) + 1 || steps.length : 0;
+  }
+
+  /** Names the threat that the moves so far have just stopped, if they have. */
+  #parried(moves = this.#moves.length) {
+    const threat = moves === this.#defenceLength && threatOn(this.#puzzle.board);
+    return threat ? word("parried", threat) : "";
+  }
+
   /** @param {import("./table.js").Puzzle} puzzle */
   open(puzzle) {
     this.#puzzle = puzzle;
@@ -58,7 +73,7 @@ export class Solving {
     this.#table.show(this.#frame);
     this.#table.allow(true);
     if (played) this.#table.board.setTags(new Map([[Number(played) - 1, word("played")]]));
-    if (this.#moves) this.#table.say("right", word("go_on"));
+    if (this.#moves) this.#table.say("right", word("go_on"), this.#parried());
     else this.#table.say("task", word(goal), played ? word("in_game", { pit: played }) : "");
     this.#offer("hint", "solution");
   }
@@ -80,11 +95,13 @@ export class Solving {
   /** @param {import("./table.js").Refutation} refutation */
   async #refute({ moves, value }) {
     this.#slip(moves[0]);
-    this.#table.say("wrong", word("not_that"), word("watch"));
-    this.#offer("try-again");
-    if (!(await this.#table.play(moves, BETWEEN_MS))) return;
     const score = { own: HALF + value / 2, theirs: HALF - value / 2 };
     const verdict = word(value < 0 ? "loses" : value ? "wins_less" : "draws", score);
+    // At once, since the damage may be many moves away.
+    this.#table.say("wrong", word("not_that"), verdict);
+    this.#offer("try-again");
+    const betweenMs = Math.min(BETWEEN_MS, ALL_PAUSES_MS / moves.length);
+    if (!(await this.#table.play(moves, betweenMs))) return;
     const { frame, names } = this.#table;
     const point = frame.effects.length > 1 ? describeMove(frame, 0, names) : "";
     this.#table.say("wrong", verdict, point);
@@ -98,6 +115,8 @@ export class Solving {
       return this.#table.say("task", word("hint_pit", { pit }));
     }
     this.#hinted = true;
+    const threat = !this.#moves && this.#defenceLength && threatOn(this.#puzzle.board);
+    if (threat) return this.#table.say("task", word("threat", threat));
     const own = nextFrame(this.#frame, pit).effects.filter(({ seat }) => seat === 0);
     this.#table.say("task", word(`hint_${own[own.length - 1].type}`));
   }
@@ -126,7 +145,8 @@ export class Solving {
     const { goal } = this.#puzzle;
     const over = position.side === null;
     const outlook = score.own > HALF ? "safe" : `can_${goal}`;
-    this.#table.say(tone, text, word(over ? "ended" : outlook, score));
+    const parried = this.#parried(this.#puzzle.steps.length);
+    this.#table.say(tone, text, parried || word(over ? "ended" : outlook, score));
     // A game that is over is played again from the puzzle's own start.
     const from = over ? { board: this.#puzzle.board, side: 0 } : position;
     find("#play-out [name=position]").setAttribute("value", writePosition(from));

@@ -1,7 +1,8 @@
 /** Three minutes of puzzles. The page goes on at once, and the server's count is the score. */
 
-import { pause } from "../mangala/animation.js";
 import { firstFrame } from "../mangala/frames.js";
+import { formatClock } from "../site/clock.js";
+import { pause } from "../site/delays.js";
 import { find, setText } from "../site/dom.js";
 import { playSound } from "../site/sound.js";
 import { report } from "./reporting.js";
@@ -92,9 +93,7 @@ export class Sprint {
 
   #tick() {
     const leftMs = Math.max(0, this.#endsMs - performance.now());
-    const seconds = Math.ceil(leftMs / 1000);
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    setText(find("#time b"), text);
+    setText(find("#time b"), formatClock(leftMs));
     find("#time").classList.toggle("low", leftMs < LOW_MS);
     setText(find("#score b"), String(this.#run.solved));
     if (!leftMs) this.#end();

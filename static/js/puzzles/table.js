@@ -1,11 +1,11 @@
 /** A puzzle on the board: its position, the moves so far, and the words under it. */
 
-import { pause } from "../mangala/animation.js";
 import { Board, boardRefusalText } from "../mangala/board.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { firstFrame, nextFrame } from "../mangala/frames.js";
 import { start } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
+import { pause } from "../site/delays.js";
 import { element, find } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 
@@ -13,7 +13,7 @@ import { gettext } from "../site/i18n.js";
  * @typedef {import("../mangala/frames.js").Frame} Frame
  * @typedef {{moves: string, value: number}} Refutation
  * @typedef {{right: string, reply: string, wrong: Record<string, Refutation>}} Step
- * @typedef {{id: string, board: number[], goal: string, steps: Step[], played?: string}} Puzzle
+ * @typedef {{id: string, board: number[], goal: string, defends?: boolean, steps: Step[], played?: string}} Puzzle
  */
 
 export class Table {

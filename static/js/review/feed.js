@@ -1,6 +1,8 @@
 /** Asks the server for a review, and keeps asking while its results arrive. */
 
+import { pause } from "../site/delays.js";
 import { find } from "../site/dom.js";
+import { tokenHeader } from "../site/forms.js";
 import { refusalText } from "../site/refusals.js";
 import { readinessText } from "./readiness.js";
 
@@ -30,6 +32,8 @@ import { readinessText } from "./readiness.js";
 
 const FIRST_PAUSE_MS = 120;
 const LONGEST_PAUSE_MS = 800;
+// Once there are estimates to read. A class's polls would take the time that its reviews need.
+const LONGEST_PAUSE_FOR_BETTER_MS = 2500;
 
 export class Feed {
   /** @type {Review} */
@@ -60,7 +64,8 @@ export class Feed {
       this.#take(answer);
       this.#onChange();
       if (answer && (answer.code || answer.review?.done)) return;
-      await new Promise((wake) => setTimeout(wake, Math.min(pauseMs, LONGEST_PAUSE_MS)));
+      const mostMs = this.review.verdicts.length ? LONGEST_PAUSE_FOR_BETTER_MS : LONGEST_PAUSE_MS;
+      await pause(Math.min(pauseMs, mostMs));
     }
   }
 
@@ -70,10 +75,7 @@ export class Feed {
 
   /** @param {string} method */
   async #ask(method) {
-    const headers = {
-      "X-CSRFToken": find("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "",
-    };
-    const response = await fetch(this.#url, { method, headers }).catch(() => null);
+    const response = await fetch(this.#url, { method, headers: tokenHeader() }).catch(() => null);
     if (!response || response.status >= 500) return null;
     return response.json().catch(() => ({ code: "unknown", text: refusalText("unknown") }));
   }

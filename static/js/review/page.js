@@ -4,13 +4,14 @@ import { Board, boardRefusalText } from "../mangala/board.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { holeOf } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
-import { element, find, icon, isShortcut, onPress, setEnabled, setText } from "../site/dom.js";
+import { element, find, icon, onPress, setEnabled, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { lastOf } from "../site/lists.js";
 import { emblemOf, nameOf } from "../site/names.js";
 import { commentOf, progressOf, standingOf, summaryOf, tagsOf } from "./coach.js";
 import { CostList } from "./costs.js";
 import { Graph } from "./graph.js";
+import { mountSteps } from "./steps.js";
 import { Tour } from "./tour.js";
 import { Walk } from "./walk.js";
 import { accuracyText, Words } from "./words.js";
@@ -61,8 +62,7 @@ export class ReviewPage {
 
   #listen() {
     const { walk } = this;
-    /** @type {Record<string, () => unknown>} */
-    const steps = {
+    mountSteps({
       Home: () => this.#go(0),
       End: () => this.#go(walk.moves.length),
       ArrowRight: () => walk.played !== null && this.#play(walk.played),
@@ -70,18 +70,7 @@ export class ReviewPage {
         walk.back();
         this.#show();
       },
-    };
-    for (const [key, step] of Object.entries(steps)) onPress(find(`[data-step=${key}]`), step);
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => {
-      const onBoard = find("#board").contains(document.activeElement);
-      if (!isShortcut(event) || !(event.key in steps)) return;
-      if (onBoard && event.key.startsWith("Arrow")) return;
-      event.preventDefault();
-      steps[event.key]();
-    };
-    // Before the board's own listener, which would take the arrows.
-    document.addEventListener("keydown", onKey, true);
+    });
     onPress(find("#summary"), () => this.#follow());
     onPress(find("#to-deciding"), () => {
       this.#tellSummary();

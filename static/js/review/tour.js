@@ -1,10 +1,10 @@
 /** The few mistakes that a review opens with. Each is explained, shown, and can be tried again. */
 
-import { pause } from "../mangala/animation.js";
 import { describeMove, narrateMove } from "../mangala/commentary.js";
 import { nextFrame } from "../mangala/frames.js";
 import { holeOf } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
+import { pause } from "../site/delays.js";
 import { element, find, icon, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { commentOf } from "./coach.js";

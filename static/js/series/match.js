@@ -8,7 +8,7 @@ import { gettext } from "../site/i18n.js";
 import { refusalText } from "../site/refusals.js";
 import { chime } from "../site/sound.js";
 import { askAttention } from "../site/title.js";
-import { annulmentText, breakText, matchTitle, matchVerdict } from "./match_words.js";
+import { annulmentText, breakText, matchVerdict } from "./match_words.js";
 
 /** @typedef {import("./match_words.js").Match} Match */
 
@@ -49,15 +49,13 @@ export class MatchCard {
 
   /** @param {Match[]} matches */
   update(matches) {
-    const { game, card, playback } = this.#page;
+    const { game, card } = this.#page;
     const before = this.match;
     this.match = matches.find(({ id }) => id === before.id) ?? before;
     const { next_set: next, ending } = this.match;
     if (!before.next_set || game.state.set !== this.match.boxes.length) return;
-    if (ending) {
-      announce(matchTitle(this.match, game));
-      if (game.seated || playback.following) card.open();
-    } else if (next && next.ready !== before.next_set.ready) {
+    if (ending) card.tell(false);
+    else if (next && next.ready !== before.next_set.ready) {
       announce(this.#text);
       if (this.#opponentIsReady) chime("attention");
     }

@@ -15,7 +15,7 @@ import { pointsText } from "./points.js";
  * @property {number | null} winner
  * @property {{at: number | null, ready: number | null} | null} next_set
  * @property {import("./strip.js").Box[]} boxes
- * @typedef {{seat: number | null, names: string[]}} Viewer
+ * @typedef {{seat: number | null, names: string[], banned?: boolean}} Viewer
  * @typedef {import("../game/card.js").Verdict} Verdict
  */
 
@@ -78,13 +78,14 @@ function verdictOn(match, number, ofTheSet, viewer) {
  * @param {Match} match
  * @param {Viewer} viewer
  */
-function forfeitText({ ending, winner }, { seat, names }) {
+function forfeitText({ ending, winner }, { seat, names, banned }) {
   if (winner === null || ending === "played_out") return null;
   const mine = seat === 1 - winner;
   const values = { name: names[1 - winner] };
   if (ending === "no_show") return noShowText(mine, values);
   if (ending === "left") {
-    return mine ? gettext("You left the match.") : gettext("%(name)s left the match.", values);
+    if (!mine) return gettext("%(name)s left the match.", values);
+    return banned ? gettext("Your ban ended the match.") : gettext("The match ended without you.");
   }
   return mine ? gettext("You gave up the match.") : gettext("%(name)s gave up the match.", values);
 }

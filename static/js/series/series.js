@@ -5,8 +5,7 @@ import { find, pageData } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { gameUrl } from "../site/shell.js";
 import { RematchCard } from "./card.js";
-import { Follower } from "./follow.js";
-import { MatchCard } from "./match.js";
+import { extras } from "./extras.js";
 import { drawNeighbours, drawScore, drawStrip } from "./strip.js";
 
 /** @typedef {import("./strip.js").Series} Series */
@@ -17,9 +16,9 @@ export function mountSeries(page) {
   const { connection, state } = game;
   const data = pageData("series-data");
   const card = new RematchCard(page, data);
-  const follower = new Follower(page);
-  const matchCard = data.match ? new MatchCard(page, card, data.match) : null;
-  card.firstCallers = matchCard ? [follower, matchCard] : [follower];
+  const follower = extras.Follower ? new extras.Follower(page) : null;
+  const matchCard = extras.MatchCard ? new extras.MatchCard(page, card, data.match) : null;
+  card.firstCallers = [follower, matchCard].filter((caller) => caller !== null);
   /** @type {Series} */
   let series = data.series;
   /** @type {string | null} */
@@ -47,7 +46,7 @@ export function mountSeries(page) {
     // At leisure a set follows at once, before anyone has seen the last one's result.
     const stays = location.hash === "#replay" || (game.atLeisure && isLaterSet(id));
     if (game.seated && (card.saidYes || !stays)) location.replace(gameUrl(id));
-    else if (!game.seated && location.hash !== "#replay") follower.follow(id, started);
+    else if (!game.seated && location.hash !== "#replay") follower?.follow(id, started);
     else announce(started);
   }
 

@@ -1,14 +1,9 @@
 /** The tab's one socket. It reconnects by itself; docs/protocol.md describes the messages. */
 
+import { abortAfter } from "./delays.js";
+
 const ANSWER_WITHIN_MS = 4000;
 const FIRST_PING_WITHIN_MS = 8000;
-
-/** @param {number} ms */
-export function abortAfter(ms) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), ms);
-  return controller.signal;
-}
 
 export class Connection {
   /** @type {WebSocket | null} */

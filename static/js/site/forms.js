@@ -44,6 +44,11 @@ export function formFields(form) {
   return new FormData(form);
 }
 
+/** For a request that is no form's. */
+export function tokenHeader() {
+  return { "X-CSRFToken": readCookie("csrftoken") ?? "" };
+}
+
 /**
  * The copies that the service worker keeps were made for nobody in particular.
  * @param {HTMLFormElement} form

@@ -42,7 +42,7 @@ export function followIdentity(connection) {
     // Whatever was in it, a pupil's page is not left for the next child.
     const { pupil } = document.body.dataset;
     if (pupil) {
-      const onward = () => location.replace(player ? "/classes/" : "/join/");
+      const onward = () => location.replace(player ? "/classes/" : "/join/#out");
       reloadIfStillStale(() => String(player?.id) !== pupil, onward);
     }
     // A form or a lesson would lose the work in it.

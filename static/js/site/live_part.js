@@ -1,6 +1,7 @@
 /** A part of a page that the server draws, and that is asked for again when there is news. */
 
 import { announce } from "./announce.js";
+import { pause } from "./delays.js";
 import { isSubmitting } from "./forms.js";
 import { morph } from "./morph.js";
 
@@ -51,7 +52,7 @@ export class LivePart extends EventTarget {
     const options = { headers: { "Mangala-Part": patient ? "patient" : "live" } };
     const askedMs = performance.now();
     const arriving = fetch(this.address(), options).catch(() => null);
-    this.#arriving = Promise.race([arriving, new Promise((done) => setTimeout(done, LOST_MS))]);
+    this.#arriving = Promise.race([arriving, pause(LOST_MS)]);
     const response = await arriving;
     this.#tookMs = performance.now() - askedMs;
     const html = await response?.text().catch(() => null);

@@ -2,8 +2,13 @@
 
 // Switches are cookies, which the server can set too (tutorial/device.py).
 const SWITCH_PREFIX = "mangala1_";
-// A pupil shares the device, so they neither see its records nor add to them.
-export const PUPIL = globalThis.document?.cookie.match(/(?:^|; )mangala1_pupil=(\d+)/)?.[1];
+// Set from a pupil's sign-in until a guest's or a member's.
+const CLASS_DEVICE = "mangala.1.class device";
+const SIGNED_IN = globalThis.document?.cookie.match(/(?:^|; )mangala1_pupil=(\d+)/)?.[1];
+/** Offline, a pupil may play on after their sign-in has run out. That work must reach nobody else. */
+export const LAPSED = !SIGNED_IN && isKeptPageOnClassDevice();
+// A pupil shares the device, so they neither see its records nor add to them. A borrower is 0.
+export const PUPIL = LAPSED ? "0" : SIGNED_IN;
 const PUPILS_PREFIX = "mangala.1.pupil.";
 const RECORD_PREFIX = PUPIL ? `${PUPILS_PREFIX}${PUPIL}.` : "mangala.1.";
 const SWITCH_LIFETIME_S = 400 * 24 * 60 * 60;
@@ -47,14 +52,35 @@ export function remember(key, value) {
   return !unsaved.has(key);
 }
 
+function isKeptPageOnClassDevice() {
+  try {
+    return "kept" in document.body.dataset && localStorage.getItem(CLASS_DEVICE) !== null;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {boolean} isPupil Of the player who is signed in. */
+export function noteDeviceUser(isPupil) {
+  try {
+    if (isPupil) localStorage.setItem(CLASS_DEVICE, "1");
+    else localStorage.removeItem(CLASS_DEVICE);
+  } catch {
+    // Then no work outlasts the page either.
+  }
+}
+
 /** Removes what earlier pupils left, but for lessons and shared moves that have yet to reach the server. */
 export function forgetOtherPupils() {
   // Someone who borrows a device offline has this number, and its pupil will be back.
-  if (PUPIL === "0") return;
+  if (SIGNED_IN === "0") return;
+  if (SIGNED_IN) noteDeviceUser(true);
   try {
+    localStorage.removeItem(`${PUPILS_PREFIX}0.lender`);
     for (const key of Object.keys(localStorage)) {
       const others = key.startsWith(PUPILS_PREFIX) && !(PUPIL && key.startsWith(RECORD_PREFIX));
-      const unsent = /\.(lessons|unsent-shared)$/.test(key) && localStorage[key].length > 2;
+      const unsent =
+        /\.[1-9]\d*\.(lessons|unsent-shared)$/.test(key) && localStorage[key].length > 2;
       if (others && !unsent) localStorage.removeItem(key);
     }
   } catch {

@@ -33,6 +33,7 @@ export function mountVerbs(live) {
       confirmed = form;
       return submit(form, button);
     }
+    const section = form.closest("section");
     busy.add(form);
     form.setAttribute("aria-busy", "true");
     const refusal = await send(form.action, fields);
@@ -45,9 +46,17 @@ export function mountVerbs(live) {
     busy.delete(form);
     form.removeAttribute("aria-busy");
     if (button && !button.isConnected && document.activeElement === document.body) {
-      live.dispatchEvent(new Event("focuslost"));
+      if (live.dispatchEvent(new Event("focuslost", { cancelable: true }))) focusNear(section);
     }
   });
+}
+
+/** @param {Element | null} section Where a button was that has gone with its press. */
+function focusNear(section) {
+  const heading = 'h2[tabindex="-1"]';
+  const own = section?.isConnected && section.querySelector(heading);
+  const place = own || document.querySelector(heading) || find("main");
+  /** @type {HTMLElement} */ (place).focus({ preventScroll: true });
 }
 
 /**

@@ -87,6 +87,17 @@ function mountResultKeys(live) {
       (target instanceof Element && target.closest(".scoring")?.parentElement?.id) || currentId;
     draw();
   });
+  // After a press on a name. Not on to the next name, which a second Enter would make a winner.
+  live.addEventListener("focuslost", (event) => {
+    const all = rows();
+    const at = all.findIndex(({ id }) => id === currentId);
+    const next = at >= 0 && !isOpen(all[at]) && [...all.slice(at), ...all].find(isOpen);
+    if (!next) return;
+    event.preventDefault();
+    currentId = next.id;
+    draw();
+    find(".opener", next).focus({ preventScroll: true });
+  });
   live.addEventListener("change", () => {
     sent.clear();
     draw();

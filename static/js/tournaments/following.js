@@ -3,6 +3,7 @@
 import { find } from "../site/dom.js";
 import { LivePart } from "../site/live_part.js";
 import { showBoards } from "./boards.js";
+import { warnWhenStale } from "./stale.js";
 
 const URGENT_MS = 150;
 const POLL_MS = 4000;
@@ -16,6 +17,7 @@ export function followEvent(connection) {
   live.patient = !("urgent" in dataset);
   const watch = () => connection.send("watch_tournament", { code: dataset.key });
   let stage = "";
+  warnWhenStale(connection);
   connection.whenConnected(watch);
   connection.on("tournament", ({ version, state, round, paused, closed }) => {
     const before = stage;

@@ -1,6 +1,7 @@
 /** Takes a player from their waiting page to their board. */
 
 import { claim } from "../site/claims.js";
+import { pause } from "../site/delays.js";
 import { chimeForStart } from "../site/sound.js";
 
 // Long enough that Back from the board doesn't lead straight to it again.
@@ -19,7 +20,7 @@ export function waitForBoard(live) {
   async function go() {
     const wanted = game;
     if (!wanted || document.hidden) return;
-    if (!document.hasFocus()) await new Promise((done) => setTimeout(done, UNFOCUSED_WAITS_MS));
+    if (!document.hasFocus()) await pause(UNFOCUSED_WAITS_MS);
     if (wanted !== game || !(await claim(`board ${wanted}`, TAKEN_FOR_MS)))
       return live.refreshIn(0);
     chimeForStart(wanted);

@@ -1,11 +1,11 @@
 /** Plays one lesson at a time on the real board. */
 
-import { pause } from "../mangala/animation.js";
 import { Board, boardRefusalText } from "../mangala/board.js";
 import { narrateMove } from "../mangala/commentary.js";
 import { firstFrame, nextFrame } from "../mangala/frames.js";
 import { isStore, pitOf, start } from "../mangala/rules.js";
 import { announce } from "../site/announce.js";
+import { pause } from "../site/delays.js";
 import { element, find, onPress, setText } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { playSound } from "../site/sound.js";

@@ -1,6 +1,6 @@
 /** Completed lessons: those that this device remembers, and those that its player's account has. */
 
-import { forgetOtherPupils, PUPIL, recall, remember } from "../site/storage.js";
+import { forgetOtherPupils, noteDeviceUser, PUPIL, recall, remember } from "../site/storage.js";
 
 /** @type {(() => void) | undefined} */
 let send;
@@ -46,6 +46,7 @@ export function keepLessons(connection) {
 
   connection.on("lessons", learn);
   connection.on("me", ({ player }) => {
+    if (player) noteDeviceUser(player.kind === "pupil");
     // A page that was made for one child must not give their lessons to the next.
     const ours = PUPIL === (player?.kind === "pupil" ? String(player.id) : undefined);
     const here = () => slugsIn(recall("lessons"));

@@ -1,14 +1,13 @@
 /** What a game's page adds when the opponent is a mesh player. */
 
 import { RANK } from "../game/notice.js";
+import { Delivery } from "../mesh/delivery.js";
 import { refusalText } from "../site/refusals.js";
-import { Delivery } from "./delivery.js";
 
 /** @param {import("../game/page.js").GamePage} page */
 export function mountMesh(page) {
   const { game, notices } = page;
-  const overMesh = game.state.seats.some(({ player }) => player.kind === "mesh");
-  if (!overMesh || game.seat === null) return;
+  if (game.seat === null) return;
   const delivery = new Delivery(game.connection, game.state.id, {
     changed: () => page.draw(),
     refused: (code) => notices.flash(refusalText(code)),

@@ -1,0 +1,4 @@
+import { extras } from "../series/extras.js";
+import { MatchCard } from "../series/match.js";
+
+extras.MatchCard = MatchCard;

@@ -1,0 +1,4 @@
+import { extras } from "../series/extras.js";
+import { Follower } from "../series/follow.js";
+
+extras.Follower = Follower;
