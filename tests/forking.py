@@ -28,6 +28,8 @@ PRELOADED = [
     *("django.db.backends.sqlite3.base", "django.views.generic", "django.views.i18n"),
     *("environ", "filelock", "platformdirs", "prometheus_client", "psutil", "psycopg_pool"),
     *("pytest", "redis", "segno", "servestatic", "games.rules", "mangala_site.cli"),
+    *("charset_normalizer", "minify_html", "msgpack", "python_calamine", "xlsxwriter"),
+    *("tournaments.systems.fide", "tournaments.systems.swiss"),
 ]
 
 _turn = threading.Lock()
@@ -102,7 +104,6 @@ def _preload():
     started.set_result(0)
     pool.start = lambda: started
     gc.freeze()
-    gc.set_threshold(20_000)  # a server sets its own once it is up
     gc.enable()
 
 

@@ -86,8 +86,12 @@ class Site:
         self.environment.setdefault("MANGALA_SOLVER_STONES", "0")
         model = _prepared(sqlite=not self.database) if serving or prepared else None
         if model:
-            own = shutil.ignore_patterns("secret-key", "*.lock")
+            own = shutil.ignore_patterns("secret-key", "*.lock", "static")
             shutil.copytree(model.folder / "data", folder / "data", ignore=own)
+            (folder / "data" / "static").mkdir()
+            # Hundreds of files, which no server changes.
+            for release in model.folder.glob("data/static/*"):
+                (folder / "data" / "static" / release.name).symlink_to(release)
         if self.database:
             template = model.database if model else "DEFAULT"
             self._administer(f"CREATE DATABASE {self.database} TEMPLATE {template}")
