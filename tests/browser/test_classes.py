@@ -48,8 +48,17 @@ def test_first_lesson_from_an_empty_site(new_site, person):
     teacher.hit(teacher.page.get_by_role("link", name="4/A"))
     lesson = teacher.page.url
     teacher.press("Girişi aç")
-    code = teacher.page.locator("#door .code").inner_text()
     expect(teacher.page.locator("#door h2")).to_be_focused()
+    # The focus is kept too when the press is shown only by a later redraw.
+    teacher.page.route(lesson, lambda route: route.abort())
+    with teacher.page.expect_response(lambda answer: answer.request.method == "POST"):
+        teacher.press("Girişi kapat")
+    expect(teacher.page.locator("form[aria-busy]")).to_have_count(0)
+    teacher.page.unroute(lesson)
+    expect(teacher.page.locator("#door .code")).to_have_count(0)
+    expect(teacher.page.locator("#door h2")).to_be_focused()
+    teacher.press("Girişi aç")
+    code = teacher.page.locator("#door .code").inner_text()
     wall = teacher.another(f"{lesson}projector/")
     wall.resize(PROJECTOR)
 

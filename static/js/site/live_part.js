@@ -43,6 +43,7 @@ export class LivePart extends EventTarget {
     this.#timer = timer;
   }
 
+  /** @returns {Promise<true | void>} True if it drew. One that fails or is overtaken does not. */
   async refresh(patient = false) {
     clearTimeout(this.#timer);
     this.#timer = 0;
@@ -69,6 +70,7 @@ export class LivePart extends EventTarget {
     morph(this.element, fresh);
     if (this.#headline && this.#headline !== told) announce(this.#headline);
     this.dispatchEvent(new Event("change"));
+    return true;
   }
 
   get #headline() {

@@ -42,12 +42,15 @@ export function mountVerbs(live) {
       return location.assign(then);
     }
     if (!refusal && !("keeps" in form.dataset)) form.reset();
-    await live.refresh();
+    const drawn = await live.refresh();
     busy.delete(form);
     form.removeAttribute("aria-busy");
-    if (button && !button.isConnected && document.activeElement === document.body) {
+    const keepFocus = () => {
+      if (!button || button.isConnected || document.activeElement !== document.body) return;
       if (live.dispatchEvent(new Event("focuslost", { cancelable: true }))) focusNear(section);
-    }
+    };
+    keepFocus();
+    if (!drawn) live.addEventListener("change", keepFocus, { once: true });
   });
 }
 
