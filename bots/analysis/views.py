@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -25,6 +25,7 @@ from games.positions import position_key, with_mover
 from games.rules.mangala import MANGALA, Position
 from games.rules.position_text import write_position
 from games.rules.protocol import Json
+from games.views import game_or_404
 from live.answers import refusal_answer
 from live.forms import form_page
 from live.limits import spend
@@ -60,7 +61,7 @@ def analysis(request: HttpRequest) -> HttpResponse:
 @require_safe
 def analyse_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """`line` is the moves to where its review stood, if that is not the end."""
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(game_id)
     if not is_reviewable(game):
         running = game.status == Game.Status.ACTIVE
         raise RefusedError(Refusal.NOT_FINISHED if running else Refusal.NOTHING_TO_REVIEW)

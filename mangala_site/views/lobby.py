@@ -6,7 +6,7 @@ from datetime import datetime
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +16,7 @@ from games.actions.switches import require_strangers_on
 from games.clock import LOBBY_TIME_CONTROLS, TimeControl, chosen_control
 from games.models import Game
 from games.rules.mangala import MANGALA
+from games.views import game_or_404
 from live.refusals import Refusal, RefusedError
 from mangala_site import choices
 from mangala_site.context import clocked_game_id
@@ -147,7 +148,7 @@ def play_practice(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(game_id)
     player = _starting_player(request)
     if game.status != Game.Status.WAITING or player == game.player0:
         return redirect(game)

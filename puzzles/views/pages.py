@@ -4,13 +4,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.models import Game
+from games.views import game_or_404
 from live.refusals import Refusal, RefusedError
 from players.guests import current_player
 from puzzles import choosing, own, progress, shipped
@@ -128,7 +128,7 @@ def sprint(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
-    reviewed = get_object_or_404(Game, pk=game_id)
+    reviewed = game_or_404(game_id)
     own.seat_with_mistakes(game=reviewed, player_id=request.user.pk, now=timezone.now())
     context = {"reviewed": reviewed, "data": {"words": FOR_SCRIPTS}}
     return render(request, "puzzles/mistakes.html", context)

@@ -7,13 +7,12 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from games.clock import milliseconds
-from games.models import Game
+from games.views import game_or_404
 from live.answers import in_json
 from live.limits import spend
 from live.refusals import Refusal, RefusedError
@@ -104,5 +103,5 @@ def answer_in_sprint(
 
 @_report
 def ask_for_mistakes(request: HttpRequest, player_id: int, now: datetime, game_id: str) -> Message:
-    game, address = get_object_or_404(Game, pk=game_id), address_of(request)
+    game, address = game_or_404(game_id), address_of(request)
     return {"puzzles": own.ask_for(game=game, player_id=player_id, address=address, now=now)}
