@@ -5,5 +5,5 @@ import os
 
 # Bots and reviews give way to their own server. Here they would also wait for every other test.
 os.nice = lambda steps: 0
-# Importing and migrating make little garbage. A server sets its own threshold once it is up.
+# Collecting often only slows importing and migrating. A server sets its own once it is up.
 gc.set_threshold(20_000)
